@@ -40,6 +40,12 @@ test('a code that is no ISBN is kept, and a word for none is not', async () => {
   expect(problemsOf(result)).toEqual(['2 ISBN_INVALID']);
 });
 
+test('the check digit decides, whether or not the range has been allotted yet', async () => {
+  const codes = ['080442957X', '9791400000004', '9790260000438', '0804429571'];
+  const { books } = await imported(lines('Title,ISBN', ...codes.map((code) => `A,${code}`)));
+  expect(books.map(({ isbn }) => isbn)).toEqual(['9780804429573', '9791400000004', null, null]);
+});
+
 const GAMES = { title: 'Games', author: 'Collins', isbn: ISBN };
 
 test.each([
