@@ -1,11 +1,12 @@
 import { fillCodes, inOrderOf } from '../codes/assignment.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import { scanKey } from '../codes/scanning.ts';
+import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
 import { isUniqueViolation } from '../db/errors.ts';
 import { invalid, orRefuse, Problem, type ProblemDetails } from '../http/problem.ts';
 import { textOrNull } from '../http/schemas.ts';
-import { indexingOnce, reindexTitles } from '../search/titles.ts';
+import { indexAddedBooks, indexingOnce, reindexTitles } from '../search/titles.ts';
 import type { Book, BookFields, Copies, CopyFields } from './book.ts';
 import { findOrAddTitles, lockTitles, updateTitle } from './titles.ts';
 
@@ -20,7 +21,7 @@ const toColumns = (book: NewBook, barcode: string) => ({
   location: textOrNull(book.location),
 });
 
-/** Adds copies in one statement and generates missing barcodes. One whose barcode is taken is undefined. */
+/** Adds copies and generates missing barcodes. One whose barcode is taken is undefined. */
 export async function addBooks(tx: Db, books: NewBook[], now: Date) {
   const barcodes = await fillCodes(
     tx,
@@ -33,14 +34,10 @@ export async function addBooks(tx: Db, books: NewBook[], now: Date) {
     created_at,
     ...toColumns(book, barcodes[index] as string),
   }));
-  const inserted = await tx
-    .insertRows('books', rows)
-    .onConflict((conflict) => conflict.doNothing())
-    .returning(['id', 'barcode as code'])
-    .execute();
-  const searchable = rows.filter((row) => row.call_number || row.type || row.location);
-  await reindexTitles(tx, [...new Set(searchable.map(({ title_id }) => title_id))]);
-  return inOrderOf(barcodes, inserted);
+  const added = inOrderOf(barcodes, await addRows(tx, 'books', rows, 'barcode'));
+  const addedRows = rows.filter((_, index) => added[index]);
+  await indexAddedBooks(tx, addedRows);
+  return added;
 }
 
 /** Adds several copies of each locked title, all or none. `whose` goes into a refusal. */
@@ -109,7 +106,8 @@ export async function deleteBook(tx: Db, book: Book, now: Date): Promise<void> {
 /** Really deletes books that nothing refers to. */
 export async function removeBooks(tx: Db, ids: number[]): Promise<void> {
   const removed = tx.deleteFrom('books').where(tx.oneOf('id', ids)).returning('title_id');
-  await reindexTitles(tx, [...new Set((await removed.execute()).map(({ title_id }) => title_id))]);
+  const titleIds = (await removed.execute()).map(({ title_id }) => title_id);
+  await reindexTitles(tx, titleIds);
 }
 
 async function titleFor(tx: Db, { title, ...rest }: BookFields, now: Date): Promise<number> {

@@ -1,11 +1,13 @@
 import { hash } from 'node:crypto';
 import { type Static, Type } from '@sinclair/typebox';
 import { lockAdditions } from '../codes/generation.ts';
+import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
 import { Problem } from '../http/problem.ts';
 import { Nullable, OptionalText, Text, textOrNull } from '../http/schemas.ts';
 import { nameKey } from '../search/terms.ts';
-import { mainTitle, reindexTitles } from '../search/titles.ts';
+import { mainTitle } from '../search/title-terms.ts';
+import { indexAddedTitles, reindexTitles } from '../search/titles.ts';
 import { compact } from '../search/words.ts';
 import { removeCovers } from './covers.ts';
 import { bequeathIdentities } from './former-identities.ts';
@@ -66,19 +68,14 @@ export type TitleRow = ReturnType<typeof titleColumns> & {
 
 /** Adds titles that differ from each other and, as seen under `lockAdditions`, from all others. */
 export async function insertTitles(tx: Db, rows: TitleRow[], now: Date): Promise<number[]> {
-  if (rows.length === 0) return [];
   const created_at = now.toISOString();
-  const added = await tx
-    .insertRows(
-      'titles',
-      // V8 is several times slower where a spread comes first.
-      rows.map((row) => ({ created_at, ...row })),
-    )
-    .returning(['identity', 'id'])
-    .execute();
-  const ids = new Map(added.map(({ identity, id }) => [identity, id]));
-  await reindexTitles(tx, [...ids.values()]);
-  return rows.map(({ identity }) => ids.get(identity) as number);
+  // V8 is several times slower where a spread comes first.
+  const dated = rows.map((row) => ({ created_at, ...row }));
+  const inserted = await addRows(tx, 'titles', dated, 'identity');
+  const ids = new Map(inserted.map(({ code, id }) => [code, id]));
+  const added = rows.map((title) => ({ id: ids.get(title.identity) as number, title }));
+  await indexAddedTitles(tx, added);
+  return added.map(({ id }) => id);
 }
 
 /** Each title's id, in order. `isNew` marks the first mention of one that was added. */

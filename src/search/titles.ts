@@ -1,84 +1,94 @@
 import type { Db } from '../db/db.ts';
 import { searchIndex } from '../db/search-index.ts';
-import { Terms } from './terms.ts';
-import { compact } from './words.ts';
+import { IS_UNDELETED } from '../db/undeleted.ts';
+import {
+  SEARCHED_IN_BOOKS,
+  SEARCHED_IN_TITLES,
+  type SearchedBook,
+  type SearchedTitle,
+  titleTerms,
+} from './title-terms.ts';
 
-const postponed = new WeakMap<Db, Set<number>>();
+interface Contents {
+  title: SearchedTitle;
+  books: SearchedBook[];
+}
 
-/** Without a subtitle, series or author, or the bracketed words that Korean titles begin with. */
-export const mainTitle = (title: string) =>
-  title.replace(/^\(.*?\)/, '').split(/[:=(（：]| [/;[]/, 1)[0] || title;
+/** The titles that wait to be indexed. Those that were only added need not be read back. */
+type Backlog = Map<number, Contents | undefined>;
+
+const backlogs = new WeakMap<Db, Backlog>();
 
 /** Runs `work`, and then indexes each title that it touched once, however often it was touched. */
-export async function indexingOnce<T>(tx: Db, work: () => Promise<T>): Promise<T> {
-  if (postponed.has(tx)) return work();
-  const ids = new Set<number>();
-  postponed.set(tx, ids);
-  const result = await work().finally(() => postponed.delete(tx));
-  await reindexTitles(tx, [...ids]);
-  return result;
+export async function indexingOnce<T>(tx: Db, work: (backlog: Backlog) => T): Promise<Awaited<T>> {
+  const outer = backlogs.get(tx);
+  if (outer) return await work(outer);
+  const backlog: Backlog = new Map();
+  backlogs.set(tx, backlog);
+  try {
+    const result = await work(backlog);
+    await workOff(tx, backlog);
+    return result;
+  } finally {
+    backlogs.delete(tx);
+  }
 }
 
 /** Brings the index into line with these titles' rows and those of their books. */
-export async function reindexTitles(tx: Db, ids: number[]): Promise<void> {
-  const waiting = postponed.get(tx);
-  if (waiting) for (const id of ids) waiting.add(id);
-  if (waiting || ids.length === 0) return;
+export const reindexTitles = (tx: Db, ids: number[]) =>
+  indexingOnce(tx, (backlog) => {
+    for (const id of ids) backlog.set(id, undefined);
+  });
 
+export const indexAddedTitles = (tx: Db, added: { id: number; title: SearchedTitle }[]) =>
+  indexingOnce(tx, (backlog) => {
+    for (const { id, title } of added) backlog.set(id, { title, books: [] });
+  });
+
+export const indexAddedBooks = (tx: Db, added: (SearchedBook & { title_id: number })[]) =>
+  indexingOnce(tx, (backlog) => {
+    for (const book of added.filter(isSearched)) {
+      const contents = backlog.get(book.title_id);
+      if (contents) contents.books.push(book);
+      else backlog.set(book.title_id, undefined);
+    }
+  });
+
+const isSearched = (book: SearchedBook) => SEARCHED_IN_BOOKS.some((column) => book[column]);
+
+async function workOff(tx: Db, backlog: Backlog) {
+  if (backlog.size === 0) return;
+  const changed = [...backlog.keys()].filter((id) => !backlog.get(id));
+  const stored = await readContents(tx, changed);
+  const rows = [];
+  for (const [id, added] of backlog) {
+    const contents = added ?? stored.get(id);
+    if (contents) rows.push({ id, terms: titleTerms(contents.title, contents.books) });
+  }
+  await searchIndex(tx, 'title_search').replace(changed, rows);
+}
+
+async function readContents(tx: Db, ids: number[]): Promise<Map<number, Contents>> {
+  if (ids.length === 0) return new Map();
   // The lock makes two writers of one title's books see each other's.
   const titles = await tx
     .selectFrom('titles')
-    .select(['id', 'title', 'volume', 'author', 'other_code', 'publisher', 'year', 'language'])
-    .select(['subjects', 'original_script'])
+    .select(['id', ...SEARCHED_IN_TITLES])
     .where(tx.oneOf('id', ids))
     .where('deleted_at', 'is', null)
     .orderBy('id')
     .$call(tx.locking('no key update'))
     .execute();
-  const termsById = new Map<number, Terms>();
-  for (const title of titles) {
-    const terms = new Terms()
-      .addExactName(mainTitle(title.title))
-      .addValue('language', title.language)
-      .addWords('name', title.title)
-      .addWords('name', title.volume)
-      .addWords('author', title.author)
-      .addWords('other', title.other_code && `${title.other_code} ${compact(title.other_code)}`)
-      .addWords('other', title.publisher)
-      .addWords('other', title.year?.toString());
-    termsById.set(title.id, terms);
-  }
-  for (const book of await distinctCopies(tx, ids)) {
-    termsById
-      .get(book.title_id)
-      ?.addValue('type', book.type)
-      .addValue('location', book.location)
-      .addWords('callNumber', spacedBothWays(book.call_number));
-  }
-  // The longest fields come last, where the limit on a row's terms would cut.
-  const rows = titles.map(({ id, subjects, original_script }) => {
-    const terms = termsById.get(id) as Terms;
-    return {
-      id,
-      terms: terms.addWords('name', original_script).addWords('subject', subjects).list,
-    };
-  });
-  await searchIndex(tx, 'title_search').replace(ids, rows);
-}
-
-/** People write "PR6068" as "PR 6068", and the other way round. */
-function spacedBothWays(callNumber: string | null): string | null {
-  if (!callNumber || !/[a-z] ?\d/i.test(callNumber)) return callNumber;
-  const withGap = (gap: string) => callNumber.replace(/(?<=[a-z]) ?(?=\d)/gi, gap);
-  return `${withGap(' ')} ${withGap('')}`;
-}
-
-const distinctCopies = (tx: Db, titleIds: number[]) =>
-  tx
+  const books = await tx
     .selectFrom('books')
-    .select(['title_id', 'call_number', 'type', 'location'])
+    .select(['title_id', ...SEARCHED_IN_BOOKS])
     .distinct()
-    .where(tx.oneOf('title_id', titleIds))
-    .where('deleted_at', 'is', null)
-    .where(tx.fn.coalesce('call_number', 'type', 'location'), 'is not', null)
+    .where(tx.oneOf('title_id', ids))
+    .where(IS_UNDELETED)
     .execute();
+  const contents = new Map<number, Contents>(
+    titles.map((title) => [title.id, { title, books: [] }]),
+  );
+  for (const book of books) contents.get(book.title_id)?.books.push(book);
+  return contents;
+}

@@ -1,6 +1,7 @@
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
 import { prepared } from '../../db/prepared.ts';
+import { IS_UNDELETED } from '../../db/undeleted.ts';
 import type { Entry } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -35,7 +36,7 @@ const selectBooks = prepared((db, { keys }: Keys) =>
         .as('identity'),
     )
     .where(db.oneOf('barcode_key', keys))
-    .where('deleted_at', 'is', null),
+    .where(IS_UNDELETED),
 );
 
 const selectCards = prepared((db, { keys }: Keys) =>
@@ -47,7 +48,7 @@ const selectHeld = prepared((db, { ids }: { ids: number[] }) =>
     .selectFrom('books')
     .select(['title_id', 'barcode'])
     .where(db.oneOf('title_id', ids))
-    .where('deleted_at', 'is', null),
+    .where(IS_UNDELETED),
 );
 
 /** What the library already has of some entries. */

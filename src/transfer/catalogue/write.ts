@@ -27,7 +27,8 @@ export async function applyEdits(tx: Db, table: 'titles' | 'books', edits: Edit[
     const edited = await sql<{ title: number }>`update ${sql.table(table)} set ${sql.join(settings)}
       from ${tx.rowsLike(table, ['id', ...columns] as 'id'[], rows)} as fresh
       where ${sql.table(table)}.id = fresh.id returning ${titleId} as title`.execute(tx);
-    await reindexTitles(tx, [...new Set(edited.rows.map(({ title }) => title))]);
+    const titleIds = edited.rows.map(({ title }) => title);
+    await reindexTitles(tx, titleIds);
   }
 }
 

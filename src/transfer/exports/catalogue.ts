@@ -1,4 +1,5 @@
 import type { Db } from '../../db/db.ts';
+import { IS_UNDELETED } from '../../db/undeleted.ts';
 import type { Cell } from '../../http/csv.ts';
 import { boundedRecordsOf, type HeldTitle, recordsOf } from '../catalogue/marc/to-marc.ts';
 import { groupBy } from '../imports/group-by.ts';
@@ -24,7 +25,7 @@ async function* heldTitles(db: Db, withMarc: boolean) {
           titles.map(({ id }) => id),
         ),
       )
-      .where('deleted_at', 'is', null)
+      .where(IS_UNDELETED)
       .orderBy('id')
       .execute();
     const byTitle = groupBy(books, ({ title_id }) => title_id);
