@@ -6,12 +6,12 @@ import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Database, isPostgresUrl } from '../db/database.ts';
 import { IMPORT_KINDS, type ImportKind } from '../db/tables/transfer.ts';
+import { fileSource } from '../files/source.ts';
+import { DATE_ORDERS } from '../files/tables/dates.ts';
 import { ById } from '../http/schemas.ts';
 import { validate } from '../http/validation.ts';
-import { fileSource } from '../transfer/files/source.ts';
 import { ImportOptions, type Report } from '../transfer/imports/schemas.ts';
 import { questionText, summary } from '../transfer/imports/summary.ts';
-import { DATE_ORDERS } from '../transfer/tables/dates.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
 
 type Flags = LibraryOptions &

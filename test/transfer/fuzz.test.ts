@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readDelimited } from '../../src/files/delimited.ts';
+import { bufferSource, piecesOf } from '../../src/files/source.ts';
+import { readCell, tidy } from '../../src/files/tables/cells.ts';
+import { readDate } from '../../src/files/tables/dates.ts';
+import { UnreadableFile } from '../../src/files/unreadable-file.ts';
 import { csvLine } from '../../src/http/csv.ts';
 import { openCatalogueFile } from '../../src/transfer/catalogue/file.ts';
-import { readDelimited } from '../../src/transfer/files/delimited.ts';
-import { bufferSource, piecesOf } from '../../src/transfer/files/source.ts';
-import { UnreadableFile } from '../../src/transfer/files/unreadable-file.ts';
 import { CompactCounts } from '../../src/transfer/imports/compact-counts.ts';
 import { readIso2709 } from '../../src/transfer/marc/read-iso2709.ts';
 import { readMarcXml } from '../../src/transfer/marc/read-marcxml.ts';
 import { toMarcXml } from '../../src/transfer/marc/write-marc.ts';
-import { readCell, tidy } from '../../src/transfer/tables/cells.ts';
-import { readDate } from '../../src/transfer/tables/dates.ts';
 import { marc, record, workbook } from './files.ts';
 
 const RUNS = { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };

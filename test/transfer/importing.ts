@@ -1,8 +1,8 @@
 import { onTestFinished } from 'vitest';
 import { checkLibrary } from '../../src/admin/check.ts';
 import { openDatabase } from '../../src/db/database.ts';
+import { bufferSource } from '../../src/files/source.ts';
 import { exportText } from '../../src/transfer/exports/text.ts';
-import { bufferSource } from '../../src/transfer/files/source.ts';
 import { dryRun, importNow, undoNow } from '../../src/transfer/imports/command.ts';
 import { emptyDatabase } from '../support/databases.ts';
 

@@ -1,6 +1,6 @@
-import { checkEncoding } from '../files/encoding.ts';
-import { detectFormat } from '../files/format.ts';
-import type { Batch } from '../files/source.ts';
+import { checkEncoding } from '../../files/encoding.ts';
+import { detectFormat } from '../../files/format.ts';
+import type { Batch } from '../../files/source.ts';
 import type { Reading } from '../imports/importer.ts';
 import { openList, survey } from '../imports/list.ts';
 import type { Layout, Question } from '../imports/schemas.ts';

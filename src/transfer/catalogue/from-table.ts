@@ -1,8 +1,8 @@
-import { MAX_COPIES } from '../files/limits.ts';
+import { MAX_COPIES } from '../../files/limits.ts';
+import { isRounded } from '../../files/tables/cells.ts';
+import type { TableRow } from '../../files/tables/row.ts';
 import { problem, type RowProblem } from '../imports/problems.ts';
 import { wholeNumber } from '../imports/values.ts';
-import { isRounded } from '../tables/cells.ts';
-import type { TableRow } from '../tables/row.ts';
 import {
   type Copy,
   type Entry,

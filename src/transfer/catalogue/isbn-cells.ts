@@ -1,6 +1,6 @@
 import { toIsbn13 } from '../../catalogue/isbn.ts';
+import { isRounded } from '../../files/tables/cells.ts';
 import { problem, type RowProblem } from '../imports/problems.ts';
-import { isRounded } from '../tables/cells.ts';
 
 /** A spreadsheet drops leading zeros; a database pads with them. The check digit tells if so. */
 function withItsZeros(text: string) {

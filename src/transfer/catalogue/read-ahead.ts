@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { builtFile } from '../../db/built-files.ts';
-import type { Batch } from '../files/source.ts';
+import type { Batch } from '../../files/source.ts';
 import type { ImportOptions } from '../imports/schemas.ts';
 import type { Entry } from './entry.ts';
 

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { fileSource } from '../files/source.ts';
+import { fileSource } from '../../files/source.ts';
 import { openCatalogueFile } from './file.ts';
 import type { ReadingOrder } from './read-ahead.ts';
 

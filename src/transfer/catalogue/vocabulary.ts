@@ -1,4 +1,4 @@
-import type { Vocabulary } from '../tables/headings.ts';
+import type { Vocabulary } from '../../files/tables/headings.ts';
 
 const headings = {
   title:

@@ -5,8 +5,8 @@ import { insertTitles, type TitleRow } from '../../catalogue/titles.ts';
 import { generateCodes } from '../../codes/generation.ts';
 import type { Db } from '../../db/db.ts';
 import { indexingOnce, reindexTitles } from '../../search/titles.ts';
+import { groupBy } from '../group-by.ts';
 import type { Change, Edit } from '../imports/changes.ts';
-import { groupBy } from '../imports/group-by.ts';
 import type { Copy } from './entry.ts';
 
 export interface Writes {

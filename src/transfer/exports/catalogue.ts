@@ -2,7 +2,7 @@ import type { Db } from '../../db/db.ts';
 import { IS_UNDELETED } from '../../db/undeleted.ts';
 import type { Cell } from '../../http/csv.ts';
 import { boundedRecordsOf, type HeldTitle, recordsOf } from '../catalogue/marc/to-marc.ts';
-import { groupBy } from '../imports/group-by.ts';
+import { groupBy } from '../group-by.ts';
 import { MARCXML_END, MARCXML_START, toIso2709, toMarcXml } from '../marc/write-marc.ts';
 import { pagesOf } from './pages.ts';
 

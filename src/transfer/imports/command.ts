@@ -5,7 +5,7 @@ import { withOpenLoans } from '../../circulation/loans/open-loans.ts';
 import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import type { ImportKind, ImportStatus } from '../../db/tables/transfer.ts';
-import type { Source } from '../files/source.ts';
+import type { Source } from '../../files/source.ts';
 import { Claim, ClaimLost } from './claim.ts';
 import { selectPeople, selectProblems, withMessage } from './findings.ts';
 import { openImporter } from './open-importer.ts';

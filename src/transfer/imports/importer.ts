@@ -1,5 +1,5 @@
 import type { Db } from '../../db/db.ts';
-import type { Source } from '../files/source.ts';
+import type { Source } from '../../files/source.ts';
 import type { Change } from './changes.ts';
 import type { RowProblem } from './problems.ts';
 import type { Counts, ImportOptions, Layout, Question } from './schemas.ts';

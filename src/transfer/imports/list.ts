@@ -1,11 +1,11 @@
-import { detectFormat } from '../files/format.ts';
-import { MAX_RECORDS } from '../files/limits.ts';
-import type { Batch } from '../files/source.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
-import { DateOrderEvidence } from '../tables/dates.ts';
-import type { Vocabulary } from '../tables/headings.ts';
-import type { TableRow } from '../tables/row.ts';
-import { openTable } from '../tables/table.ts';
+import { detectFormat } from '../../files/format.ts';
+import { MAX_RECORDS } from '../../files/limits.ts';
+import type { Batch } from '../../files/source.ts';
+import { DateOrderEvidence } from '../../files/tables/dates.ts';
+import type { Vocabulary } from '../../files/tables/headings.ts';
+import type { TableRow } from '../../files/tables/row.ts';
+import { openTable } from '../../files/tables/table.ts';
+import { UnreadableFile } from '../../files/unreadable-file.ts';
 import type { Reading } from './importer.ts';
 import type { Question } from './schemas.ts';
 

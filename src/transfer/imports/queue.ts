@@ -1,6 +1,6 @@
 import { BusyError } from '@lendonce/idempotency';
 import type { Database } from '../../db/database.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
+import { UnreadableFile } from '../../files/unreadable-file.ts';
 import { Claim, ClaimLost } from './claim.ts';
 import { type Job, previewImport, runImport } from './run.ts';
 import { getImport, reportOf } from './store.ts';

@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import type { Db } from '../../db/db.ts';
 import { IMPORT_KINDS } from '../../db/tables/transfer.ts';
+import { MAX_UPLOAD_BYTES } from '../../files/limits.ts';
 import type { Api } from '../../http/api.ts';
 import { assertUnchanged } from '../../http/editing.ts';
 import { createdFor, noContent, resource } from '../../http/responses.ts';
 import { ById, Created, Id, OneOf } from '../../http/schemas.ts';
-import { MAX_UPLOAD_BYTES } from '../files/limits.ts';
 import { importInBackground } from './background.ts';
 import { importReadRoutes } from './read-routes.ts';
 import { Import, ImportOptions } from './schemas.ts';
@@ -62,7 +62,7 @@ export function importRoutes(api: Api) {
       return createdFor(call, '/imports', shown.id, () => shown);
     },
     async ({ body, query, now }) => {
-      const { refuseUnreadable } = await import('../files/first-look.ts');
+      const { refuseUnreadable } = await import('../../files/first-look.ts');
       await refuseUnreadable(body, query.encoding);
       return storeUpload(api.services.database, body, now);
     },

@@ -1,8 +1,8 @@
 import { lockAdditions } from '../../codes/generation.ts';
 import type { Db } from '../../db/db.ts';
+import type { Source } from '../../files/source.ts';
+import { UnreadableFile } from '../../files/unreadable-file.ts';
 import { indexingOnce } from '../../search/titles.ts';
-import type { Source } from '../files/source.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
 import { recordChanges } from './changes.ts';
 import type { Claim } from './claim.ts';
 import type { Importer, Step } from './importer.ts';

@@ -1,9 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { OpenLoan } from '../../circulation/loans/open-loans.ts';
 import { IMPORT_KINDS, IMPORT_STATUSES } from '../../db/tables/transfer.ts';
+import { FORMATS, SEPARATORS } from '../../files/format.ts';
+import { DATE_ORDERS } from '../../files/tables/dates.ts';
 import { Day, Id, Instant, MaybeText, Nullable, OneOf } from '../../http/schemas.ts';
-import { FORMATS, SEPARATORS } from '../files/format.ts';
-import { DATE_ORDERS } from '../tables/dates.ts';
 import { PROBLEM_CODES } from './problems.ts';
 
 const Count = (description: string) => Type.Integer({ description });

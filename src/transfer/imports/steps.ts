@@ -1,4 +1,4 @@
-import type { Batch } from '../files/source.ts';
+import type { Batch } from '../../files/source.ts';
 
 /** The fewest records, or books, that share a transaction. A checkout may have to wait for one. */
 const STEP_SIZE = 250;

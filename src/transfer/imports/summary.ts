@@ -1,7 +1,7 @@
 import type { ImportKind } from '../../db/tables/transfer.ts';
+import { groupBy } from '../group-by.ts';
 import type { Place } from '../members/person.ts';
 import type { ImportResult } from './command.ts';
-import { groupBy } from './group-by.ts';
 import type { Layout, Question } from './schemas.ts';
 
 const SHOWN_PER_CODE = 10;

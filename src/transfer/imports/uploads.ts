@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
-import { piecesOf, type Source } from '../files/source.ts';
+import { piecesOf, type Source } from '../../files/source.ts';
 
 const STORED_PIECE_BYTES = 1024 * 1024;
 

@@ -1,6 +1,6 @@
 import type { TSchema } from '@sinclair/typebox';
 import { Code } from '../../codes/scanning.ts';
-import { isRounded } from '../tables/cells.ts';
+import { isRounded } from '../../files/tables/cells.ts';
 import { problem, type RowProblem } from './problems.ts';
 
 const longest = (schema: TSchema): number => schema.maxLength ?? schema.anyOf[0].maxLength;

@@ -1,10 +1,10 @@
 import { Temporal } from 'temporal-polyfill';
 import type { Day } from '../../db/tables/core.ts';
+import { type DateOrder, readDate } from '../../files/tables/dates.ts';
+import type { TableRow } from '../../files/tables/row.ts';
 import { dayOf } from '../../settings/days.ts';
 import { problem, type RowProblem } from '../imports/problems.ts';
 import { codeFault, wholeNumber } from '../imports/values.ts';
-import { type DateOrder, readDate } from '../tables/dates.ts';
-import type { TableRow } from '../tables/row.ts';
 import type { LoanField } from './vocabulary.ts';
 
 export const DATE_FIELDS: LoanField[] = ['loanedOn', 'dueOn', 'returnedOn'];

@@ -1,8 +1,8 @@
 import { findByBarcodes } from '../../catalogue/book-queries.ts';
 import type { Db } from '../../db/db.ts';
 import { findByCards } from '../../members/queries.ts';
+import { groupBy } from '../group-by.ts';
 import type { CompactCounts } from '../imports/compact-counts.ts';
-import { groupBy } from '../imports/group-by.ts';
 import { type Outcome, type Plan, skipped } from '../imports/importer.ts';
 import { problem } from '../imports/problems.ts';
 import type { LoanEntry } from './entry.ts';

@@ -1,5 +1,5 @@
+import type { Vocabulary } from '../../files/tables/headings.ts';
 import { CARD_HEADINGS } from '../members/vocabulary.ts';
-import type { Vocabulary } from '../tables/headings.ts';
 
 const headings = {
   card: `${CARD_HEADINGS}, patron, borrower, member`,

@@ -1,10 +1,10 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { guessCodePage } from '../files/code-page.ts';
-import { legacySample } from '../files/encoding.ts';
-import { MAX_RECORD_BYTES, megabytes } from '../files/limits.ts';
-import { type Batch, firstBytes, type Source } from '../files/source.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
+import { guessCodePage } from '../../files/code-page.ts';
+import { legacySample } from '../../files/encoding.ts';
+import { MAX_RECORD_BYTES, megabytes } from '../../files/limits.ts';
+import { type Batch, firstBytes, type Source } from '../../files/source.ts';
+import { UnreadableFile } from '../../files/unreadable-file.ts';
 import { marc8Decoder } from './marc8.ts';
 import {
   FIELD_END,

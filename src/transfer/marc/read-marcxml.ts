@@ -1,8 +1,8 @@
-import { checkEncoding, decode, unicodeByStart } from '../files/encoding.ts';
-import { MAX_RECORD_BYTES, megabytes } from '../files/limits.ts';
-import { type Batch, firstBytes, type Source } from '../files/source.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
-import { xmlParser } from '../files/xml.ts';
+import { checkEncoding, decode, unicodeByStart } from '../../files/encoding.ts';
+import { MAX_RECORD_BYTES, megabytes } from '../../files/limits.ts';
+import { type Batch, firstBytes, type Source } from '../../files/source.ts';
+import { UnreadableFile } from '../../files/unreadable-file.ts';
+import { xmlParser } from '../../files/xml.ts';
 import { type Field, type NumberedRecord, neutralLeader, SUBFIELD } from './record.ts';
 
 export async function declaredEncoding(source: Source) {

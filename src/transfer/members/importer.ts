@@ -3,7 +3,7 @@ import type { Db } from '../../db/db.ts';
 import { isStaff } from '../../http/route.ts';
 import type { Member } from '../../members/member.ts';
 import { selectMembers, toMember } from '../../members/queries.ts';
-import { groupBy } from '../imports/group-by.ts';
+import { groupBy } from '../group-by.ts';
 import { asking, type Importer, type Reading } from '../imports/importer.ts';
 import { openList, surveyDates } from '../imports/list.ts';
 import { inSteps } from '../imports/steps.ts';

@@ -1,7 +1,7 @@
 import { scanKey } from '../../codes/scanning.ts';
+import { UnreadableFile } from '../../files/unreadable-file.ts';
 import type { Member } from '../../members/member.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
-import { groupBy } from '../imports/group-by.ts';
+import { groupBy } from '../group-by.ts';
 import { problem } from '../imports/problems.ts';
 import type { Question } from '../imports/schemas.ts';
 import { matchNamesakes, type Named } from './namesakes.ts';

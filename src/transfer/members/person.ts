@@ -1,10 +1,10 @@
 import { LANGUAGES } from '../../db/tables/members.ts';
+import { type DateOrder, readDate } from '../../files/tables/dates.ts';
+import type { TableRow } from '../../files/tables/row.ts';
 import { isEmail } from '../../mail/address.ts';
 import { MemberFields } from '../../members/member.ts';
 import { problem, type RowProblem } from '../imports/problems.ts';
 import { codeFault, fitted, wholeNumber } from '../imports/values.ts';
-import { type DateOrder, readDate } from '../tables/dates.ts';
-import type { TableRow } from '../tables/row.ts';
 import type { MemberField } from './vocabulary.ts';
 
 type Row = TableRow<MemberField>;

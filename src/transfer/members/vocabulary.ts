@@ -1,4 +1,4 @@
-import type { Vocabulary } from '../tables/headings.ts';
+import type { Vocabulary } from '../../files/tables/headings.ts';
 
 export const CARD_HEADINGS =
   'card, card number, card no, library card, member card, borrower card, patron barcode, member barcode, borrower barcode, 대출자번호, 대출증번호, 회원번호, 회원증번호, 이용자번호, 카드번호, member id, member number, patron id, borrower id, student id, student number, employee id, 사번';

@@ -1,5 +1,5 @@
+import { tidy } from '../../../files/tables/cells.ts';
 import { type Field, type MarcRecord, subfield, subfields, valuesOf } from '../../marc/record.ts';
-import { tidy } from '../../tables/cells.ts';
 import { type Copy, isSet, stateNamed } from '../entry.ts';
 
 const text = (field: Field | undefined, codes: string) => tidy(subfield(field, codes)) || null;

@@ -1,6 +1,6 @@
+import { tidy } from '../../../files/tables/cells.ts';
 import type { RowProblem } from '../../imports/problems.ts';
 import { type Field, type MarcRecord, subfield, subfields, valuesOf } from '../../marc/record.ts';
-import { tidy } from '../../tables/cells.ts';
 import { type Details, LIST_SEPARATOR, yearIn } from '../entry.ts';
 import { chooseIsbn } from '../isbn-cells.ts';
 

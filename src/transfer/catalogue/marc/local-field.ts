@@ -1,6 +1,6 @@
+import { tidy } from '../../../files/tables/cells.ts';
 import { dataField, type Field, type Subfield, subfield, subfields } from '../../marc/record.ts';
 import { shortPieces } from '../../marc/write-marc.ts';
-import { tidy } from '../../tables/cells.ts';
 import { type Details, yearIn } from '../entry.ts';
 
 const TAG = '990';

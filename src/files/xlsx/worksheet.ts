@@ -1,9 +1,9 @@
-import type { Row } from './delimited.ts';
-import { decode } from './encoding.ts';
-import { MAX_COLUMNS } from './limits.ts';
+import type { Row } from '../delimited.ts';
+import { decode } from '../encoding.ts';
+import { MAX_COLUMNS } from '../limits.ts';
+import type { Batch, Source } from '../source.ts';
+import { xmlParser } from '../xml.ts';
 import { type NumberFormat, plainNumber } from './number-format.ts';
-import type { Batch, Source } from './source.ts';
-import { xmlParser } from './xml.ts';
 
 const unescaped = (_match: string, hex: string) => String.fromCharCode(Number.parseInt(hex, 16));
 

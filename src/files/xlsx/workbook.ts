@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import type { Row } from './delimited.ts';
-import { decode } from './encoding.ts';
-import { MAX_SHARED_TEXT_BYTES, megabytes } from './limits.ts';
+import type { Row } from '../delimited.ts';
+import { decode } from '../encoding.ts';
+import { MAX_SHARED_TEXT_BYTES, megabytes } from '../limits.ts';
+import type { Batch, Source } from '../source.ts';
+import { UnreadableFile } from '../unreadable-file.ts';
+import { type XmlHandler, xmlParser } from '../xml.ts';
 import { type NumberFormat, numberFormat } from './number-format.ts';
-import type { Batch, Source } from './source.ts';
-import { UnreadableFile } from './unreadable-file.ts';
 import { readSheet, textGatherer } from './worksheet.ts';
-import { type XmlHandler, xmlParser } from './xml.ts';
 import { openZip } from './zip.ts';
 
 interface Sheet {

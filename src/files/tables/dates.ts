@@ -1,4 +1,4 @@
-import { serialDate } from '../files/number-format.ts';
+import { serialDate } from '../xlsx/number-format.ts';
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];

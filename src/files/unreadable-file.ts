@@ -1,4 +1,4 @@
-import { Problem } from '../../http/problem.ts';
+import { Problem } from '../http/problem.ts';
 
 type UnreadableCode =
   | 'FILE_EMPTY'

@@ -1,9 +1,9 @@
-import { type Row, readDelimited } from '../files/delimited.ts';
-import { checkEncoding, detectEncoding } from '../files/encoding.ts';
-import { SEPARATORS } from '../files/format.ts';
-import type { Batch, Source } from '../files/source.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
-import { openWorkbook } from '../files/workbook.ts';
+import { type Row, readDelimited } from '../delimited.ts';
+import { checkEncoding, detectEncoding } from '../encoding.ts';
+import { SEPARATORS } from '../format.ts';
+import type { Batch, Source } from '../source.ts';
+import { UnreadableFile } from '../unreadable-file.ts';
+import { openWorkbook } from '../xlsx/workbook.ts';
 import { readCell, tidy } from './cells.ts';
 import { headingReader, missingFields, type Vocabulary } from './headings.ts';
 

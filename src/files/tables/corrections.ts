@@ -1,4 +1,4 @@
-import { UnreadableFile } from '../files/unreadable-file.ts';
+import { UnreadableFile } from '../unreadable-file.ts';
 import { readCell } from './cells.ts';
 import type { Vocabulary } from './headings.ts';
 

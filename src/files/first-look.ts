@@ -1,7 +1,7 @@
 import { checkEncoding } from './encoding.ts';
 import { detectFormat } from './format.ts';
 import { bufferSource } from './source.ts';
-import { openZip } from './zip.ts';
+import { openZip } from './xlsx/zip.ts';
 
 /** Refuses what the first bytes, or an archive's directory, show to be of no use. */
 export async function refuseUnreadable(bytes: Buffer, encoding: string | undefined) {

@@ -1,4 +1,4 @@
-import type { Row } from '../files/delimited.ts';
+import type { Row } from '../delimited.ts';
 import { readCell } from './cells.ts';
 
 const TOTAL_LABEL = /^((grand |sub)?totals?|합 ?계|총 ?계|소 ?계)(:? ?[\d,]*[권명건]?)$/i;

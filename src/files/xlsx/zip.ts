@@ -6,9 +6,9 @@ import {
   MAX_ZIP_ENTRIES,
   MAX_ZIP_RATIO,
   megabytes,
-} from './limits.ts';
-import { firstBytes, piecesOf, type Source } from './source.ts';
-import { UnreadableFile } from './unreadable-file.ts';
+} from '../limits.ts';
+import { firstBytes, piecesOf, type Source } from '../source.ts';
+import { UnreadableFile } from '../unreadable-file.ts';
 
 const damaged = (cause: unknown) =>
   cause instanceof UnreadableFile

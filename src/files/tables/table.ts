@@ -1,6 +1,5 @@
-import type { Row } from '../files/delimited.ts';
-import type { Batch, Source } from '../files/source.ts';
-import { groupBy } from '../imports/group-by.ts';
+import type { Row } from '../delimited.ts';
+import type { Batch, Source } from '../source.ts';
 import { readCell } from './cells.ts';
 import { corrected } from './corrections.ts';
 import { headingReader, missingFields, type Vocabulary } from './headings.ts';
@@ -46,7 +45,7 @@ export async function openTable<Field extends string>(
   const ranks = headings.map(headingReader(vocabulary).rank);
   const byTrust = [...fields.keys()].sort((a, b) => (ranks[a] ?? 0) - (ranks[b] ?? 0));
   const shape = {
-    places: groupBy(byTrust, (index) => fields[index] ?? null),
+    places: new Map(fields.map((field) => [field, byTrust.filter((at) => fields[at] === field)])),
     numbered: vocabulary.numbered,
     width: widthOf(header, fields, body),
     separator: how.separator,
