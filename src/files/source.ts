@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MAX_FILE_BYTES, megabytes } from './limits.ts';
 import { UnreadableFile } from './unreadable-file.ts';
 
@@ -30,7 +31,7 @@ export function bufferSource(bytes: Buffer): Source {
   return {
     size: bytes.length,
     async *read() {
-      yield* piecesOf(bytes);
+      for (const piece of piecesOf(bytes)) yield await nextTurn(piece);
     },
   };
 }

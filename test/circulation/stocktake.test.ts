@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
@@ -70,12 +71,16 @@ describeEachDatabase('a stocktake', (kind) => {
       'Shelf 3\n\nTitle,Barcode\n"Emma, a novel",00012\nKim; abridged,A 1\n',
       'sep=;\n="00012";2027-03-01\n"A 1";2027-03-01\n;\n',
       Buffer.from('\ufeff00012\t09:00\r\nA 1\t09:01\r\n', 'utf16le'),
+      iconv.encode('서명,등록번호\r\n소년이 온다,00012\r\n흰,A 1\r\n합계,2\r\n', 'cp949'),
+      ',00012,x\n,A 1,y\n',
     ]) {
       expect(await upload(file)).toEqual({ codes: 2, findings: { expected: 2 } });
     }
     expect((await upload('12\n3.12345E+13')).detail).toContain('line 2');
     expect((await upload('PK\x03\x04')).detail).toContain('not plain text');
-    expect((await upload('\n')).detail).toContain('no barcodes');
+    expect((await upload('\n')).detail).toContain('empty');
+    expect((await upload('Barcode\n')).detail).toContain('no barcodes');
+    expect((await upload('Title,Barcode\nKim,1\nEmma, a novel,2')).detail).toContain('line 3');
     expect((await upload('1\n'.repeat(10_001))).detail).toContain('at most 10000');
   });
 });

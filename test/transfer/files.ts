@@ -22,14 +22,26 @@ const cell = (value) => {
 const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="&quot;EM&quot;0000"/></numFmts>
   <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`;
 
+/** Styles 1 and up with these format codes, as the `parts` of a workbook. */
+export const stylesOf = (codes) => ({
+  'xl/styles.xml': `<styleSheet>
+    ${codes.map((code, i) => `<numFmt numFmtId="${164 + i}" formatCode='${code}'/>`).join('')}
+    <cellXfs><xf/>${codes.map((_, i) => `<xf numFmtId="${164 + i}"/>`).join('')}</cellXfs></styleSheet>`,
+});
+
 export const styled = (style, number) => ({ xml: `<c s="${style}"><v>${number}</v></c>` });
 
-/** An .xlsx file from rows by sheet name. `parts` adds parts or replaces them. */
+/**
+ * An .xlsx file from rows by sheet name. A row such as `'A2:A3'` stands for merged cells. `parts`
+ * adds parts or replaces them.
+ */
 export function workbook(sheets, parts = {}) {
   const names = Object.keys(sheets);
   const link = (id, type, target) =>
     `<Relationship Id="${id}" Type="x/${type}" Target="${target}"/>`;
-  const sheet = (rows) => rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('');
+  const rowXml = (row) =>
+    Array.isArray(row) ? `<row>${row.map(cell).join('')}</row>` : `<mergeCell ref="${row}"/>`;
+  const sheet = (rows) => rows.map(rowXml).join('');
   const all = {
     'xl/workbook.xml': `<workbook>${names.map((name, i) => `<sheet name="${name}" r:id="s${i}"/>`).join('')}</workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${link('st', 'styles', 'styles.xml')}${link('sh', 'sharedStrings', 'strings.xml')}

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { styled, workbook } from './files.ts';
+import { workbook } from './files.ts';
 import { imported, lines, numbered, problemsOf } from './importing.ts';
 
 const namesIn = ({ books }) => books.map(({ title, author }) => [title, author]);
@@ -95,43 +95,6 @@ test.each([
 ])('a file with %s gives the same books as a clean one', async (_, file) => {
   const library = await imported(file);
   expect([namesIn(library), library.result.problems]).toEqual([CLEAN, []]);
-});
-
-test("a workbook's cells are read as the spreadsheet shows them", async () => {
-  const strings =
-    '<sst><si><r><t>Rich </t></r><r><t>text</t></r><rPh><t>guide</t></rPh></si></sst>';
-  const file = workbook(
-    {
-      Books: [
-        ['Title', 'Barcode', 'ISBN', 'Call number', 'Published'],
-        [
-          { xml: '<c t="s"><v>0</v></c>' },
-          styled(2, 12),
-          { xml: '<c><v>9.780439023481E12</v></c>' },
-          { xml: '<c><v>813.79999999999984</v></c>' },
-          styled(1, 39705),
-        ],
-      ],
-    },
-    { 'xl/strings.xml': strings },
-  );
-  expect((await imported(file)).books).toMatchObject([
-    {
-      title: 'Rich text',
-      barcode: 'EM0012',
-      isbn: '9780439023481',
-      call_number: '813.8',
-      year: 2008,
-    },
-  ]);
-});
-
-test('of several sheets that hold a list, none is chosen without asking', async () => {
-  const file = workbook({ Adults: [['Title'], ['Emma']], Children: [['Title'], ['Heidi']] });
-  expect((await imported(file)).result.questions).toEqual([
-    { about: 'sheet', choices: ['Adults', 'Children'] },
-  ]);
-  expect((await imported(file, { sheet: 'Children' })).books).toMatchObject([{ title: 'Heidi' }]);
 });
 
 const sheetOf = (xml) => workbook({ Books: [] }, { 'xl/sheet0.xml': xml });

@@ -1,72 +1,55 @@
+import { detectFormat } from '../../files/format.ts';
+import { bufferSource, type Source } from '../../files/source.ts';
+import { isRounded } from '../../files/tables/cells.ts';
+import { BARCODE_HEADINGS, type Vocabulary } from '../../files/tables/headings.ts';
+import type { TableRow } from '../../files/tables/row.ts';
+import { openTable } from '../../files/tables/table.ts';
 import { invalid } from '../../http/problem.ts';
 
 /** As many as can be stored without holding up a checkout. */
 const MAX_CODES = 10_000;
-/** Leaves room for headings and blank lines. */
-const MAX_LINES = 3 * MAX_CODES;
 const MAX_CODE_LENGTH = 64;
-const DOS_END_OF_FILE = '\x1a';
-const SEPARATORS = ['\t', ';', ','];
-const HEADING = /^(bar ?codes?|바코드|등록 ?번호)$/i;
-/** What a spreadsheet makes of a long number; its last digits are gone. */
-const ROUNDED = /^\d[.,]\d+E\+\d+$/i;
 
-/** Without quotes, or the ="…" and apostrophe by which spreadsheets keep leading zeros. */
-const bare = (value = '') =>
-  value
-    .trim()
-    .replace(/^[="']+|"$/g, '')
-    .trim();
+const VOCABULARY: Vocabulary<'barcode'> = {
+  headings: { barcode: BARCODE_HEADINGS },
+  pooled: [],
+  numbered: ['barcode'],
+  required: [['barcode']],
+};
 
-async function readText(bytes: Buffer): Promise<string> {
-  const { default: iconv } = await import('iconv-lite');
-  const isWide = bytes.subarray(0, 4).includes(0);
-  const text = iconv.decode(bytes, isWide ? 'utf-16' : 'utf-8').replace(DOS_END_OF_FILE, '');
-  if (/[^\P{Cc}\s]/u.test(text)) {
-    throw invalid('file', 'is not plain text. Save it as TXT or CSV, with one barcode a line');
-  }
-  return text.replace(/^sep=./, '');
+/** Where no column is headed as barcodes, they are in the first that holds anything. */
+async function openCodes(source: Source) {
+  const headed = await openTable(source, 'csv', VOCABULARY, {});
+  if (!headed.missing) return headed;
+  const { columns } = headed.layout;
+  const first = columns.findIndex(({ heading, examples }) => heading || examples.some(Boolean));
+  const options = { headerRow: 0, columns: { [first + 1]: 'barcode' } };
+  return openTable(source, 'csv', VOCABULARY, options);
 }
 
-/** One value for each line: from the column headed "barcode", or else the line's first. */
-async function readColumn(text: string): Promise<string[]> {
-  const lines = text.split(/\r\n?|\n/);
-  if (lines.length > MAX_LINES) {
-    throw invalid(
-      'file',
-      `has ${lines.length} lines. Upload at most ${MAX_CODES} barcodes at a time`,
-    );
-  }
-  const valuesOf = (line: string) => line.split(/[\t;,]/).map(bare);
-  const top = lines.findIndex((line) => valuesOf(line).some((value) => HEADING.test(value)));
-  if (top < 0) return lines.map((line) => valuesOf(line).find(Boolean) ?? '');
-
-  const { parse } = await import('csv-parse/sync');
-  try {
-    const [headings = [], ...rows]: string[][] = parse(lines.slice(top).join('\n'), {
-      delimiter: SEPARATORS.find((separator) => lines[top]?.includes(separator)) ?? '\t',
-      relax_column_count: true,
-      relax_quotes: true,
-    });
-    const column = headings.findIndex((value) => HEADING.test(bare(value)));
-    return [...Array(top + 1).fill(''), ...rows.map((row) => bare(row[column]))];
-  } catch {
-    throw invalid('file', 'has a quotation mark that is never closed');
-  }
+function codeIn(row: TableRow<'barcode'>) {
+  const unread = (why: string) => invalid('file', `has no barcode on line ${row.number}: ${why}`);
+  if (row.fault === 'TOTAL_ROW') return '';
+  if (row.fault) throw unread('its cells do not line up with the header');
+  const code = row.get('barcode');
+  if (code.length <= MAX_CODE_LENGTH && !isRounded(code)) return code;
+  throw unread(`"${code.slice(0, MAX_CODE_LENGTH)}" is too long or rounded`);
 }
 
 /** The codes in a scanner's memory dump or a spreadsheet's CSV. */
 export async function readCodes(bytes: Buffer): Promise<string[]> {
-  const values = await readColumn(await readText(bytes));
-  for (const [index, value] of values.entries()) {
-    if (value.length <= MAX_CODE_LENGTH && !ROUNDED.test(value)) continue;
-    const start = value.slice(0, MAX_CODE_LENGTH);
-    throw invalid('file', `has no barcode on line ${index + 1}: "${start}" is too long or rounded`);
+  const source = bufferSource(bytes);
+  // What the detector says of other formats is advice for an import.
+  if ((await detectFormat(source).catch(() => undefined)) !== 'csv') {
+    throw invalid('file', 'is empty or not plain text. Save it as TXT or CSV, one barcode a line');
   }
-  const codes = values.filter(Boolean);
+  const codes: string[] = [];
+  for await (const { items } of (await openCodes(source)).rows()) {
+    for (const code of items.map(codeIn)) if (code) codes.push(code);
+    if (codes.length > MAX_CODES) {
+      throw invalid('file', `has too many barcodes. Upload at most ${MAX_CODES} at a time`);
+    }
+  }
   if (codes.length === 0) throw invalid('file', 'has no barcodes');
-  if (codes.length > MAX_CODES) {
-    throw invalid('file', `has ${codes.length} barcodes. Upload at most ${MAX_CODES} at a time`);
-  }
   return codes;
 }

@@ -10,7 +10,6 @@ import { ById, Id, Nullable, OneOf } from '../../http/schemas.ts';
 import { byId } from '../borrowers.ts';
 import { type Copy, selectCopies } from '../copies.ts';
 import type { Scanner } from '../desk/scanner.ts';
-import { readCodes } from './code-file.ts';
 import { belongsIn, lockStocktake, selectStocktakes } from './stocktake.ts';
 
 const LOOKUP_STEP = 200;
@@ -109,6 +108,7 @@ export function stocktakeScanRoutes(api: Api, scanner: Scanner) {
       route: 'POST /stocktakes/:id/uploads',
       summary: 'Record a text file of barcodes, one a line',
       uploadBytes: MAX_FILE_BYTES,
+      refusals: [...one.refusals, 'FILE_EMPTY', 'FILE_DAMAGED'],
       responses: { 200: Uploaded },
     },
     async (tx, { params, now }, sightings: Sighting[]) => {
@@ -117,6 +117,9 @@ export function stocktakeScanRoutes(api: Api, scanner: Scanner) {
       for (const { finding } of sightings) findings[finding] = (findings[finding] ?? 0) + 1;
       return json({ codes: sightings.length, findings });
     },
-    async ({ params, body }) => identify(read, scanner, params.id, await readCodes(body)),
+    async ({ params, body }) => {
+      const { readCodes } = await import('./code-file.ts');
+      return identify(read, scanner, params.id, await readCodes(body));
+    },
   );
 }

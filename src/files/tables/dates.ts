@@ -1,4 +1,4 @@
-import { serialDate } from '../xlsx/number-format.ts';
+import { DAY_MS } from '../../settings/days.ts';
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
@@ -12,6 +12,13 @@ const MONTHS =
   );
 const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|\([월화수목금토일]\)|[월화수목금토일]요일/;
 const TIME = /(t|\s)(오전 |오후 )?\d{1,2}:\d\d.*$/;
+
+/** The day that a spreadsheet's serial number stands for, with its time if it has one. */
+export function serialDate(serial: number, from1904 = false) {
+  const epoch = from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
+  const date = new Date(epoch + Math.round((serial * DAY_MS) / 1000) * 1000);
+  return date.toJSON()?.slice(0, 19).replace('T00:00:00', '') ?? String(serial);
+}
 
 function day(year = '', month = '', date = '') {
   if (year.length !== 2 && year.length !== 4) return undefined;

@@ -12,6 +12,9 @@ export interface Vocabulary<Field extends string = string> {
   headerless?(cells: string[]): (Field | null)[] | undefined;
 }
 
+export const BARCODE_HEADINGS =
+  'barcode, barcodes, item barcode, copy barcode, book barcode, barcode number, barcode no, item code, accession number, accession no, acc no, 등록번호, 도서등록번호, 자료등록번호, 바코드, 바코드번호';
+
 const keyOf = (heading: string) =>
   heading
     .slice(0, 100)

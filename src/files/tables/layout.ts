@@ -3,7 +3,6 @@ import { checkEncoding, detectEncoding } from '../encoding.ts';
 import { SEPARATORS } from '../format.ts';
 import type { Batch, Source } from '../source.ts';
 import { UnreadableFile } from '../unreadable-file.ts';
-import { openWorkbook } from '../xlsx/workbook.ts';
 import { readCell, tidy } from './cells.ts';
 import { headingReader, missingFields, type Vocabulary } from './headings.ts';
 
@@ -30,8 +29,8 @@ interface View {
   rows(): AsyncGenerator<Batch<Row>>;
 }
 
-/** Nothing, a rule drawn in text, or the fence around a table that was pasted from a chat. */
-const DECORATION = /^([-=_]{3,}|```\w*)?$/;
+/** Nothing, a rule drawn in text, Excel's hint at the separator, or the fence of a pasted table. */
+const DECORATION = /^([-=_]{3,}|sep=.?|```\w*)?$/;
 
 export const isEmpty = ({ cells }: Row) => cells.every((cell) => DECORATION.test(tidy(cell)));
 
@@ -43,6 +42,10 @@ async function textViews(source: Source, options: TableOptions): Promise<View[]>
     rows: () => readDelimited(source, encoding, separator),
   }));
 }
+
+/** Its libraries are loaded only for a workbook. */
+const sheetsOf = async (source: Source) =>
+  (await import('../xlsx/workbook.ts')).openWorkbook(source);
 
 async function topRows(view: View, headerRow = 0) {
   const top: Row[] = [];
@@ -89,7 +92,7 @@ export async function findLayout<Field extends string>(
   vocabulary: Vocabulary<Field>,
   options: TableOptions,
 ) {
-  const sheets = format === 'xlsx' ? await openWorkbook(source) : [];
+  const sheets = format === 'xlsx' ? await sheetsOf(source) : [];
   const views =
     format === 'csv'
       ? await textViews(source, options)

@@ -2,6 +2,7 @@ import type { Row } from '../delimited.ts';
 import { readCell } from './cells.ts';
 
 const TOTAL_LABEL = /^((grand |sub)?totals?|합 ?계|총 ?계|소 ?계)(:? ?[\d,]*[권명건]?)$/i;
+const WHOLE = /^(\d+)\.00?$/;
 
 /** Where a table's fields are. */
 export interface Shape<Field> {
@@ -64,7 +65,6 @@ export class TableRow<Field extends string> {
 
   #read(field: Field, index: number) {
     const cell = this.#cells[index] ?? '';
-    const isWhole = cell.endsWith('.0') && this.#shape.numbered.includes(field);
-    return readCell(isWhole ? cell.replace(/^(\d+)\.0$/, '$1') : cell);
+    return readCell(this.#shape.numbered.includes(field) ? cell.replace(WHOLE, '$1') : cell);
   }
 }

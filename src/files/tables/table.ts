@@ -52,7 +52,13 @@ export async function openTable<Field extends string>(
   };
   const repeatsHeader = ({ cells }: Row) =>
     header.length > 1 && header.every((heading, index) => readCell(cells[index] ?? '') === heading);
-  const isRecord = (row: Row) => row.number > headerRow && !isEmpty(row) && !repeatsHeader(row);
+  // In a header of two rows, the headings that span both stand on both.
+  const endsHeader = ({ number, cells }: Row) =>
+    number === headerRow + 1 &&
+    header.filter((heading, index) => heading && readCell(cells[index] ?? '') === heading).length >
+      1;
+  const isRecord = (row: Row) =>
+    row.number > headerRow && !isEmpty(row) && !repeatsHeader(row) && !endsHeader(row);
   const columns = headings.map((heading, index) =>
     shownColumn(
       heading,

@@ -5,7 +5,8 @@ import { MAX_SHARED_TEXT_BYTES, megabytes } from '../limits.ts';
 import type { Batch, Source } from '../source.ts';
 import { UnreadableFile } from '../unreadable-file.ts';
 import { type XmlHandler, xmlParser } from '../xml.ts';
-import { type NumberFormat, numberFormat } from './number-format.ts';
+import { findMerges, type Merges } from './merged-cells.ts';
+import { builtInCode, type NumberFormat, numberFormat } from './number-format.ts';
 import { readSheet, textGatherer } from './worksheet.ts';
 import { openZip } from './zip.ts';
 
@@ -45,7 +46,7 @@ async function cellFormats(part: Source | undefined, from1904: boolean) {
       if (name === 'numFmt') codes.set(numFmtId, formatCode?.slice(0, 255));
       else if (name === 'cellXfs') inCellFormats = true;
       else if (name === 'xf' && inCellFormats)
-        formats.push(numberFormat(Number(numFmtId), codes.get(numFmtId), from1904));
+        formats.push(numberFormat(codes.get(numFmtId) ?? builtInCode(Number(numFmtId)), from1904));
     },
   });
   return formats;
@@ -81,5 +82,12 @@ export async function openWorkbook(source: Source): Promise<Sheet[]> {
   }
   const texts = await sharedTexts(linked.get('sharedStrings'));
   const formats = await cellFormats(linked.get('styles'), from1904);
-  return sheets.map(({ name, part }) => ({ name, rows: () => readSheet(part, texts, formats) }));
+  return sheets.map(({ name, part }) => {
+    let merges: Merges | undefined;
+    async function* rows() {
+      merges ??= await findMerges(part);
+      yield* readSheet(part, { texts, formats, merges });
+    }
+    return { name, rows };
+  });
 }

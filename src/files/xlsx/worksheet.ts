@@ -1,8 +1,10 @@
 import type { Row } from '../delimited.ts';
 import { decode } from '../encoding.ts';
-import { MAX_COLUMNS } from '../limits.ts';
+import { MAX_RECORD_BYTES, megabytes } from '../limits.ts';
 import type { Batch, Source } from '../source.ts';
+import { UnreadableFile } from '../unreadable-file.ts';
 import { xmlParser } from '../xml.ts';
+import { columnIndex, type Merges, mergeFiller, setCell } from './merged-cells.ts';
 import { type NumberFormat, plainNumber } from './number-format.ts';
 
 const unescaped = (_match: string, hex: string) => String.fromCharCode(Number.parseInt(hex, 16));
@@ -27,20 +29,29 @@ export function textGatherer() {
   };
 }
 
-function columnIndex(address: string) {
-  let column = 0;
-  for (let i = 0; address.charCodeAt(i) >= 65; i++)
-    column = column * 26 + address.charCodeAt(i) - 64;
-  return column - 1;
+/** Excel's last row. */
+const MAX_ROW_NUMBER = 2 ** 20;
+
+/** Rows keep their order, whatever number they claim. */
+const rowAfter = (previous: Row, stated = ''): Row => ({
+  number: Math.max(previous.number + 1, Math.min(Number.parseInt(stated, 10), MAX_ROW_NUMBER) || 0),
+  cells: [],
+});
+
+/** A few bytes can name a long shared text, so the XML's own limits do not bound a row. */
+function checkSize({ number, cells }: Row) {
+  if (cells.reduce((sum, cell) => sum + cell.length, 0) <= MAX_RECORD_BYTES) return;
+  const message = `Row ${number} is over ${megabytes(MAX_RECORD_BYTES)} long.`;
+  throw new UnreadableFile('FILE_TOO_LARGE', message);
 }
 
 export async function* readSheet(
   part: Source,
-  texts: string[],
-  formats: NumberFormat[],
+  { texts, formats, merges }: { texts: string[]; formats: NumberFormat[]; merges: Merges },
 ): AsyncGenerator<Batch<Row>> {
   const rows: Row[] = [];
   const gatherer = textGatherer();
+  const fillMerged = mergeFiller(merges);
   let row: Row = { number: 0, cells: [] };
   let cell: Record<string, string> = {};
   let column = -1;
@@ -56,20 +67,17 @@ export async function* readSheet(
         cell = attributes;
         column = cell.r ? columnIndex(cell.r) : column + 1;
       } else if (name === 'row') {
-        row = {
-          number: Math.max(row.number + 1, Number.parseInt(attributes.r ?? '', 10) % 2 ** 21 || 0),
-          cells: [],
-        };
+        row = rowAfter(row, attributes.r);
         column = -1;
       } else gatherer.open(name);
     },
     close(name, text) {
-      if (name === 'row') rows.push(row);
-      if (name !== 'c') return gatherer.close(name, text);
-      const value = shown(gatherer.take());
-      if (value === '' || column < 0 || column >= MAX_COLUMNS) return;
-      while (row.cells.length < column) row.cells.push('');
-      row.cells[column] = value;
+      if (name === 'c') setCell(row, column, shown(gatherer.take()));
+      else if (name === 'row') {
+        fillMerged(row);
+        checkSize(row);
+        rows.push(row);
+      } else gatherer.close(name, text);
     },
   });
   for await (const { text, progress } of decode(part, 'utf-8')) {

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { type Entry, fromBufferPromise } from 'yauzl';
 import {
   HARMLESS_UNZIPPED_BYTES,
@@ -52,7 +53,12 @@ export async function openZip(source: Source) {
     size: entry.uncompressedSize,
     async *read() {
       try {
-        for await (const bytes of await zip.openReadStreamPromise(entry)) yield* piecesOf(bytes);
+        let checksum = 0;
+        for await (const bytes of await zip.openReadStreamPromise(entry)) {
+          checksum = crc32(bytes, checksum);
+          yield* piecesOf(bytes);
+        }
+        if (checksum !== entry.crc32) throw new Error(`${entry.fileName} has a wrong checksum.`);
       } catch (error) {
         throw damaged(error);
       }

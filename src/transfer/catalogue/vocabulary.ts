@@ -1,4 +1,4 @@
-import type { Vocabulary } from '../../files/tables/headings.ts';
+import { BARCODE_HEADINGS, type Vocabulary } from '../../files/tables/headings.ts';
 
 const headings = {
   title:
@@ -16,8 +16,7 @@ const headings = {
   subjects:
     'subjects, subject, topics, genre, genres, tags, keywords, bookshelves, 주제, 주제어, 주제명, 키워드, 장르',
   originalScript: 'original script',
-  barcode:
-    'barcode, barcodes, item barcode, copy barcode, book barcode, barcode number, barcode no, item code, accession number, accession no, acc no, 등록번호, 도서등록번호, 자료등록번호, 바코드, 바코드번호',
+  barcode: BARCODE_HEADINGS,
   copies:
     'copies, number of copies, no of copies, total copies, copy count, quantity, qty, 도서권수, 권수, 복본수, 소장권수, 수량, 부수',
   callNumber:

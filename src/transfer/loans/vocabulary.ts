@@ -1,10 +1,9 @@
-import type { Vocabulary } from '../../files/tables/headings.ts';
+import { BARCODE_HEADINGS, type Vocabulary } from '../../files/tables/headings.ts';
 import { CARD_HEADINGS } from '../members/vocabulary.ts';
 
 const headings = {
   card: `${CARD_HEADINGS}, patron, borrower, member`,
-  barcode:
-    'barcode, item barcode, book barcode, copy barcode, item code, accession number, accession no, 등록번호, 도서등록번호, 바코드, item, book',
+  barcode: `${BARCODE_HEADINGS}, item, book`,
   loanedOn:
     'loaned at, loaned on, loaned, loan date, issuedate, issued, issued on, checkout date, checked out, checked out on, borrowed, borrowed on, date borrowed, date out, lent on, 대출일, 대출일자, 대출일시, date',
   dueOn: 'due on, due, due date, date due, return by, 반납예정일, 반납예정일자, 반납기한',

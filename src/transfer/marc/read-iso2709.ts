@@ -41,7 +41,10 @@ async function decoderFor(encoding: string): Promise<(bytes: Buffer) => string> 
   };
 }
 
-/** Goes by the separators, since the stated lengths are wrong in any file that was re-encoded. */
+/**
+ * Goes by the separators, since the stated lengths are wrong in any file that was re-encoded.
+ * `marcjs` trusts those lengths, and reads nothing but UTF-8.
+ */
 function parseRecord(text: string): MarcRecord | undefined {
   const [head = '', ...data] = text.replaceAll('\0', ' ').split(FIELD_END);
   if (data.at(-1) === '') data.pop();

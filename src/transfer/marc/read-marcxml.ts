@@ -33,7 +33,7 @@ export async function* readMarcXml(
       fields.push(field);
     },
     close(name, text) {
-      length += text.length + 1;
+      if (fields.length > 0) length += text.length + 1;
       if (name === 'subfield' || name === 'controlfield') field.data += text;
       else if (name === 'leader') leader = text;
       else if (name === 'record' && fields.length > 0) {
@@ -52,7 +52,7 @@ export async function* readMarcXml(
     parser.write((isStart ? text.trimStart() : text).replace(/[^\t\n\r -\ufffd]/g, ' '));
     isStart = false;
     yield { items: records.splice(0), progress };
-    if (length > MAX_RECORD_BYTES && fields.length > 0) {
+    if (length > MAX_RECORD_BYTES) {
       throw new UnreadableFile(
         'FILE_TOO_LARGE',
         `Record ${number + 1} is over ${megabytes(MAX_RECORD_BYTES)} long.`,
