@@ -65,13 +65,16 @@ export async function addCopies(
   return added;
 }
 
+const barcodeTaken = () => new Problem('BARCODE_TAKEN', { field: 'barcode' });
+
 export function addBook(tx: Db, fields: BookFields, now: Date): Promise<number> {
   return indexingOnce(tx, async () => {
     await lockAdditions(tx);
     const { titleId = await titleFor(tx, fields, now) } = fields;
     await lockTitles(tx, [titleId]);
     const [added] = await addBooks(tx, [{ ...fields, titleId, state: 'circulating' }], now);
-    return orRefuse(added, 'BARCODE_TAKEN').id;
+    if (!added) throw barcodeTaken();
+    return added.id;
   });
 }
 
@@ -89,7 +92,7 @@ export async function updateBook(tx: Db, before: Book, fields: BookFields): Prom
   try {
     await tx.updateTable('books').set(columns).where('id', '=', before.id).execute();
   } catch (error) {
-    throw isUniqueViolation(error) ? new Problem('BARCODE_TAKEN') : error;
+    throw isUniqueViolation(error) ? barcodeTaken() : error;
   }
   await reindexTitles(tx, [before.titleId, titleId]);
 }

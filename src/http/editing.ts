@@ -27,7 +27,12 @@ const MAX_PATCHED_BYTES = 1024 * 1024;
 
 type EditCall<Params extends TObject> = CallOf<Actor, Static<Params>>;
 
-interface Editable<Params extends TObject, Shown extends TObject, Fields extends TObject> {
+interface Editable<
+  Params extends TObject,
+  Shown extends TObject,
+  Fields extends TObject,
+  Prepared,
+> {
   url: `/${string}`;
   /** As in "Replace a book". */
   noun: string;
@@ -37,36 +42,42 @@ interface Editable<Params extends TObject, Shown extends TObject, Fields extends
   /** What may be written. The other fields of `shown` are ignored. */
   fields: Fields;
   refusals?: readonly ErrorCode[];
+  /** Slow work before the transaction. The body is the whole resource or a patch, as it was sent. */
+  prepare?(call: CallOf): Promise<Prepared>;
   /** Locks the resource and returns it as `GET` would. */
   lock(tx: Db, call: EditCall<Params>): Promise<Static<Shown>>;
   save(
     tx: Db,
-    edit: { before: Static<Shown>; fields: Static<Fields> },
+    edit: { before: Static<Shown>; fields: Static<Fields>; prepared: Prepared },
     call: EditCall<Params>,
   ): Promise<WriteResponse>;
 }
 
 /** Declares `PUT` and `PATCH` for a resource, both under `If-Match`. */
-export function editable<Params extends TObject, Shown extends TObject, Fields extends TObject>(
-  api: Api,
-  target: Editable<Params, Shown, Fields>,
-) {
-  const { url, noun, access, params, shown, fields } = target;
+export function editable<
+  Params extends TObject,
+  Shown extends TObject,
+  Fields extends TObject,
+  Prepared = undefined,
+>(api: Api, target: Editable<Params, Shown, Fields, Prepared>) {
+  const { url, noun, access, params, shown, fields, prepare } = target;
   const refusals = ['PRECONDITION_FAILED' as const, ...(target.refusals ?? [])];
   const common = { access, params, responses: { 200: shown }, refusals };
   const knownFields = new Set(Object.keys({ ...shown.properties, ...fields.properties }));
 
   const edit =
-    (apply: (before: object, body: unknown) => unknown) => async (tx: Db, call: CallOf) => {
+    (apply: (before: object, body: unknown) => unknown) =>
+    async (tx: Db, call: CallOf, prepared: Prepared) => {
       const before = await target.lock(tx, call as EditCall<Params>);
       assertUnchanged(call, before);
       const edited = validate(fields, apply(before, call.body));
-      return target.save(tx, { before, fields: edited }, call as EditCall<Params>);
+      return target.save(tx, { before, fields: edited, prepared }, call as EditCall<Params>);
     };
 
   api.write(
     { ...common, route: `PUT ${url}`, summary: `Replace ${noun}`, body: fields },
     edit((_before, body) => body),
+    prepare,
   );
   api.write(
     { ...common, route: `PATCH ${url}`, summary: `Change ${noun}`, body: Patch },
@@ -76,7 +87,15 @@ export function editable<Params extends TObject, Shown extends TObject, Fields e
       if (unknown !== undefined) throw invalid(unknown, 'is not a known field');
       return patched;
     }),
+    prepare,
   );
+}
+
+/** The value that the body of a `PUT` or `PATCH` spells out for a field, whatever the resource holds. */
+export function valueGiven(body: unknown, field: string): unknown {
+  if (!Array.isArray(body)) return isRecord(body) ? body[field] : undefined;
+  const last = body.findLast(({ path }) => path === '' || path === `/${field}`);
+  return last?.path === '' ? last.value?.[field] : last?.value;
 }
 
 /** Refuses a write that was based on another version than the present one. */

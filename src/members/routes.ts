@@ -1,8 +1,8 @@
 import { setPasswordHash } from '../auth/credentials.ts';
 import { passwords } from '../auth/passwords.ts';
 import type { Api } from '../http/api.ts';
-import { editable } from '../http/editing.ts';
-import { Problem } from '../http/problem.ts';
+import { editable, valueGiven } from '../http/editing.ts';
+import { invalid, Problem } from '../http/problem.ts';
 import { createdFor, resource } from '../http/responses.ts';
 import { isStaff } from '../http/route.ts';
 import { ById, Created } from '../http/schemas.ts';
@@ -70,17 +70,24 @@ export function memberRoutes(api: Api) {
     shown: Member,
     fields: MemberFields,
     refusals: ['MEMBER_NOT_FOUND', 'CARD_TAKEN', 'LAST_ADMIN'],
+    async prepare({ body }) {
+      const password = valueGiven(body, 'password');
+      if (typeof password !== 'string') return undefined;
+      return { password, hash: await passwords.hash(password) };
+    },
     async lock(tx, { actor, params }) {
       await lockAdmins(tx);
       const member = await lockMember(tx, params.id);
       assertMayManage(actor, member.role);
       return member;
     },
-    async save(tx, { before, fields }, { actor, now }) {
+    async save(tx, { before, fields, prepared }, { actor, now }) {
       const { id } = before;
       assertMayManage(actor, fields.role ?? before.role);
+      if (fields.password !== prepared?.password)
+        throw invalid('password', 'must be set by its value');
       await updateMembers(tx, [{ ...CLEARED_IF_LEFT_OUT, ...fields, id }], now);
-      if (fields.password) await setPasswordHash(tx, id, await passwords.hash(fields.password));
+      if (prepared) await setPasswordHash(tx, id, prepared.hash);
       if (before.role === 'admin') await assertAdminRemains(tx);
       return resource(await getMember(tx, id), [id]);
     },

@@ -1,7 +1,7 @@
 import { fillCodes, inOrderOf } from '../codes/assignment.ts';
 import type { Db } from '../db/db.ts';
 import { isUniqueViolation } from '../db/errors.ts';
-import { orRefuse, Problem } from '../http/problem.ts';
+import { Problem } from '../http/problem.ts';
 import { reindexMembers } from '../search/members.ts';
 import { COLUMNS_OF, type Details, type Row, toColumns } from './columns.ts';
 import { reindexSoon } from './index-backlog.ts';
@@ -10,6 +10,8 @@ import { selectMembers, toMember } from './queries.ts';
 export type NewMember = Details & { passwordHash?: string | undefined };
 /** What is left out stays as it is. */
 export type MemberChange = Partial<Details> & { id: number };
+
+const cardTaken = () => new Problem('CARD_TAKEN', { field: 'card' });
 
 /** Adds members in one statement and generates missing cards. One whose card is taken is undefined. */
 export async function addMembers(tx: Db, members: NewMember[], now: Date) {
@@ -38,7 +40,8 @@ export async function addMembers(tx: Db, members: NewMember[], now: Date) {
 
 export async function addMember(tx: Db, member: NewMember, now: Date): Promise<number> {
   const [added] = await addMembers(tx, [member], now);
-  return orRefuse(added, 'CARD_TAKEN').id;
+  if (!added) throw cardTaken();
+  return added.id;
 }
 
 /** Locks and changes members in a few statements. One who was erased is passed over. */
@@ -80,6 +83,6 @@ async function writeRows(tx: Db, rows: Row[], written: (keyof Row)[]) {
       .whereRef('members.id', '=', 'fresh.id')
       .execute();
   } catch (error) {
-    throw isUniqueViolation(error) ? new Problem('CARD_TAKEN') : error;
+    throw isUniqueViolation(error) ? cardTaken() : error;
   }
 }

@@ -38,6 +38,7 @@ describeEachDatabase('books', (kind) => {
     const added = await library.admin.post('/books', { title: 'Three', barcode: 'ab1' });
     const changed = await library.admin.patch('/books/2', { title: 'Four', barcode: 'ab1' });
     expect([added, changed].map(outcome)).toEqual(['409 BARCODE_TAKEN', '409 BARCODE_TAKEN']);
+    expect([added.body.field, changed.body.field]).toEqual(['barcode', 'barcode']);
     expect(await library.snapshot()).toEqual(before);
     expect([await library.found('three'), await library.found('four')]).toEqual([[], []]);
   });

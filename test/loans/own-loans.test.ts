@@ -48,4 +48,18 @@ describeEachDatabase('who sees a loan', (kind) => {
     expect(outcome(await other.post(notes, { text }))).toBe('404 LOAN_NOT_FOUND');
     expect(outcome(await one.post(notes, { text: ' ' }))).toBe('400 VALIDATION_FAILED');
   });
+
+  test('a loan takes 100 notes, however they race, and other loans are not counted', async () => {
+    const { library, one, other } = await withTwoLoans();
+    const note = (reader) => reader.post(`/loans/${reader.loanId}/notes`, { text: 'Noted' });
+    for (let count = 0; count < 97; count++) await note(one);
+    const raced = await Promise.all(Array(8).fill(one).map(note));
+    expect(raced.map(outcome).filter((answer) => answer !== '201')).toEqual(
+      Array(5).fill('409 TOO_MANY_NOTES'),
+    );
+    expect(await library.rows('select loan_id from loan_notes')).toEqual(
+      Array(100).fill({ loan_id: one.loanId }),
+    );
+    expect(outcome(await note(other))).toBe('201');
+  });
 });

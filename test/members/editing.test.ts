@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest';
+import { gate } from '@lendonce/idempotency/testing';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { passwords } from '../../src/auth/passwords.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { START, startLibrary } from '../support/library.ts';
@@ -30,6 +32,7 @@ describeEachDatabase('adding and changing members', (kind) => {
       await library.admin.patch(`/members/${other.id}`, { card: 'Admin' }),
     ];
     expect(answers.map(outcome)).toEqual(['409 CARD_TAKEN', '409 CARD_TAKEN']);
+    expect(answers.map(({ body }) => body.field)).toEqual(['card', 'card']);
   });
 
   test('an address that could name a second recipient is refused', async () => {
@@ -87,6 +90,36 @@ describeEachDatabase('adding and changing members', (kind) => {
     const { id } = await library.member({ blocked: true, blockReason: 'Lost card' });
     const { body } = await library.admin.patch(`/members/${id}`, { blocked: false });
     expect(body).toMatchObject({ blocked: false, blockReason: null });
+  });
+
+  test.each([
+    ['PUT', { name: 'A', password: 'new password' }],
+    ['PATCH', { password: 'new password' }],
+    ['PATCH', [{ op: 'add', path: '/password', value: 'new password' }]],
+    ['PATCH', [{ op: 'replace', path: '', value: { name: 'A', password: 'new password' } }]],
+  ])('others can write while the password of %s %j is hashed', async (method, body) => {
+    const library = await startLibrary(kind);
+    const [reader, book] = [await library.member(), await library.book()];
+    const [hashing, { hash }] = [gate(), passwords];
+    const slow = vi.spyOn(passwords, 'hash');
+    slow.mockImplementation((password) => hashing.pass().then(() => hash(password)));
+    onTestFinished(() => slow.mockRestore());
+
+    const changed = library.admin.send(method, `/members/${reader.id}`, body);
+    await hashing.reached();
+    expect(outcome(await reader.post('/loans', { bookId: book.id }))).toBe('201');
+    hashing.open();
+    expect(outcome(await changed)).toBe('200');
+    expect(outcome(await library.visitor().signIn(reader.card, 'new password'))).toBe('200');
+  });
+
+  test('a patch cannot take the password from another field', async () => {
+    const library = await startLibrary(kind);
+    const path = `/members/${(await library.member()).id}`;
+    const copy = { op: 'copy', from: '/name', path: '/password' };
+    const { body } = await library.admin.patch(path, [copy]);
+    expect(body).toMatchObject({ code: 'VALIDATION_FAILED', field: 'password' });
+    expect((await library.admin.get(path)).body.hasPassword).toBe(false);
   });
 
   test('a password in a keyed body is told apart on a repeat, and stored nowhere', async () => {

@@ -2,10 +2,12 @@ import { Type } from '@sinclair/typebox';
 import type { Db } from '../../db/db.ts';
 import type { Api } from '../../http/api.ts';
 import { PAGING, PageOf, page } from '../../http/paging.ts';
-import { orRefuse } from '../../http/problem.ts';
+import { orRefuse, Problem } from '../../http/problem.ts';
 import { createdFor } from '../../http/responses.ts';
 import { ById, Created, Id, Instant, Nullable, Text } from '../../http/schemas.ts';
 import { getLoan } from './loan.ts';
+
+const MAX_NOTES_PER_LOAN = 100;
 
 export const Note = Type.Object({
   id: Id,
@@ -23,6 +25,14 @@ const selectNotes = (db: Db, loanId: number) =>
 
 const getNote = async (db: Db, loanId: number, id: number) =>
   orRefuse(await selectNotes(db, loanId).where('id', '=', id).executeTakeFirst(), 'NOT_FOUND');
+
+async function assertRoomForNote(tx: Db, loanId: number) {
+  const lastAllowed = selectNotes(tx, loanId)
+    .limit(1)
+    .offset(MAX_NOTES_PER_LOAN - 1);
+  if (!(await lastAllowed.executeTakeFirst())) return;
+  throw new Problem('TOO_MANY_NOTES', { detail: `A loan takes ${MAX_NOTES_PER_LOAN} notes.` });
+}
 
 export function noteRoutes(api: Api) {
   const onLoan = { access: 'member', params: ById, refusals: ['LOAN_NOT_FOUND'] } as const;
@@ -64,13 +74,15 @@ export function noteRoutes(api: Api) {
       summary: 'Add a note to a loan',
       body: Type.Object({ text: Text(10_000) }),
       responses: { 201: Created },
+      refusals: ['LOAN_NOT_FOUND', 'TOO_MANY_NOTES'],
     },
     async (tx, call) => {
       const { actor, params, body, now } = call;
-      // Waits out an erasure of the borrower, which would leave this note behind.
+      // Waits out another note, and an erasure of the borrower, which would leave this one behind.
       const row = tx.selectFrom('loans').select('id').where('id', '=', params.id);
       await row.$call(tx.locking('no key update')).execute();
       const loan = await getLoan(tx, call);
+      await assertRoomForNote(tx, loan.id);
       const { id } = await tx
         .insertInto('loan_notes')
         .values({

@@ -34,5 +34,6 @@ export const CIRCULATION_CODES = {
   CANNOT_UNDO: [409, 'This scan can no longer be undone.'],
   RULE_EXISTS: [409, 'There is already a rule for this category and type.'],
   TOO_MANY_RULES: [409, 'The library has as many rules as it can keep.'],
+  TOO_MANY_NOTES: [409, 'This loan has as many notes as it can keep.'],
   STOCKTAKE_FINISHED: [409, 'This stocktake is finished.'],
 } as const;
