@@ -30,5 +30,8 @@ export function restoreCommand(program: Command) {
       console.log(`Restored into ${description} (${counts.join(', ')}).`);
       if (replaced) console.log(`The library that was there is kept in ${replaced}.`);
       console.log('Everyone must sign in again.');
+      console.log(
+        'No backup holds the mail password or the look-up key: enter them again in Settings.',
+      );
     });
 }

@@ -1,5 +1,5 @@
-/** Body fields that never reach a fingerprint, whose fast hash could be guessed against. */
-const SECRET_FIELDS = ['password', 'currentPassword', 'apiKey'];
+/** Fields that reach no backup, and no fingerprint, whose fast hash could be guessed against. */
+export const SECRET_FIELDS = ['password', 'currentPassword', 'apiKey'];
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !(value instanceof Uint8Array);

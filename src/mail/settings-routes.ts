@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import type { Api } from '../http/api.ts';
-import { orRefuse, Problem } from '../http/problem.ts';
+import { Problem } from '../http/problem.ts';
 import { Text } from '../http/schemas.ts';
 import { readSettings } from '../settings/library.ts';
 import { sectionRoutes } from '../settings/section-routes.ts';
@@ -45,7 +45,12 @@ export function mailSettingsRoutes(api: Api) {
       const { read } = api.services.database;
       const to = requireAddress('to', body.to);
       const { libraryName, language } = await readSettings(read);
-      const smtp = await connectSmtp(orRefuse(await findMailServer(read), 'MAIL_NOT_SET_UP'));
+      const server = await findMailServer(read);
+      if (!server) {
+        const detail = 'Mail needs a server and, where that has a user, the password.';
+        throw new Problem('MAIL_NOT_SET_UP', { detail });
+      }
+      const smtp = await connectSmtp(server);
       try {
         await smtp.send({ senderName: libraryName, to, ...TEST_MESSAGE[language] });
       } catch (error) {

@@ -41,10 +41,11 @@ const shown = ({ password, ...server }: Stored) => ({ ...server, hasPassword: pa
 export const readMailSettings = async (db: Db) => shown(await section.read(db));
 export const lockMailSettings = async (tx: Db) => shown(await section.lock(tx));
 
-/** The server to send through, if the library has one. */
+/** The server to send through, if the library has one. After a restore it lacks its password. */
 export async function findMailServer(db: Db): Promise<MailServer | undefined> {
   const { host, from, ...rest } = await section.read(db);
-  return host && from ? { host, from, ...rest } : undefined;
+  const canSignIn = !rest.user || rest.password;
+  return host && from && canSignIn ? { host, from, ...rest } : undefined;
 }
 
 export async function saveMailSettings(tx: Db, fields: Static<typeof MailFields>) {

@@ -25,7 +25,7 @@ export async function connectSmtp({ host, port, security, user, password, ...sen
     secure: security === 'tls',
     requireTLS: security === 'starttls',
     ignoreTLS: security === 'none',
-    auth: user ? { user, pass: password ?? '' } : undefined,
+    auth: user && password ? { user, pass: password } : undefined,
     connectionTimeout: CONNECT_TIMEOUT_MS,
     greetingTimeout: CONNECT_TIMEOUT_MS,
     dnsTimeout: CONNECT_TIMEOUT_MS,

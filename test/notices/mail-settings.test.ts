@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { tablesWith } from '../members/setup.ts';
+import { backupPath } from '../operations/lived-in.ts';
 import { outcome } from '../support/caller.ts';
-import { describeEachDatabase } from '../support/databases.ts';
-import { startLibrary } from '../support/library.ts';
+import { lendonce } from '../support/command-line.ts';
+import { describeEachDatabase, emptyDatabase } from '../support/databases.ts';
+import { startEmptyLibrary, startLibrary } from '../support/library.ts';
 import { smtpRefusal, startSmtpServer } from '../support/smtp-server.ts';
 
 const account = { user: 'desk', password: 'smtp secret' };
@@ -44,6 +47,37 @@ describeEachDatabase('mail settings', (kind) => {
     const copy = [{ op: 'copy', from: '/password', path: '/user' }];
     expect((await library.admin.patch('/settings/mail', { port })).body.field).toBe('password');
     expect(outcome(await library.admin.patch('/settings/mail', copy))).toBe('409 PATCH_FAILED');
+  });
+
+  test('no backup holds the password, and after a restore notices wait until it is given', async () => {
+    const old = await start(kind);
+    await old.admin.patch('/settings/lookup', { apiKey: 'look-up secret' });
+    // Enough for the settings to outgrow one page of the file.
+    await old.admin.patch('/settings', { closedDates: Array(400).fill('12-25') });
+    await old.admin.patch('/settings/backups', { keep: 3 });
+    const reader = await old.member({ email: 'reader@home.example' });
+    await reader.post('/loans', { bookId: (await old.book()).id });
+    const { bytes } = await old.admin.get('/backup');
+    expect([account.password, 'look-up secret'].filter((text) => bytes.includes(text))).toEqual([]);
+    expect(outcome(await old.sendTest())).toBe('204');
+
+    const [file, db] = [backupPath(), await emptyDatabase(kind)];
+    writeFileSync(file, bytes);
+    expect((await lendonce(['restore', file, '--db', db])).stdout).toContain('mail password');
+    const restored = await startEmptyLibrary(kind, { db });
+    const admin = old.admin.at(restored);
+    expect((await admin.get('/settings/mail')).body).toEqual({
+      ...old.saved.body,
+      hasPassword: false,
+    });
+    restored.setTime('2027-04-01T09:00:00Z');
+    await restored.tasks.run('queue overdue');
+    expect(await restored.rows('select id from mail')).toEqual([]);
+
+    await admin.patch('/settings/mail', { password: account.password });
+    await restored.tasks.run('queue overdue');
+    await restored.tasks.run('send mail');
+    expect(old.smtp.inbox.at(-1)).toMatchObject({ to: reader.email, user: 'desk' });
   });
 
   test('a test message says why it failed', async () => {

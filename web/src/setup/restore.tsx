@@ -10,14 +10,14 @@ const WORDS = defineWords(
   {
     offer: 'Restore a backup instead',
     title: 'Restore a backup',
-    hint: 'Everything comes back as it was, passwords included. A large file takes some minutes.',
+    hint: 'Everything comes back but the mail password and the look-up key: enter those again in Settings. A large file takes some minutes.',
     file: 'Backup file',
     restore: 'Restore',
   },
   {
     offer: '백업에서 복원하기',
     title: '백업 복원',
-    hint: '비밀번호를 포함해 모든 것이 그대로 돌아옵니다. 큰 파일은 몇 분 걸립니다.',
+    hint: '메일 비밀번호와 조회 API 키만 빼고 모두 돌아옵니다. 이 둘은 설정에서 다시 입력하세요. 큰 파일은 몇 분 걸립니다.',
     file: '백업 파일',
     restore: '복원',
   },
