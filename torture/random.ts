@@ -1,19 +1,18 @@
 import { hash } from 'node:crypto';
+import { chanceFrom } from '../src/demo/chance.ts';
 
 export type Random = ReturnType<typeof seededRandom>;
 
-/** Park and Miller's generator. Each user takes a stream of its own, so timing changes no choice. */
+/** The generator takes a seed from 1 to this. */
+const MAX_SEED = 2 ** 31 - 2;
+
+/** Each user takes a stream of its own, so timing changes no choice. */
 export function seededRandom(seed: number, stream: number) {
-  const modulus = 2 ** 31 - 1;
-  let state = (hash('sha256', `${seed} ${stream}`, 'buffer').readUInt32BE() % (modulus - 1)) + 1;
-  const fraction = () => {
-    state = (state * 48_271) % modulus;
-    return state / modulus;
-  };
-  const below = (limit: number) => Math.floor(fraction() * limit);
+  const mixed = hash('sha256', `${seed} ${stream}`, 'buffer').readUInt32BE();
+  const { fraction, between, pick } = chanceFrom((mixed % MAX_SEED) + 1);
   return {
-    below,
+    below: (limit: number) => between(0, limit - 1),
     chance: (probability: number) => fraction() < probability,
-    pick: <Item>(items: readonly Item[]) => items[below(items.length)] as Item,
+    pick,
   };
 }

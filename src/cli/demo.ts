@@ -3,13 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { fillDemo } from '../demo/fill.ts';
-import { withLibrary } from './library-option.ts';
+import { parseLocation, withLibrary } from './library-option.ts';
 import { type ListenOptions, serve, withListenOptions } from './serve.ts';
 
 export function demoCommand(program: Command) {
   withListenOptions(program.command('demo').description('run a throwaway library with sample data'))
     // Not from LENDONCE_DB, which names someone's real library.
-    .option('--db <file or url>', 'keep the sample in this empty library')
+    .option('--db <file or url>', 'keep the sample in this empty library', parseLocation)
     .action(async (options: ListenOptions & { db?: string }) => {
       const folder = mkdtempSync(join(tmpdir(), 'lendonce-demo-'));
       try {

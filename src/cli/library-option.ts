@@ -12,7 +12,7 @@ export interface LibraryOptions {
 /** Would be taken for a file's name, and start an empty library in the current folder. */
 const NO_FILE = /^(\s*$|:memory:$|[a-z][a-z\d+.-]+:)/i;
 
-function parseLocation(text: string): string {
+export function parseLocation(text: string): string {
   if (isPostgresUrl(text) || !NO_FILE.test(text)) return text;
   throw new Error('--db and LENDONCE_DB take the path of a SQLite file, or a postgres:// URL.');
 }

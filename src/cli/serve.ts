@@ -42,9 +42,14 @@ export const withListenOptions = (command: Command) =>
         .default('info'),
     );
 
+export function readTls({ tlsCert, tlsKey }: ListenOptions) {
+  if (!tlsCert && !tlsKey) return undefined;
+  if (!tlsCert || !tlsKey) throw new Error('--tls-cert and --tls-key go together.');
+  return { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
+}
+
 async function start(options: ListenOptions & LibraryOptions) {
-  const { db, host, port, tlsCert, tlsKey, trustProxy, logLevel, log } = options;
-  if (!tlsCert !== !tlsKey) throw new Error('--tls-cert and --tls-key go together.');
+  const { db, host, port, trustProxy, logLevel, log } = options;
   // Loaded here, so that the other commands start without it.
   const { startServer } = await import('../server/server.ts');
   return startServer({
@@ -53,7 +58,7 @@ async function start(options: ListenOptions & LibraryOptions) {
     port,
     logLevel,
     log,
-    tls: tlsCert && tlsKey ? { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) } : undefined,
+    tls: readTls(options),
     trustProxy,
   }).catch((error) => {
     if (error.code !== 'EADDRINUSE') throw error;

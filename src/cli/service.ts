@@ -1,5 +1,5 @@
 import { Console } from 'node:console';
-import { accessSync, createWriteStream, readFileSync, renameSync, statSync } from 'node:fs';
+import { createWriteStream, readFileSync, renameSync, statSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
@@ -9,7 +9,7 @@ import { isPostgresUrl } from '../db/database.ts';
 import { installService, planService, settingsFile, uninstallService } from '../service/install.ts';
 import type { Service } from '../service/plan.ts';
 import { type LibraryOptions, libraryOption } from './library-option.ts';
-import { type ListenOptions, serve, withListenOptions } from './serve.ts';
+import { type ListenOptions, readTls, serve, withListenOptions } from './serve.ts';
 
 const MAX_LOG_BYTES = 10 * 2 ** 20;
 const USER_HELP = "in this account's own session, even for root";
@@ -36,10 +36,11 @@ function describeService({ user, runAs }: Scope): Service {
 }
 
 /** A service starts in another folder, so every path is made absolute. */
-function lastingOptions({ db, tlsCert, tlsKey, host, port, trustProxy, logLevel }: InstallOptions) {
+function lastingOptions(options: InstallOptions) {
+  const { db, tlsCert, tlsKey, host, port, trustProxy, logLevel } = options;
   if (port === 0) throw new Error('A service needs a fixed port.');
-  if (!tlsCert !== !tlsKey) throw new Error('--tls-cert and --tls-key go together.');
-  for (const file of [tlsCert, tlsKey]) if (file) accessSync(file);
+  // Tried now, since a service that cannot start only says so in its log.
+  readTls(options);
   const tls = tlsCert && tlsKey && { tlsCert: resolve(tlsCert), tlsKey: resolve(tlsKey) };
   return { db: isPostgresUrl(db) ? db : resolve(db), host, port, trustProxy, logLevel, ...tls };
 }
@@ -54,13 +55,13 @@ function install(options: InstallOptions, command: Command) {
   if (isForAnother && command.getOptionValueSource('db') === 'default') {
     throw new Error(`Say with --db where the library of ${service.account.name} is.`);
   }
-  const settings = { ...lastingOptions(options), logFile: 'file' in plan.log && plan.log.file };
+  const settings = { ...lastingOptions(options), logFile: plan.writesLog && plan.log };
   if (options.dryRun) {
     return console.log([plan.file, plan.text, ...plan.start.map((c) => c.join(' '))].join('\n'));
   }
   installService(plan, service, settings);
   console.log(`Lendonce is starting on port ${options.port}, and will start ${plan.starts}.`);
-  console.log(`Its output, with a new library's set-up link: ${Object.values(plan.log)[0]}`);
+  console.log(`Its output, with a new library's set-up link: ${plan.log}`);
 }
 
 function openLog(file: string) {

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
-import { invalid, Problem } from '../http/problem.ts';
-import type { LibrarySettings } from '../settings/library.ts';
+import { Problem } from '../http/problem.ts';
+import { type LibrarySettings, originOf } from '../settings/library.ts';
 
 export const Address = Type.Optional(
   Type.String({ maxLength: 200, description: 'Where readers reach this server; else `publicUrl`' }),
@@ -16,10 +16,7 @@ export function appAddress({ publicUrl }: LibrarySettings, given: string | undef
     const detail = 'Set the public address in the settings, or give the address to print.';
     throw new Problem('PUBLIC_URL_NEEDED', { detail });
   }
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url || !/^https?:\/\/[^/@]+\/(app\/?)?$/.test(url.href)) {
-    throw invalid('address', 'must be an address with no path, such as https://library.example');
-  }
+  const url = new URL(originOf('address', address));
   if (OWN_DEVICE.test(url.hostname)) {
     const detail = `${url.origin} works only on this computer. Give an address that phones can reach.`;
     throw new Problem('PUBLIC_URL_NEEDED', { detail });

@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { Database } from '../db/database.ts';
 import { Problem } from '../http/problem.ts';
 import { inGroup, MemberFilter } from '../members/filter.ts';
+import { className } from '../members/member.ts';
 import type { LibrarySettings } from '../settings/library.ts';
 import { barcodeLabel, memberCard } from './designs.ts';
 import { type Html, html } from './html.ts';
@@ -37,8 +38,6 @@ function chosenMembers(database: Database, choice: Static<typeof Choice>, perShe
 }
 
 type Member = Awaited<ReturnType<typeof chosenMembers>>[number];
-
-const className = ({ grade, group }: Member) => [grade, group].filter(Boolean).join('-');
 
 export async function cards(
   database: Database,

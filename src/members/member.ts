@@ -57,3 +57,7 @@ export const MemberFields = Type.Object({
 });
 
 export type MemberFields = Static<typeof MemberFields>;
+
+/** As it is printed: `3-2`, or a team's name. */
+export const className = ({ grade, group }: Pick<Member, 'grade' | 'group'>) =>
+  [grade, group].filter(Boolean).join('-');

@@ -2,7 +2,7 @@ import { daysOverdue } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
 import type { Language } from '../db/tables/members.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
-import type { Member } from '../members/member.ts';
+import { className, type Member } from '../members/member.ts';
 import { BOOK_NOTES, type Template } from './default-wording.ts';
 import { itemsOf, type Moment } from './items.ts';
 import { fillIn } from './wording.ts';
@@ -63,14 +63,14 @@ function bookLine(kind: NoticeKind, language: Language, book: SlipBook) {
 export function writeSlip(
   wording: Template & { kind: NoticeKind; language: Language },
   library: string,
-  { name, card, grade, group }: Pick<Member, 'name' | 'card' | 'grade' | 'group'>,
+  member: Pick<Member, 'name' | 'card' | 'grade' | 'group'>,
   books: SlipBook[],
 ) {
   return fillIn(wording, {
     library,
-    name,
-    card,
-    group: [grade, group].filter(Boolean).join('-'),
+    name: member.name,
+    card: member.card,
+    group: className(member),
     books: books.map((book) => bookLine(wording.kind, wording.language, book)).join('\n'),
   });
 }

@@ -37,18 +37,25 @@ function run(command: CommandLine) {
   throw new Error(`"${command.join(' ')}" failed: ${complaint}\n${advice}`);
 }
 
+function handOver(path: string, account: string) {
+  const complaint = attempt(['chown', '-h', '--', account, path]);
+  if (complaint !== undefined) throw new Error(`It cannot run as ${account}: ${complaint}`);
+}
+
 /** Installs and starts it, in place of any that was installed before. */
 export function installService(plan: Plan, service: Service, settings: object) {
   const { folder, account, isSystemWide } = service;
-  plan.stop.forEach(attempt);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // Before anything is stopped or replaced, so that a mistyped account leaves the old service running.
+  if (isSystemWide) handOver(folder, account.name);
+  plan.stop.forEach(attempt);
   // Removed first, so that it is made anew and private: a database's URL holds its password.
   rmSync(settingsFile(folder), { force: true });
   writeFileSync(settingsFile(folder), JSON.stringify(settings, null, 2), {
     mode: 0o600,
     flag: 'wx',
   });
-  if (isSystemWide) run(['chown', '-h', account.name, folder, settingsFile(folder)]);
+  if (isSystemWide) handOver(settingsFile(folder), account.name);
   mkdirSync(dirname(plan.file), { recursive: true });
   writeFileSync(plan.file, plan.text, { encoding: plan.encoding ?? 'utf8', mode: 0o644 });
   plan.start.forEach(run);
@@ -56,7 +63,10 @@ export function installService(plan: Plan, service: Service, settings: object) {
 
 /** Gives what the service manager complained of, which a service that never started also causes. */
 export function uninstallService(plan: Plan, { folder }: Service) {
-  if (!existsSync(plan.file)) throw new Error(`No service is installed: there is no ${plan.file}.`);
+  if (!existsSync(plan.file)) {
+    const advice = 'If one was installed, uninstall it in the same way: with sudo, or without.';
+    throw new Error(`There is no ${plan.file}. ${advice}`);
+  }
   const complaints = plan.stop.flatMap((command) => attempt(command) ?? []);
   for (const file of [plan.file, settingsFile(folder)]) rmSync(file, { force: true });
   return complaints;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { type Plan, type Service, xml } from './plan.ts';
+import xml from 'escape-html';
+import type { Plan, Service } from './plan.ts';
 
 const LABEL = 'lendonce';
 
@@ -27,7 +28,8 @@ ${command.map((word) => `    <string>${xml(word)}</string>`).join('\n')}
 `,
     stop: [['launchctl', 'bootout', `${domain}/${LABEL}`]],
     start: [['launchctl', 'bootstrap', domain, file]],
-    log: { file: posix.join(folder, 'lendonce.log') },
+    log: posix.join(folder, 'lendonce.log'),
+    writesLog: true,
     starts: isSystemWide ? 'with the computer' : 'when you sign in (install with sudo for sooner)',
   };
 }

@@ -20,9 +20,8 @@ export interface Plan {
   /** Ends a running one. These fail where there is none, which is no fault. */
   stop: CommandLine[];
   start: CommandLine[];
-  /** The file that the service writes its output to, or the command that shows it. */
-  log: { file: string } | { command: string };
+  /** Where the output is read: a file that the service writes, or else the manager's own command. */
+  log: string;
+  writesLog: boolean;
   starts: string;
 }
-
-export const xml = (text: string) => text.replace(/[<>&"]/g, (c) => `&#${c.charCodeAt(0)};`);

@@ -33,7 +33,8 @@ WantedBy=${isSystemWide ? 'multi-user' : 'default'}.target
 `,
     stop: [systemctl('disable', '--now', UNIT)],
     start: [systemctl('daemon-reload'), systemctl('enable', '--now', UNIT), ...linger],
-    log: { command: ['journalctl', ...scope, '-u', 'lendonce'].join(' ') },
+    log: ['journalctl', ...scope, '-u', 'lendonce'].join(' '),
+    writesLog: false,
     starts: 'with the computer',
   };
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type CommandLine, type Plan, type Service, xml } from './plan.ts';
+import xml from 'escape-html';
+import type { CommandLine, Plan, Service } from './plan.ts';
 
 const schtasks = (verb: string, ...more: string[]): CommandLine => [
   'schtasks',
@@ -52,7 +53,8 @@ export function taskScheduler({ command: [program, ...args], account, folder }: 
 `,
     stop: [schtasks('/End'), schtasks('/Delete', '/F')],
     start: [schtasks('/Create', '/XML', file, '/F'), schtasks('/Run')],
-    log: { file: join(folder, 'lendonce.log') },
+    log: join(folder, 'lendonce.log'),
+    writesLog: true,
     starts: 'with the computer',
   };
 }

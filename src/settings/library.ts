@@ -63,14 +63,15 @@ export function saveSettings(tx: Db, settings: LibrarySettings) {
     const forms = '2027-05-05, 12-25 (yearly), 2027-07-20/2027-08-20 or 12-24/01-02';
     throw invalid(`closedDates.${index}`, `must be a real day or span, written as ${forms}`);
   }
-  const publicUrl = settings.publicUrl?.trim() ? originOf(settings.publicUrl) : null;
+  const publicUrl = settings.publicUrl?.trim() ? originOf('publicUrl', settings.publicUrl) : null;
   return librarySection.save(tx, { ...settings, publicUrl });
 }
 
-function originOf(address: string): string {
+/** Takes the server's address, or the web app's as it is copied from a browser. */
+export function originOf(field: string, address: string): string {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (url && /^https?:$/.test(url.protocol) && /^\/(app\/?)?$/.test(url.pathname)) {
     return url.origin;
   }
-  throw invalid('publicUrl', 'must be an address with no path, such as https://library.example');
+  throw invalid(field, 'must be an address with no path, such as https://library.example');
 }

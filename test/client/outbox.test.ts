@@ -1,8 +1,8 @@
 import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileStore } from '@lendonce/client/outbox/file';
+import { gate } from '@lendonce/idempotency/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { gate } from '../support/barrier.ts';
 import { scratchFolder } from '../support/databases.ts';
 import { startOutbox } from './outbox-setup.ts';
 import { DROP, HANG, heldAnswer, startStub } from './stub-server.ts';
@@ -187,14 +187,15 @@ test('closing waits for the record of a try that it cut short', async () => {
   const files = fileStore(folder);
   const [recording, events] = [gate(), []];
   async function update(id, change) {
-    await recording.hold();
+    await recording.pass();
     return files.update(id, change).finally(() => events.push('recorded'));
   }
   const outbox = await start({ store: { ...files, update } });
   await outbox.add('POST', '/a');
   await recording.reached();
   const closing = outbox.close().then(() => events.push('closed'));
-  await Promise.all([recording.release(), closing]);
+  recording.open();
+  await closing;
   expect(events).toEqual(['recorded', 'closed']);
 });
 

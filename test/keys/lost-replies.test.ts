@@ -1,5 +1,5 @@
+import { gate } from '@lendonce/idempotency/testing';
 import { expect, test } from 'vitest';
-import { gate } from '../support/barrier.ts';
 import { outcome } from '../support/caller.ts';
 import { startProcess } from '../support/command-line.ts';
 import { describeEachDatabase, describePostgres } from '../support/databases.ts';
@@ -38,7 +38,7 @@ describeEachDatabase('a reply that never comes', (kind) => {
 
   test('because the caller hung up in mid-write leaves one loan for the retry', async () => {
     const writing = gate();
-    const library = await startLibrary(kind, { observers: { 'after-history': writing.hold } });
+    const library = await startLibrary(kind, { observers: { 'after-history': writing.pass } });
     const [reader, book] = [await library.member(), await library.book()];
     const proxy = await startFaultProxy(library.url);
 
@@ -47,7 +47,7 @@ describeEachDatabase('a reply that never comes', (kind) => {
     proxy.cut();
     await expect(abandoned).rejects.toThrow();
     const retry = reader.post('/loans', { bookId: book.id }, { key });
-    writing.release();
+    writing.open();
     const { body } = await retry;
     expect(await library.rows('select id from loans')).toEqual([body]);
   });

@@ -1,5 +1,5 @@
+import { gate } from '@lendonce/idempotency/testing';
 import { expect, test } from 'vitest';
-import { gate } from '../support/barrier.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { START, startLibrary } from '../support/library.ts';
@@ -46,12 +46,12 @@ describeEachDatabase('a key', (kind) => {
   test('with another book is a conflict, while the first runs and after it', async () => {
     const running = gate();
     const { book, otherBook, borrow, loanIds } = await setUp({
-      observers: { 'after-history': running.hold },
+      observers: { 'after-history': running.pass },
     });
     const first = borrow(book);
     await running.reached();
     const during = borrow(otherBook);
-    running.release();
+    running.open();
     expect(outcome(await during)).toBe('409 IDEMPOTENCY_KEY_CONFLICT');
     expect(outcome(await borrow(otherBook))).toBe('409 IDEMPOTENCY_KEY_CONFLICT');
     expect(await loanIds()).toEqual([(await first).body.id]);

@@ -1,5 +1,5 @@
+import { gate } from '@lendonce/idempotency/testing';
 import { expect, test, vi } from 'vitest';
-import { gate } from '../support/barrier.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase, describePostgres } from '../support/databases.ts';
 import { startLibrary } from '../support/library.ts';
@@ -22,10 +22,13 @@ async function lockBookElsewhere(library, book) {
   const holding = database.transaction(async (tx) => {
     const row = tx.selectFrom('books').select('id').where('id', '=', book.id);
     await row.$call(tx.locking('update')).execute();
-    await held.hold();
+    await held.pass();
   });
   await held.reached();
-  return () => Promise.all([held.release(), holding]);
+  return () => {
+    held.open();
+    return holding;
+  };
 }
 
 describeEachDatabase('bounded attempts and waits', (kind) => {

@@ -1,5 +1,5 @@
-import { describe, expect, test } from 'vitest';
-import { barrier } from '../support/barrier.ts';
+import { barrier } from '@lendonce/idempotency/testing';
+import { describe, expect, test, vi } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { startProcess } from '../support/command-line.ts';
 import { describePostgres } from '../support/databases.ts';
@@ -9,7 +9,7 @@ const OPEN_LOANS = 'select id, member_id from loans join active_loans on loan_id
 
 describePostgres('two servers on one PostgreSQL', () => {
   async function twoServersMeetingAt(point) {
-    const meeting = barrier(2);
+    const meeting = vi.fn(barrier(2));
     const observers = { [point]: meeting };
     const library = await startLibrary('postgres', { observers });
     return { library, second: await library.secondServer({ observers }), meeting };
@@ -24,7 +24,7 @@ describePostgres('two servers on one PostgreSQL', () => {
       readers.map((reader) => reader.post('/loans', { bookId: book.id }, { key: 'k' })),
     );
     expect(answers.map(outcome).sort()).toEqual(['201', '409 LOAN_CONFLICT']);
-    expect(meeting.arrivals).toBe(2);
+    expect(meeting).toHaveBeenCalledTimes(2);
     const winner = answers.findIndex(({ status }) => status === 201);
     const loan = { id: answers[winner].body.id, member_id: readers[winner].id };
     expect(await library.rows('select id, member_id from loans')).toEqual([loan]);

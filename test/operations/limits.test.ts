@@ -1,5 +1,5 @@
+import { gate } from '@lendonce/idempotency/testing';
 import { expect, onTestFinished, test } from 'vitest';
-import { gate } from '../support/barrier.ts';
 import { outcome } from '../support/caller.ts';
 import { startLibrary } from '../support/library.ts';
 import { head, metric, rawConnection, untilOpen } from './raw-connection.ts';
@@ -11,7 +11,7 @@ function trickle(socket, text) {
 
 test('ten times what it can hold is shed with 503 and Retry-After, and nothing shed is stored', async () => {
   const writing = gate();
-  const observers = { 'after-request-read': writing.hold };
+  const observers = { 'after-request-read': writing.pass };
   const library = await startLibrary('sqlite', { limits: { openRequests: 5 }, observers });
   const { admin } = library;
   const add = (n) => admin.post('/books', { title: `Book ${n}` }, { key: `key-${n}` });
@@ -26,7 +26,7 @@ test('ten times what it can hold is shed with 503 and Retry-After, and nothing s
   expect(outcome(await admin.get('/health'))).toBe('200');
   expect(await metric(admin, 'lendonce_requests_shed_total')).toBe(46);
 
-  writing.release();
+  writing.open();
   expect((await Promise.all(held)).map(outcome)).toEqual(Array(5).fill('201'));
   expect(await library.rows('select id from books')).toHaveLength(5);
   expect(outcome(await add(5))).toBe('201');
@@ -48,7 +48,7 @@ test('large bodies share a budget of memory, and using it up stops no checkout',
 
 test('pipelined requests whose caller hangs up give their places back', async () => {
   const writing = gate();
-  const observers = { 'after-request-read': writing.hold };
+  const observers = { 'after-request-read': writing.pass };
   const library = await startLibrary('sqlite', { limits: { stepMs: 2000 }, observers });
   const { socket } = await rawConnection(library);
   const headers = { ...library.admin.headers, 'content-length': 12, 'idempotency-key': 'a' };
@@ -57,7 +57,7 @@ test('pipelined requests whose caller hangs up give their places back', async ()
   await untilOpen(library.admin, 3);
   socket.resetAndDestroy();
   await untilOpen(library.admin, 0);
-  writing.release();
+  writing.open();
 });
 
 test.each([

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { SaxesParser } from 'saxes';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { builtFile } from '../../src/db/built-files.ts';
-import { planService } from '../../src/service/install.ts';
+import { installService, planService } from '../../src/service/install.ts';
 import { lendonce } from '../support/command-line.ts';
 import { scratchFolder } from '../support/databases.ts';
 import { freePort } from '../support/programs.ts';
@@ -45,6 +45,20 @@ test("without sudo, macOS gets an agent in the account's own session", () => {
   const { file, start } = plan('darwin', { isSystemWide: false });
   expect(file).toBe('/home/librarian/Library/LaunchAgents/lendonce.plist');
   expect(start).toEqual([['launchctl', 'bootstrap', 'gui/501', file]]);
+});
+
+test.skipIf(process.platform === 'win32')('a mistyped account stops and replaces nothing', () => {
+  const folder = scratchFolder();
+  const account = { name: 'no such account', uid: 501, home: folder };
+  const service = { command: ['node'], account, isSystemWide: true, folder };
+  const steps = {
+    file: join(folder, 'unit'),
+    text: '',
+    stop: [['touch', join(folder, 'stopped')]],
+    start: [],
+  };
+  expect(() => installService(steps, service, {})).toThrow('cannot run as no such account');
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 /** A folder that holds all that the command writes, and the only programs that it can find. */

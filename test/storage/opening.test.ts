@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
+import { gate } from '@lendonce/idempotency/testing';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../src/db/database.ts';
 import { MIGRATIONS } from '../../src/db/migrations/index.ts';
-import { gate } from '../support/barrier.ts';
 import { lendonce, startProcess } from '../support/command-line.ts';
 import { describeEachDatabase, emptyDatabase } from '../support/databases.ts';
 import { startEmptyLibrary, startLibrary } from '../support/library.ts';
@@ -32,12 +32,12 @@ describeEachDatabase('opening a library', (kind) => {
 
   test('a read never shows a loan that is not committed', async () => {
     const writing = gate();
-    const library = await startLibrary(kind, { observers: { 'after-history': writing.hold } });
+    const library = await startLibrary(kind, { observers: { 'after-history': writing.pass } });
     const [reader, book] = [await library.member(), await library.book()];
     const borrowing = reader.post('/loans', { bookId: book.id });
     await writing.reached();
     expect((await reader.get('/loans')).body.items).toEqual([]);
-    writing.release();
+    writing.open();
     const { body } = await borrowing;
     expect((await reader.get('/loans')).body.items).toMatchObject([body]);
   });

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import express from 'express';
 import { expect, test } from 'vitest';
 import { expressOnce } from '../src/express.ts';
-import { listen, post } from './support/frameworks.ts';
+import { expectStoredAndReplayed, listen, post, senderTo } from './support/frameworks.ts';
 import { eachOf, openShop } from './support/shop.ts';
 
 async function serve(makeRoute, options = {}) {
@@ -16,13 +16,7 @@ async function serve(makeRoute, options = {}) {
   const place = (req) => shop.placeOrder(req.tx, 'tea');
   app.use(makeRoute({ once, place, shop, idempotency }));
   app.use((error, _req, res, _next) => res.status(500).send(error.message));
-  const url = await listen(app);
-  const send = async (init = post({})) => {
-    const reply = await fetch(url, { redirect: 'manual', ...init });
-    const { status, headers } = reply;
-    return { status, headers, text: await reply.text() };
-  };
-  return { shop, send };
+  return { shop, send: senderTo(await listen(app)) };
 }
 
 const answering = (answer) =>
@@ -43,16 +37,7 @@ test.each([
     'a;b',
   ],
 ])('an answer by %s is stored and replayed', async (_name, answer, status, text) => {
-  const { shop, send } = await answering(answer);
-  const [first, repeat] = [await send(), await send()];
-  expect([first, repeat]).toMatchObject([
-    { status, text },
-    { status, text },
-  ]);
-  for (const name of ['location', 'content-type']) {
-    expect(repeat.headers.get(name)).toBe(first.headers.get(name));
-  }
-  expect(await shop.items()).toEqual(['tea']);
+  await expectStoredAndReplayed(await answering(answer), { status, text });
 });
 
 test.each([

@@ -1,18 +1,18 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { fastifyIdempotency, fastifyOnce } from '../src/fastify.ts';
-import { listenFastify, newFastify, post } from './support/frameworks.ts';
+import {
+  expectStoredAndReplayed,
+  listenFastify,
+  newFastify,
+  post,
+  senderTo,
+} from './support/frameworks.ts';
 import { eachOf, openShop } from './support/shop.ts';
 
 const scope = () => 'ann';
 
-async function client(app) {
-  const url = await listenFastify(app);
-  return async (init = post({}), path = '/') => {
-    const reply = await fetch(url + path, { redirect: 'manual', ...init });
-    return { status: reply.status, headers: reply.headers, text: await reply.text() };
-  };
-}
+const client = async (app) => senderTo(await listenFastify(app));
 
 async function answering(answer, { route = {}, before = (_app) => {} } = {}) {
   const shop = await openShop('sqlite');
@@ -36,16 +36,7 @@ test.each([
   ['redirect', (reply) => reply.redirect('/orders/1', 303), 303, ''],
   ['two answers', (reply) => void reply.send('a').code(500).send('bb'), 200, 'a'],
 ])('an answer by %s is stored and replayed', async (_name, answer, status, text) => {
-  const { shop, send } = await answering(answer);
-  const [first, repeat] = [await send(), await send()];
-  expect([first, repeat]).toMatchObject([
-    { status, text },
-    { status, text },
-  ]);
-  for (const name of ['location', 'content-type']) {
-    expect(repeat.headers.get(name)).toBe(first.headers.get(name));
-  }
-  expect(await shop.items()).toEqual(['tea']);
+  await expectStoredAndReplayed(await answering(answer), { status, text });
 });
 
 test.each([

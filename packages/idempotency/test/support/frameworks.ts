@@ -2,7 +2,7 @@ import { once as emitted } from 'node:events';
 import express from 'express';
 import Fastify from 'fastify';
 import { Hono } from 'hono';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { expressOnce } from '../../src/express.ts';
 import { fastifyOnce } from '../../src/fastify.ts';
 import { fetchOnce } from '../../src/fetch.ts';
@@ -95,3 +95,21 @@ export const post = (json, key = 'k', headers = {}) => ({
     ...headers,
   }).filter(([, value]) => value !== undefined),
 });
+
+/** Sends a request, by default a keyed one, and reads the whole reply. */
+export const senderTo =
+  (url) =>
+  async (init = post({}), path = '/') => {
+    const reply = await fetch(url + path, { redirect: 'manual', ...init });
+    return { status: reply.status, headers: reply.headers, text: await reply.text() };
+  };
+
+/** A request and its repeat get this answer, and place one order. */
+export async function expectStoredAndReplayed({ shop, send }, answer) {
+  const [first, repeat] = [await send(), await send()];
+  expect([first, repeat]).toMatchObject([answer, answer]);
+  for (const name of ['location', 'content-type']) {
+    expect(repeat.headers.get(name)).toBe(first.headers.get(name));
+  }
+  expect(await shop.items()).toEqual(['tea']);
+}
