@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../support/browser.ts';
+import { startFaultProxy } from '../support/fault-proxy.ts';
 import { accessibilityFaults, button, see, withBrowser } from './browsing.ts';
 import { scan, startSmallLibrary, verdict } from './small-library.ts';
 
@@ -8,11 +9,12 @@ describeInBrowser('the kiosk', () => {
 
   async function startKiosk() {
     const library = await startSmallLibrary();
-    const page = await open(library, '/desk', { as: library.admin });
+    const proxy = await startFaultProxy(library.url);
+    const page = await open(library, '/desk', { as: library.admin, via: proxy });
     await page.getByRole('link', { name: 'Kiosk' }).click();
     await button(page, 'Start the kiosk').click();
     await see(page, 'Scan your card to borrow');
-    return { library, page };
+    return { library, proxy, page };
   }
 
   test('lends to the card that was scanned, forgets it, and takes books back', async () => {
@@ -58,6 +60,20 @@ describeInBrowser('the kiosk', () => {
     await scan(page, 'M1', '12', 'B1');
     await see(verdict(page), 'Scan your card first');
     expect(await library.loans()).toEqual([]);
+  });
+
+  test('a renewal whose answer was lost counts once when it is asked for again', async () => {
+    const { library, proxy, page } = await startKiosk();
+    await library.lend('M1', 'B1');
+    const lost = proxy.truncateReply('POST /kiosk/renewals', { times: Infinity });
+    await scan(page, 'M1', 'B1');
+    await button(page, 'Renew it').click();
+    await see(verdict(page), 'No answer came');
+    lost.cancel();
+    await scan(page, 'B1');
+    await button(page, 'Renew it').click();
+    await see(verdict(page), /^Renewed/);
+    expect(await library.rows('select renewals from loans')).toEqual([{ renewals: 1 }]);
   });
 
   test('leads to no other page, and keeps nothing of the desk', async () => {

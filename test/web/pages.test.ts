@@ -44,7 +44,7 @@ describeInBrowser('every page is accessible, fits the screen, and shows markup a
   test('the language and the theme outlast a reload, and a closed page says so', async () => {
     const library = await startSmallLibrary();
     const page = await open(library, '/desk', { as: library.ada });
-    await see(page, 'This page is for library staff');
+    await see(page, 'Your account cannot open this page');
     await button(page, 'Use the dark theme').click();
     await button(page, '한국어').click();
     await page.goto('/app/shelf');

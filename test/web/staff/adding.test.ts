@@ -95,17 +95,16 @@ describeInBrowser('adding books', () => {
     await library.admin.post('/intake', { title: 'Matilda', barcodes: ['B1'] });
     const page = await open(library, '/titles/new/scan', { as: library.admin, language: 'ko' });
     await button(page, '2권 모두 등록').click();
-    await see(page.getByRole('alert'), /바코드.*B1/);
+    await see(page.getByRole('alert'), '다른 책이 쓰는 바코드입니다: B1');
     expect(await storedBooks(library)).toEqual(['B1 | Human Acts']);
   });
 
-  test('a scan that got no answer is shown, and counts once when it is tried again', async () => {
+  test('a scan that got no answer is shown, and counts once when it is sent again', async () => {
     const { library, proxy, page } = await openScanner();
     const lost = proxy.truncateReply('POST /intake ', { times: Infinity });
     await scan(page, ISBNS.english);
-    await see(page.getByRole('alert'), ISBNS.english);
+    await see(page, '1 scan waiting');
     lost.cancel();
-    await button(page, 'Try again').click();
     await see(page, 'No look-up service is switched on');
     expect((await library.admin.get('/intake')).body.items).toMatchObject([
       { isbn: ISBNS.english, copies: 1 },

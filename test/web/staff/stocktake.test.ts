@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../../support/browser.ts';
+import { startFaultProxy } from '../../support/fault-proxy.ts';
 import { button, see, withBrowser } from '../browsing.ts';
 import { scan, startSmallLibrary } from '../small-library.ts';
 import { choose } from './files.ts';
@@ -49,6 +50,39 @@ describeInBrowser('a stocktake', () => {
     await tab(page, 'Unexpected');
     await tab(page, 'Add it');
     expect(await page.locator('[name=barcode]').inputValue()).toBe('ZZ9');
+  });
+
+  test('scans made while the server is away outlast a reload, and hold up finishing', async () => {
+    const library = await startSmallLibrary();
+    const proxy = await startFaultProxy(library.url);
+    const path = `/stocktakes/${(await library.admin.post('/stocktakes', {})).body.id}`;
+    const page = await open(library, path, { as: library.admin, via: proxy });
+    const away = proxy.dropRequest(`POST ${path}/scans`, { times: Infinity });
+    await scan(page, 'B1', 'B2');
+    await see(page, 'B2 is saved');
+    await page.reload();
+    await see(page, '2 scans waiting');
+    expect(await button(page, 'Finish').isDisabled()).toBe(true);
+
+    away.cancel();
+    await see(page, '2 scanned');
+    expect(await library.rows('select code from stocktake_scans order by code')).toEqual([
+      { code: 'B1' },
+      { code: 'B2' },
+    ]);
+  });
+
+  test('a scan that comes after a colleague has finished stays in sight', async () => {
+    const library = await startSmallLibrary();
+    const path = `/stocktakes/${(await library.admin.post('/stocktakes', {})).body.id}`;
+    const page = await open(library, path, { as: library.admin });
+    await see(page, 'Ready to scan');
+    await library.admin.post(`${path}/finish`);
+    await scan(page, 'B1');
+    await see(page.getByRole('alert'), 'B1');
+    await page.reload();
+    await button(page, 'Close: B1').click();
+    await page.getByRole('alert').waitFor({ state: 'detached' });
   });
 
   test('prints all that is missing, past the first page and in the order of the shelves', async () => {

@@ -1,5 +1,5 @@
 import { type CallOptions, UnknownOutcomeError } from '@lendonce/client';
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import { api, noticeLostSession, queries } from './client.ts';
 
 export type WriteRequest = [
@@ -23,35 +23,39 @@ export const isUnsettled = (error: unknown): error is UnknownOutcomeError =>
 const tellFilesApart = (_name: string, value: unknown) =>
   value instanceof Blob ? [value.size, (value as File).name, (value as File).lastModified] : value;
 
-interface Handlers<Result> {
-  onDone?: ((result: Result) => unknown) | undefined;
-  onError?: (error: Error) => void;
-}
-
 /**
- * Sends one write at a time. A request that went unanswered is sent again under its first key, so
- * pressing a button until it works has one effect. Whatever is on the screen is then read afresh.
+ * Sends requests. One that went unanswered and is then asked for again goes under its first key.
+ * Any other in between ends that: replaying the first could not undo what the other did.
  */
-export function useWrite<Result>({ onDone, onError }: Handlers<Result> = {}) {
-  const [state, setState] = useState<{ isBusy: boolean; error?: Error }>({ isBusy: false });
-  const { current: memory } = useRef({
-    isBusy: false,
-    unsettled: new Map<string, UnknownOutcomeError>(),
-  });
-
-  async function deliver(request: WriteRequest) {
+export function createSender() {
+  let unsettled: { name: string; error: UnknownOutcomeError } | undefined;
+  return async <Result>(...request: WriteRequest) => {
     const [method, path, body, options] = request;
     const name = JSON.stringify(request, tellFilesApart);
-    const earlier = memory.unsettled.get(name);
-    memory.unsettled.delete(name);
+    const earlier = unsettled?.name === name ? unsettled.error : undefined;
+    unsettled = undefined;
     try {
       const answer = await (earlier?.retry() ?? api.request(method, path, { ...options, body }));
       return (answer as { data: Result }).data;
     } catch (error) {
-      if (isUnsettled(error)) memory.unsettled.set(name, error);
+      if (isUnsettled(error)) unsettled = { name, error };
       throw error;
     }
-  }
+  };
+}
+
+interface Handlers<Result> {
+  onDone?: ((result: Result) => unknown) | undefined;
+  onError?: ((error: Error) => void) | undefined;
+}
+
+/**
+ * Sends one write at a time, so that pressing a button until it works has one effect. Whatever is
+ * on the screen is then read afresh.
+ */
+export function useWrite<Result>({ onDone, onError }: Handlers<Result> = {}) {
+  const [state, setState] = useState<{ isBusy: boolean; error?: Error }>({ isBusy: false });
+  const [memory] = useState(() => ({ isBusy: false, deliver: createSender() }));
 
   async function send(...request: WriteRequest) {
     if (memory.isBusy) return;
@@ -59,7 +63,7 @@ export function useWrite<Result>({ onDone, onError }: Handlers<Result> = {}) {
     setState((before) => ({ ...before, isBusy: true }));
     let error: Error | undefined;
     try {
-      const result = await deliver(request);
+      const result = await memory.deliver<Result>(...request);
       await onDone?.(result);
     } catch (failure) {
       error = failure as Error;

@@ -2,6 +2,7 @@ import type { KioskLoan, KioskReturn, KioskScan } from '../../../src/circulation
 import { api, isRefusal, noticeLostSession } from '../api/client.ts';
 import type { Shape } from '../api/reads.ts';
 import { createStore } from '../api/store.ts';
+import { createSender } from '../api/writes.ts';
 import type { Tone } from '../parts/tag.tsx';
 import { sound } from '../scanner/sounds.ts';
 import { inTurn } from '../scanner/turns.ts';
@@ -68,7 +69,13 @@ async function giveBack(barcode: string): Promise<Reply> {
   };
 }
 
-const forget = () => visit.set({ loans: [] });
+/** A lost loan or return shows at the next scan. A lost renewal would be made twice. */
+let sendRenewal = createSender();
+
+function forget() {
+  sendRenewal = createSender();
+  visit.set({ loans: [] });
+}
 
 type Meaning = 'card' | 'book';
 
@@ -103,7 +110,7 @@ export const takeBack = (barcode: string) => answer(() => giveBack(barcode));
 export const renew = (barcode: string) =>
   answer(async () => ({
     kind: 'renewed',
-    loan: await api.post<Loan>('/kiosk/renewals', { card: visit.get().card, barcode }),
+    loan: await sendRenewal<Loan>('POST', '/kiosk/renewals', { card: visit.get().card, barcode }),
   }));
 
 export const endVisit = () => inTurn(forget);

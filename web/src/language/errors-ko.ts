@@ -108,23 +108,3 @@ export const ERRORS_IN_KOREAN: Record<string, string> = {
   LIBRARY_NOT_EMPTY: '이미 도서관 자료가 있습니다.',
   RESTORE_FAILED: '백업을 복원하지 못했습니다.',
 };
-
-const COMPLAINTS: [RegExp, string][] = [
-  [/^(is required|must not be blank).*/, '꼭 입력해야 합니다.'],
-  [/^must not have more than (\d+) characters/, '$1자까지 입력할 수 있습니다.'],
-  [/^must not have fewer than (\d+) characters/, '$1자 이상 입력해 주세요.'],
-  [/^must be >= (\d+)/, '$1 이상이어야 합니다.'],
-  [/^must be <= (\d+)/, '$1 이하여야 합니다.'],
-  [/^must be (integer|number)/, '숫자로 입력해 주세요.'],
-  [/^must match format "date"/, '날짜를 2027-03-01처럼 입력해 주세요.'],
-  [/.*time zone.*/, 'Asia/Seoul 같은 시간대 이름을 입력해 주세요.'],
-  [/.*e-mail address.*/, '이메일 주소를 확인해 주세요.'],
-  [/.*ISBN.*/, '올바른 ISBN이 아닙니다.'],
-  [/^must be an address.*/, 'https://library.example처럼 경로 없는 주소를 입력해 주세요.'],
-];
-
-/** What the server says is wrong with one field. */
-export function complaintInKorean(complaint: string): string {
-  const known = COMPLAINTS.find(([pattern]) => pattern.test(complaint));
-  return known ? complaint.replace(...known) : '이 값은 쓸 수 없습니다.';
-}

@@ -2,8 +2,10 @@ import type { Problem } from '@lendonce/client';
 import { use } from 'react';
 import type { ErrorCode } from '../../../src/http/codes/index.ts';
 import { SessionContext } from '../api/session.ts';
-import { complaintInKorean, ERRORS_IN_KOREAN } from './errors-ko.ts';
+import { COMPLAINTS } from './complaints-ko.ts';
+import { ERRORS_IN_KOREAN } from './errors-ko.ts';
 import { type Language, useLanguage } from './language.ts';
+import { translate } from './phrasebook.ts';
 import { defineWords } from './words.ts';
 
 const WORDS = defineWords(
@@ -43,19 +45,29 @@ interface Failure {
 export const fieldOf = (error: unknown) =>
   (error as Failure | undefined)?.problem?.field as string | undefined;
 
+/** What a refusal says of that field, without its name. */
+const complaintOf = (error: unknown) =>
+  ((error as Failure).problem?.detail ?? '')
+    .replace(`${fieldOf(error)} `, '')
+    .replace('NOT', 'not');
+
+/** Undefined for a failure that blames no field, or in words that have no Korean. */
+export const complaintInKorean = (error: unknown) =>
+  fieldOf(error) && translate(complaintOf(error), COMPLAINTS);
+
 /** `name must not be blank` reads `It must not be blank.` under the field that it is about. */
 export function explainField(error: unknown, language: Language): string {
-  const { code, detail = '' } = (error as Failure).problem ?? {};
-  if (code !== 'VALIDATION_FAILED') return explain(error, language);
-  const complaint = detail.replace(`${fieldOf(error)} `, '').replace('NOT', 'not');
-  if (language === 'ko') return complaintInKorean(complaint);
+  if ((error as Failure).problem?.code !== 'VALIDATION_FAILED') return explain(error, language);
+  if (language === 'ko') return complaintInKorean(error) ?? '이 값은 쓸 수 없습니다.';
+  const complaint = complaintOf(error);
   return `${/^(is|has|holds) /.test(complaint) ? 'This' : 'It'} ${complaint.replace(/\.?$/, '.')}`;
 }
 
 /** Any failure as a sentence. In English, a refusal is shown in the server's own words. */
-export function explain(error: unknown, language: Language): string {
+function explain(error: unknown, language: Language): string {
   const { problem: { code, detail } = {}, reason, key } = error as Failure;
-  if (code && detail) return (language === 'ko' && ERRORS_IN_KOREAN[code]) || detail;
+  const korean = language === 'ko' && (complaintInKorean(error) ?? ERRORS_IN_KOREAN[code ?? '']);
+  if (code && detail) return korean || detail;
   if (!reason) return WORDS[language].unexpected;
   return key ? WORDS[language].unsettled : WORDS[language].unreachable;
 }

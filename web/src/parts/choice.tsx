@@ -1,5 +1,5 @@
 import { NativeSelect } from '@mantine/core';
-import { optionsOf } from './filter.tsx';
+import { choicesOf } from './choices.ts';
 import { useAddressValue } from './search-box.tsx';
 
 /** One of a few choices, kept in the address. The first is the default. */
@@ -14,7 +14,7 @@ export function useChoice<Value extends string>(
   const select = (
     <NativeSelect
       aria-label={label}
-      data={optionsOf(names)}
+      data={choicesOf(names)}
       value={value}
       onChange={({ target }) => set(target.value)}
     />

@@ -1,15 +1,21 @@
+import type { Problem } from '@lendonce/client';
 import { Text } from '@mantine/core';
-import { useExplain } from '../language/errors.ts';
+import { DETAILS_IN_KOREAN } from '../language/details-ko.ts';
+import { complaintInKorean, useExplain } from '../language/errors.ts';
+import { useLanguage } from '../language/language.ts';
+import { translate } from '../language/phrasebook.ts';
 import { Notice } from './notice.tsx';
 
-/** Only the server's English names the line or code at fault, so it is kept beside a translation. */
+/** Names the row or code at fault. What has no Korean, such as a mail server's answer, is quoted. */
 export function DetailedFailure({ error }: { error: object }) {
   const text = useExplain()(error);
-  const detail = (error as { problem?: { detail?: string } }).problem?.detail;
+  const { detail = '', title } = (error as { problem?: Problem }).problem ?? {};
+  const isKorean = useLanguage().language === 'ko';
+  const korean = isKorean && (complaintInKorean(error) ?? translate(detail, DETAILS_IN_KOREAN));
   return (
     <Notice tone="bad">
-      {text}
-      {detail && detail !== text && (
+      {korean || text}
+      {isKorean && !korean && detail !== title && (
         <Text size="sm" lang="en">
           {detail}
         </Text>

@@ -1,39 +1,102 @@
-import { type ReactNode, useState } from 'react';
+import { Stack } from '@mantine/core';
+import { type ReactNode, useCallback, useRef, useState } from 'react';
+import { isRefusal } from '../api/client.ts';
+import type { WriteRequest } from '../api/writes.ts';
 import { COMMON } from '../language/common.ts';
 import { useWords } from '../language/words.ts';
+import { ClashContext } from './fields.tsx';
 import { type Fields, Form } from './form.tsx';
 
-interface Props<Values> {
+interface Props<Stored> {
   path: string;
-  current: NoInfer<Values>;
-  read: (fields: Fields) => Values;
-  onClose: () => void;
-  children: ReactNode;
+  /** As last read from the server. */
+  stored: Stored;
+  read: (fields: Fields) => object;
+  /** For a form in a dialog. */
+  onClose?: () => void;
+  children: (shown: Stored) => ReactNode;
 }
 
-/** Sends only what was changed in it, so that a colleague's edit of another field stays. */
-export function EditForm<Values extends object>({
+const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);
+
+/** Fields that start again from their default values at each version, without losing the focus. */
+function Redrawn({ version, ...stack }: { version: string; onInput(): void; children: ReactNode }) {
+  const focused = useRef('');
+  const refocus = useCallback((fields: HTMLElement | null) => {
+    fields?.querySelector<HTMLElement>(`[name="${focused.current}"]`)?.focus();
+  }, []);
+  return (
+    <Stack
+      {...stack}
+      key={version}
+      ref={refocus}
+      onFocus={({ target }) => {
+        focused.current = target.getAttribute('name') ?? '';
+      }}
+      onBlur={() => {
+        focused.current = '';
+      }}
+    />
+  );
+}
+
+/**
+ * Sends only the fields that were changed, each on condition that it still holds what this person
+ * saw. `If-Match` would be too coarse: lending any copy changes a title's `ETag`.
+ */
+export function EditForm<Stored extends Record<string, unknown>>({
   path,
-  current,
+  stored,
   read,
   onClose,
   children,
-}: Props<Values>) {
-  const [opened] = useState(current);
-  const isChanged = ([name, value]: [string, unknown]) =>
-    JSON.stringify(value) !== JSON.stringify(opened[name as keyof Values]);
+}: Props<Stored>) {
+  const t = useWords(COMMON);
+  // The fields follow the server until someone types in one.
+  const [held, hold] = useState<Stored>();
+  const shown = held ?? stored;
+  const sentNames = useRef<string[]>([]);
+  const [refusedNames, setRefusedNames] = useState<string[]>([]);
+  const clashes = Object.fromEntries(
+    refusedNames
+      .filter((name) => differ(stored[name], shown[name]))
+      .map((name) => [name, stored[name]]),
+  );
+
+  function request(fields: Fields): WriteRequest {
+    const changes = Object.entries(read(fields)).filter(([name, value]) =>
+      differ(value, shown[name]),
+    );
+    sentNames.current = changes.map(([name]) => name);
+    const seen = { ...shown, ...clashes };
+    // A password is never shown, so there is nothing to compare it with.
+    const tests = sentNames.current
+      .filter((name) => name in seen)
+      .map((name) => ({ op: 'test', path: `/${name}`, value: seen[name] }));
+    const edits = changes.map(([name, value]) => ({ op: 'add', path: `/${name}`, value }));
+    return ['PATCH', path, [...tests, ...edits]];
+  }
+
+  function startAfresh(saved: Stored, form: HTMLFormElement) {
+    form.reset();
+    hold(saved);
+    setRefusedNames([]);
+  }
+
   return (
-    <Form
-      request={(fields) => [
-        'PATCH',
-        path,
-        Object.fromEntries(Object.entries(read(fields)).filter(isChanged)),
-      ]}
-      done={useWords(COMMON).saved}
-      onDone={onClose}
+    <Form<Stored>
+      request={request}
+      done={t.saved}
+      onDone={onClose ?? startAfresh}
+      onError={(error) => isRefusal(error, 'PATCH_FAILED') && setRefusedNames(sentNames.current)}
+      refusals={{ PATCH_FAILED: t.clash }}
       onCancel={onClose}
     >
-      {children}
+      <ClashContext value={clashes}>
+        <Redrawn version={JSON.stringify(shown)} onInput={() => hold(shown)}>
+          {children(shown)}
+        </Redrawn>
+      </ClashContext>
     </Form>
   );
 }

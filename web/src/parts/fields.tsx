@@ -6,7 +6,10 @@ import {
   TextInput,
   type TextInputProps,
 } from '@mantine/core';
-import { type ComponentProps, use } from 'react';
+import { type ComponentProps, createContext, use } from 'react';
+import { COMMON } from '../language/common.ts';
+import { useWords } from '../language/words.ts';
+import type { Choice } from './choices.ts';
 import { FaultContext } from './form.tsx';
 
 /** `name` is the field's path in the request's body, by which a refusal finds it. */
@@ -15,9 +18,17 @@ type Named<Props> = Omit<Props, 'defaultValue'> & {
   defaultValue?: string | number | null | undefined;
 };
 
-function useField({ name, defaultValue }: Named<unknown>) {
+/** What others have meanwhile stored in the fields that are being edited, by name. */
+export const ClashContext = createContext<Record<string, unknown>>({});
+
+function useField({ name, defaultValue }: Named<unknown>, choices: Choice[] = []) {
+  const { changedTo } = useWords(COMMON);
   const fault = use(FaultContext);
-  const error = fault?.name === name ? fault.text : undefined;
+  const clashes = use(ClashContext);
+  const theirs = String(clashes[name] ?? '');
+  const clash =
+    name in clashes && changedTo(choices.find(({ value }) => value === theirs)?.label ?? theirs);
+  const error = fault?.name === name ? fault.text : clash;
   return { error, defaultValue: defaultValue ?? undefined, 'data-explains': true };
 }
 
@@ -39,6 +50,6 @@ export function LongField(props: Named<InputBaseProps & ComponentProps<'textarea
   );
 }
 
-export function ChoiceField(props: Named<NativeSelectProps>) {
-  return <NativeSelect {...props} {...useField(props)} />;
+export function ChoiceField(props: Named<NativeSelectProps & { data: Choice[] }>) {
+  return <NativeSelect {...props} {...useField(props, props.data)} />;
 }

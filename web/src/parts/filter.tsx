@@ -1,5 +1,6 @@
 import { NativeSelect } from '@mantine/core';
 import { useSearch } from 'wouter/use-browser-location';
+import type { Choice } from './choices.ts';
 import { useAddressValue } from './search-box.tsx';
 
 interface Props {
@@ -7,13 +8,8 @@ interface Props {
   name: string;
   label: string;
   anyLabel: string;
-  options: { value: string; label: string }[];
+  options: Choice[];
 }
-
-export const asOptions = (values: string[]) => values.map((value) => ({ value, label: value }));
-
-export const optionsOf = (labels: Record<string, string>) =>
-  Object.entries(labels).map(([value, label]) => ({ value, label }));
 
 /** Narrows a list. It is left out where there is nothing to choose between. */
 export function Filter({ name, label, anyLabel, options }: Props) {

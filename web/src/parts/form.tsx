@@ -2,9 +2,10 @@ import { Button, type ButtonProps, Group, Stack } from '@mantine/core';
 import { createContext, type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
 import { isUnsettled, useWrite, type WriteRequest } from '../api/writes.ts';
 import { COMMON } from '../language/common.ts';
-import { explain, explainField, fieldOf } from '../language/errors.ts';
+import { explainField, fieldOf, useExplain } from '../language/errors.ts';
 import { useLanguage } from '../language/language.ts';
 import { useWords } from '../language/words.ts';
+import { codeToStore } from '../scanner/typed-code.ts';
 import { Notice } from './notice.tsx';
 import classes from './parts.module.css';
 import { toast } from './toasts.tsx';
@@ -20,10 +21,14 @@ function readFields(form: HTMLFormElement) {
   const data = new FormData(form);
   const raw = (name: string) => String(data.get(name) ?? '');
   const text = (name: string) => raw(name).trim() || null;
+  const wasStored = (name: string) =>
+    raw(name) === (form.elements.namedItem(name) as HTMLInputElement | null)?.defaultValue;
   return {
     /** As typed, for passwords. */
     raw,
     text,
+    /** A barcode or a card. One that the field came with is not taken for a scan. */
+    code: (name: string) => (wasStored(name) ? text(name) : codeToStore(raw(name).trim()) || null),
     number: (name: string) => (text(name) === null ? null : Number(text(name))),
     checked: (name: string) => data.has(name),
     all: (name: string) => data.getAll(name).map(String),
@@ -35,6 +40,7 @@ export type Fields = ReturnType<typeof readFields>;
 interface Props<Result> {
   request: (fields: Fields) => WriteRequest;
   onDone?: (result: Result, form: HTMLFormElement) => unknown;
+  onError?: (error: Error) => void;
   /** Shown briefly after success. */
   done?: string;
   submit?: string;
@@ -47,12 +53,21 @@ interface Props<Result> {
 }
 
 /** Sends its fields as one keyed write, and shows a refusal under the field at fault. */
-export function Form<Result>({ request, onDone, done, onCancel, ...props }: Props<Result>) {
+export function Form<Result>({
+  request,
+  onDone,
+  onError,
+  done,
+  onCancel,
+  ...props
+}: Props<Result>) {
   const t = useWords(COMMON);
   const { language } = useLanguage();
+  const explain = useExplain();
   const form = useRef<HTMLFormElement>(null);
   const sent = useRef<WriteRequest>(undefined);
   const { send, isBusy, error } = useWrite<Result>({
+    onError,
     onDone(result) {
       if (done) toast(done);
       return onDone?.(result, form.current as HTMLFormElement);
@@ -86,7 +101,7 @@ export function Form<Result>({ request, onDone, done, onCancel, ...props }: Prop
             {props.children}
           </fieldset>
         </FaultContext>
-        {error && !faulty && <Notice tone="bad">{ownWords ?? explain(error, language)}</Notice>}
+        {error && !faulty && <Notice tone="bad">{ownWords ?? explain(error)}</Notice>}
         <Group justify="end" gap="xs">
           {onCancel && (
             <Button variant="default" onClick={onCancel}>

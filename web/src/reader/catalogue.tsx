@@ -5,8 +5,9 @@ import { useRead } from '../api/reads.ts';
 import { may, useSession } from '../api/session.ts';
 import { useFormat } from '../language/format.ts';
 import { useWords } from '../language/words.ts';
+import { asChoices } from '../parts/choices.ts';
 import { Empty } from '../parts/empty.tsx';
-import { asOptions, Filter, useFilters } from '../parts/filter.tsx';
+import { Filter, useFilters } from '../parts/filter.tsx';
 import { ButtonLink } from '../parts/links.tsx';
 import { Page } from '../parts/page.tsx';
 import { Paged } from '../parts/paged.tsx';
@@ -37,7 +38,7 @@ function Filters() {
         anyLabel={t.anyLanguage}
         options={languages.map((value) => ({ value, label: languageName(value) }))}
       />
-      <Filter name="type" label={t.type} anyLabel={t.anyType} options={asOptions(types)} />
+      <Filter name="type" label={t.type} anyLabel={t.anyType} options={asChoices(types)} />
     </Group>
   );
 }

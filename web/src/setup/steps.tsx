@@ -3,7 +3,7 @@ import { IconBarcode, IconBooks, IconDeviceMobile } from '@tabler/icons-react';
 import { LANGUAGE_NAMES, type Language, useLanguage } from '../language/language.ts';
 import { useWords } from '../language/words.ts';
 import { ChoiceCards } from '../parts/choice-cards.tsx';
-import { optionsOf } from '../parts/filter.tsx';
+import { choicesOf, timeZoneChoices } from '../parts/choices.ts';
 import { WORDS } from './words.ts';
 
 export const WAYS = {
@@ -26,7 +26,7 @@ interface Props {
 export function LibraryStep({ answers: { libraryName, timeZone }, onChange }: Props) {
   const t = useWords(WORDS);
   const { language, setLanguage } = useLanguage();
-  const zones = new Set([...Intl.supportedValuesOf('timeZone'), 'UTC', timeZone]);
+
   return (
     <>
       <TextInput
@@ -43,7 +43,7 @@ export function LibraryStep({ answers: { libraryName, timeZone }, onChange }: Pr
       <NativeSelect
         size="md"
         label={t.language}
-        data={optionsOf(LANGUAGE_NAMES)}
+        data={choicesOf(LANGUAGE_NAMES)}
         value={language}
         onChange={({ target }) => setLanguage(target.value as Language)}
       />
@@ -51,7 +51,7 @@ export function LibraryStep({ answers: { libraryName, timeZone }, onChange }: Pr
         size="md"
         label={t.timeZone}
         description={t.timeZoneHint}
-        data={[...zones]}
+        data={timeZoneChoices(timeZone)}
         value={timeZone}
         onChange={({ target }) => onChange({ timeZone: target.value })}
       />

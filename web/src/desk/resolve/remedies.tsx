@@ -5,6 +5,7 @@ import { dotted, titleOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { isRepeatClick } from '../../parts/form.tsx';
 import { inTurn } from '../../scanner/turns.ts';
+import { codeToStore } from '../../scanner/typed-code.ts';
 import { shortcut } from '../screen/shortcuts.tsx';
 import { deskOutbox } from '../station/outbox.ts';
 import type { DeskEntry, DeskScan } from '../station/scan.ts';
@@ -104,7 +105,7 @@ export function Remedies({ entry, isAtDesk }: Props) {
       )}
       {isAdding && body.barcode && (
         <UnknownBook
-          code={body.barcode}
+          code={codeToStore(body.barcode)}
           onClose={() => setAdding(false)}
           // Now, since a book cannot be lent before it was added.
           onAdded={() => inTurn(() => amend(entry, { at: undefined }))}

@@ -11,13 +11,11 @@ import { Dialog } from '../../parts/dialog.tsx';
 import { Field } from '../../parts/fields.tsx';
 import { Form } from '../../parts/form.tsx';
 import { TYPING_PAUSE_MS } from '../../parts/search-box.tsx';
+import { isPrintedIsbn } from '../../scanner/typed-code.ts';
 import { WORDS } from './words.ts';
 
 const MAX_CHOICES = 5;
 const CHOICE = { variant: 'default', justify: 'start', fw: 500, className: 'wrapping-button' };
-
-/** What a publisher prints on the back, as against a library's own label. */
-const isIsbn = (code: string) => /^97[89]\d{10}$/.test(code);
 
 interface Props {
   code: string;
@@ -57,7 +55,7 @@ export function UnknownBook({ code, onAdded, onClose }: Props) {
   const t = useWords(WORDS);
   const [typed, setTyped] = useDebouncedState('', TYPING_PAUSE_MS);
   const [chosen, choose] = useState<Title>();
-  const isLabel = !isIsbn(code);
+  const isLabel = !isPrintedIsbn(code);
   const found = useRead<ListPage<Title>>(
     typed && isLabel ? '/titles' : null,
     { q: typed, limit: MAX_CHOICES },

@@ -2,6 +2,7 @@ import type { Scan } from '../../../../src/circulation/desk/scan-routes.ts';
 import { spelling } from '../../../../src/codes/scan-key.ts';
 import type { Shape } from '../../api/reads.ts';
 import { inTurn } from '../../scanner/turns.ts';
+import { looksLikeWords } from '../../scanner/typed-code.ts';
 import { ask } from './connection.ts';
 import { deskEntries } from './outbox.ts';
 import { recallCard, rememberCard } from './roster.ts';
@@ -21,9 +22,6 @@ const AT_REST = {
 };
 
 const now = () => new Date().toISOString();
-
-/** Codes have digits. Text without any that is no code was typed by someone looking for a name. */
-export const looksLikeWords = (text: string) => !/\d/.test(text);
 
 /** A card always starts lending, so that nobody's books are scanned as returns and walk out. */
 export function serve(member: Patron, hasObstacles = false) {

@@ -5,7 +5,7 @@ import { useWords } from '../../language/words.ts';
 import { Field, LongField } from '../../parts/fields.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { SuggestField } from '../../parts/suggest-field.tsx';
-import { isPrintedIsbn } from './printed-isbn.ts';
+import { codeToStore, isPrintedIsbn } from '../../scanner/typed-code.ts';
 import { useValuesInUse } from './values-in-use.ts';
 import { DETAILS } from './words/details.ts';
 import { BOOK_FIELDS } from './words/fields.ts';
@@ -34,7 +34,7 @@ export const readPlace = ({ text }: Fields) => ({
 export function readCopies({ raw, number }: Fields) {
   const barcodes = raw('barcodes')
     .split('\n')
-    .map((line) => line.trim())
+    .map((line) => codeToStore(line.trim()))
     .filter(Boolean);
   return { copies: Math.max(number('copies') ?? 1, barcodes.length), barcodes };
 }

@@ -2,8 +2,9 @@ import { IconBooks, IconPlus, IconSearchOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useWords } from '../../language/words.ts';
+import { asChoices } from '../../parts/choices.ts';
 import { Empty } from '../../parts/empty.tsx';
-import { asOptions, Filter } from '../../parts/filter.tsx';
+import { Filter } from '../../parts/filter.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
 import { Page } from '../../parts/page.tsx';
 import { Tabs } from '../../parts/tabs.tsx';
@@ -44,9 +45,9 @@ export function ShelfFilters() {
         name="location"
         label={names.location}
         anyLabel={t.anyLocation}
-        options={asOptions(locations)}
+        options={asChoices(locations)}
       />
-      <Filter name="type" label={names.type} anyLabel={t.anyType} options={asOptions(types)} />
+      <Filter name="type" label={names.type} anyLabel={t.anyType} options={asChoices(types)} />
     </>
   );
 }

@@ -1,8 +1,10 @@
 import { Group, NativeSelect, Paper, Stack } from '@mantine/core';
 import { COMMON } from '../../language/common.ts';
 import { useWords } from '../../language/words.ts';
-import { Filter, optionsOf, useFilters } from '../../parts/filter.tsx';
+import { choicesOf } from '../../parts/choices.ts';
+import { Filter, useFilters } from '../../parts/filter.tsx';
 import { SearchBox, useAddressValue } from '../../parts/search-box.tsx';
+import { codeToStore } from '../../scanner/typed-code.ts';
 import { BooksPage, NoBooks, ShelfFilters } from './books-page.tsx';
 import { CopyTable } from './copy-table.tsx';
 import { TitleLine } from './title-line.tsx';
@@ -32,18 +34,18 @@ export default function CopiesPage() {
               name="status"
               label={t.status}
               anyLabel={t.anyStatus}
-              options={optionsOf({ ...bookStatuses, withdrawn: t.setAside })}
+              options={choicesOf({ ...bookStatuses, withdrawn: t.setAside })}
             />
             <ShelfFilters />
             <NativeSelect
               aria-label={t.order}
-              data={optionsOf({ newest: t.newest, oldest: t.oldest })}
+              data={choicesOf({ newest: t.newest, oldest: t.oldest })}
               value={sort}
               onChange={({ target }) => setSort(target.value)}
             />
           </Group>
           <CopyTable
-            query={{ ...filters, sort }}
+            query={{ ...filters, barcode: codeToStore(barcode) || null, sort }}
             empty={<NoBooks filters={filters} />}
             column={{
               heading: title,

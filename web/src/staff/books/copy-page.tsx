@@ -30,12 +30,16 @@ function EditCopy({ book }: { book: Book }) {
       {(close) => (
         <EditForm
           path={`/books/${book.id}`}
-          current={book}
-          read={(fields) => ({ barcode: fields.text('barcode'), ...readPlace(fields) })}
+          stored={book}
+          read={(fields) => ({ barcode: fields.code('barcode'), ...readPlace(fields) })}
           onClose={close}
         >
-          <Field name="barcode" label={barcode} defaultValue={book.barcode} required />
-          <PlaceFields values={book} />
+          {(shown) => (
+            <>
+              <Field name="barcode" label={barcode} defaultValue={shown.barcode} required />
+              <PlaceFields values={shown} />
+            </>
+          )}
         </EditForm>
       )}
     </DialogButton>

@@ -2,8 +2,8 @@ import { Group, NativeSelect, Paper, SimpleGrid, Text } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import type { Duplicates } from '../../../../src/catalogue/duplicates.ts';
 import { useWords } from '../../language/words.ts';
+import { choicesOf } from '../../parts/choices.ts';
 import { Empty } from '../../parts/empty.tsx';
-import { optionsOf } from '../../parts/filter.tsx';
 import { Paged } from '../../parts/paged.tsx';
 import { useAddressValue } from '../../parts/search-box.tsx';
 import { BooksPage } from './books-page.tsx';
@@ -41,7 +41,7 @@ export default function DuplicatesPage() {
         </Text>
         <NativeSelect
           aria-label={t.compareBy}
-          data={optionsOf({ title: t.sameTitle, isbn: t.sameIsbn })}
+          data={choicesOf({ title: t.sameTitle, isbn: t.sameIsbn })}
           value={by}
           onChange={({ target }) => setBy(target.value)}
         />

@@ -52,7 +52,7 @@ function BookForm({
       ? [
           'POST',
           '/books',
-          { ...readTitle(fields), ...readPlace(fields), barcode: fields.text('barcode') },
+          { ...readTitle(fields), ...readPlace(fields), barcode: fields.code('barcode') },
           WHOLE,
         ]
       : ['POST', '/titles', readTitle(fields)];

@@ -1,4 +1,5 @@
 import { useWords } from '../../language/words.ts';
+import { asChoices } from '../../parts/choices.ts';
 import { ChoiceField } from '../../parts/fields.tsx';
 import { useValuesInUse } from './values-in-use.ts';
 import { BOOK_FIELDS } from './words/fields.ts';
@@ -11,7 +12,11 @@ export function ShelfChoice() {
   const { locations, types } = useValuesInUse();
   const choice = (name: 'location' | 'type', label: string, values: string[]) =>
     values.length > 0 && (
-      <ChoiceField name={name} label={names[name]} data={[{ value: '', label }, ...values]} />
+      <ChoiceField
+        name={name}
+        label={names[name]}
+        data={[{ value: '', label }, ...asChoices(values)]}
+      />
     );
   return (
     <>

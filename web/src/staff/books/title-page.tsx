@@ -38,21 +38,25 @@ function EditTitle({ title }: Props) {
       {(close) => (
         <EditForm
           path={`/titles/${title.id}`}
-          current={title}
+          stored={title}
           read={(fields) => ({
             ...readTitle(fields),
             originalScript: fields.text('originalScript'),
           })}
           onClose={close}
         >
-          <NameFields values={title} />
-          <EditionFields values={title} />
-          <LongField
-            name="originalScript"
-            label={names.originalScript}
-            defaultValue={title.originalScript}
-            rows={2}
-          />
+          {(shown) => (
+            <>
+              <NameFields values={shown} />
+              <EditionFields values={shown} />
+              <LongField
+                name="originalScript"
+                label={names.originalScript}
+                defaultValue={shown.originalScript}
+                rows={2}
+              />
+            </>
+          )}
         </EditForm>
       )}
     </DialogButton>

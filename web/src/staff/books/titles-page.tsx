@@ -3,7 +3,8 @@ import type { FoundTitle } from '../../../../src/catalogue/title.ts';
 import { useFormat } from '../../language/format.ts';
 import { titleOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
-import { Filter, optionsOf, useFilters } from '../../parts/filter.tsx';
+import { choicesOf } from '../../parts/choices.ts';
+import { Filter, useFilters } from '../../parts/filter.tsx';
 import { SearchBox, useAddressValue } from '../../parts/search-box.tsx';
 import { SelectionBar, useSelection } from '../../parts/selection.tsx';
 import { PagedTable } from '../../parts/table.tsx';
@@ -51,11 +52,11 @@ function Filters() {
           name="in"
           label={t.searchIn}
           anyLabel={t.anyField}
-          options={optionsOf({ title, author, subject, callNumber })}
+          options={choicesOf({ title, author, subject, callNumber })}
         />
       </Group>
       <Group gap="xs">
-        <Filter name="show" label={t.show} anyLabel={t.allTitles} options={optionsOf(t.shown)} />
+        <Filter name="show" label={t.show} anyLabel={t.allTitles} options={choicesOf(t.shown)} />
         <ShelfFilters />
         <Filter name="language" label={language} anyLabel={t.anyLanguage} options={languages} />
         <Year name="yearFrom" />

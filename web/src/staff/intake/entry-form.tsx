@@ -19,15 +19,19 @@ export function EntryForm({ entry, onClose }: { entry: Entry; onClose: () => voi
   return (
     <EditForm
       path={`/intake/${entry.id}`}
-      current={entry}
+      stored={entry}
       read={(fields) => ({ ...readTitle(fields), ...readPlace(fields), ...readCopies(fields) })}
       onClose={onClose}
     >
-      {isOwned && <Notice tone="info">{t.newVolumeHint}</Notice>}
-      <NameFields values={entry} isTitleOptional={isOwned} />
-      <EditionFields values={entry} />
-      <PlaceFields values={entry} />
-      <CopiesFields copies={entry.copies} barcodes={entry.barcodes} />
+      {(shown) => (
+        <>
+          {isOwned && <Notice tone="info">{t.newVolumeHint}</Notice>}
+          <NameFields values={shown} isTitleOptional={isOwned} />
+          <EditionFields values={shown} />
+          <PlaceFields values={shown} />
+          <CopiesFields copies={shown.copies} barcodes={shown.barcodes} />
+        </>
+      )}
     </EditForm>
   );
 }

@@ -1,41 +1,34 @@
 import { Checkbox, Group, Stack, Text } from '@mantine/core';
 import { useRef, useState } from 'react';
 import type { Entry } from '../../../../src/catalogue/intake/entry.ts';
-import { toLatinKeys } from '../../../../src/circulation/desk/readings.ts';
-import { WHOLE, type WriteRequest } from '../../api/writes.ts';
+import type { WriteRequest } from '../../api/writes.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { Notice } from '../../parts/notice.tsx';
 import { SuggestField } from '../../parts/suggest-field.tsx';
 import { ScanInput } from '../../scanner/scan-input.tsx';
+import { codeToStore, isPrintedIsbn } from '../../scanner/typed-code.ts';
 import type { VerdictText } from '../../scanner/verdict.tsx';
-import { isPrintedIsbn } from '../books/printed-isbn.ts';
 import { useValuesInUse } from '../books/values-in-use.ts';
 import { BOOK_FIELDS } from '../books/words/fields.ts';
-import { FailedScans } from '../scanning/failed-scans.tsx';
+import { UnsentScans } from '../scanning/unsent-scans.tsx';
 import { useScans } from '../scanning/use-scans.ts';
 import { lookUp, lookups } from './lookups.ts';
 import { WORDS } from './words.ts';
 
 function useIntakeScans(hasLabels: boolean, place: { location: string; type: string }) {
   const t = useWords(WORDS);
-  const inHand = useRef<Entry>(undefined);
+
   const isLabel = (code: string) => hasLabels && !isPrintedIsbn(code);
 
-  function request(code: string): WriteRequest | VerdictText {
-    const entry = inHand.current;
-    if (!isLabel(code)) {
-      // Should this scan fail, the label after it must not go to the book before.
-      inHand.current = undefined;
-      return ['POST', '/intake', { isbn: code, ...place }, WHOLE];
-    }
+  function request(code: string, entry: Entry | undefined): WriteRequest | VerdictText {
+    if (!isLabel(code)) return ['POST', '/intake', { isbn: code, ...place }];
     if (!entry) return { tone: 'bad', headline: t.isbnFirst(code) };
     if (entry.barcodes.includes(code)) return { tone: 'warn', headline: t.labelAgain(code) };
     return ['PATCH', `/intake/${entry.id}`, [{ op: 'add', path: '/barcodes/-', value: code }]];
   }
 
   function judge(entry: Entry, code: string): VerdictText {
-    inHand.current = entry;
     if (isLabel(code)) return { tone: 'good', headline: t.labelled(code) };
     if (entry.status === 'new' && !lookups.get()[entry.id]) lookUp(entry.id);
     const news = entry.copies > 1 ? t.another(entry.copies) : t.listed;
@@ -51,8 +44,8 @@ export function Scanner() {
   const { locations, types } = useValuesInUse();
   const [hasLabels, setHasLabels] = useState(false);
   const { current: place } = useRef({ location: '', type: '' });
-  const { scan, verdict, failed } = useIntakeScans(hasLabels, place);
-  const send = (code: string) => scan(toLatinKeys(code));
+  const { scan, verdict } = useIntakeScans(hasLabels, place);
+  const send = (code: string) => scan(codeToStore(code));
 
   /** Whoever types a shelf and then scans has the ISBN land at the end of what they typed. */
   function leave(field: HTMLInputElement) {
@@ -93,7 +86,7 @@ export function Scanner() {
         />
       </Group>
       <div role="status">{verdict && <Notice tone={verdict.tone}>{verdict.headline}</Notice>}</div>
-      <FailedScans scans={failed} />
+      <UnsentScans subject="/intake" />
     </Stack>
   );
 }

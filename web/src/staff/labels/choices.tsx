@@ -1,32 +1,21 @@
 import { Button, Group, SimpleGrid, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { useSearchParams } from 'wouter';
-import type { Groups } from '../../../../src/members/list-routes.ts';
-import { type Shape, useRead } from '../../api/reads.ts';
 import { useSession } from '../../api/session.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
+import { asChoices } from '../../parts/choices.ts';
 import { ChoiceField, Field, LongField } from '../../parts/fields.tsx';
 import { Notice } from '../../parts/notice.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { useAddressValue } from '../../parts/search-box.tsx';
 import { ShelfChoice } from '../books/shelf-choice.tsx';
+import { useGroups } from '../members/roll.tsx';
 import { WORDS } from './words.ts';
 
-function AnyOr({
-  name,
-  label,
-  values,
-}: {
-  name: string;
-  label: string;
-  values: (string | null)[];
-}) {
-  const data = [
-    { value: '', label: useWords(WORDS).any },
-    ...new Set(values.filter((value) => value !== null)),
-  ];
-  return <ChoiceField name={name} label={label} data={data} />;
+function AnyOr({ values, ...field }: { name: string; label: string; values: string[] }) {
+  const any = { value: '', label: useWords(WORDS).any };
+  return <ChoiceField {...field} data={[any, ...asChoices(values)]} />;
 }
 
 /** A choice that was made on another page, and came here in the address. */
@@ -74,7 +63,7 @@ export function WhichBooks() {
 
 export function WhichMembers() {
   const t = useWords(WORDS);
-  const { items = [], categories = [] } = useRead<Shape<typeof Groups>>('/groups').data ?? {};
+  const { grades, groups, categories } = useGroups();
   const [ids] = useAddressValue('ids');
   if (ids)
     return (
@@ -83,8 +72,8 @@ export function WhichMembers() {
   return (
     <Panel title={t.whichMembers} hint={t.whichMembersHint}>
       <SimpleGrid cols={{ base: 1, xs: 3 }}>
-        <AnyOr name="grade" label={t.grade} values={items.map(({ grade }) => grade)} />
-        <AnyOr name="group" label={t.group} values={items.map(({ group }) => group)} />
+        <AnyOr name="grade" label={t.grade} values={grades} />
+        <AnyOr name="group" label={t.group} values={groups} />
         <AnyOr name="category" label={t.category} values={categories} />
       </SimpleGrid>
     </Panel>

@@ -6,18 +6,21 @@ import { api, isRefusal } from '../../api/client.ts';
 import { useWords } from '../../language/words.ts';
 import { DetailedFailure } from '../../parts/detailed-failure.tsx';
 import { Notice } from '../../parts/notice.tsx';
+import { codeToStore } from '../../scanner/typed-code.ts';
 import { PRINTOUTS, type Printout } from './printouts.ts';
 import { WORDS } from './words.ts';
 
-/** The form's fields are the query's parameters. A list typed a line each goes with commas. */
+/** The form's fields are the query's parameters. Barcodes, scanned a line each, go with commas. */
 function queryOf(form: HTMLFormElement, part: number | undefined) {
-  const filled = [...new FormData(form), ['part', part ?? '']]
-    .map(([name, value]) => [
-      String(name),
-      String(value)
-        .trim()
-        .replace(/\s*\n\s*/g, ','),
-    ])
+  const inQuery = (name: string, text: string) =>
+    name.startsWith('barcode')
+      ? text
+          .split(/\s*\n\s*/)
+          .map(codeToStore)
+          .join(',')
+      : text;
+  const filled = [...new FormData(form), ['part', part ?? ''] as const]
+    .map(([name, value]) => [name, inQuery(name, String(value).trim())])
     .filter(([, value]) => value !== '');
   return String(new URLSearchParams(filled)).replaceAll('%2C', ',');
 }

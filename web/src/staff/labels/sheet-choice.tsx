@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { LabelKind, Sheet } from '../../../../src/labels/sheets.ts';
 import { type ListPage, useRead } from '../../api/reads.ts';
 import { useWords } from '../../language/words.ts';
+import { asChoices } from '../../parts/choices.ts';
 import { ChoiceField } from '../../parts/fields.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Panel } from '../../parts/page.tsx';
@@ -154,7 +155,7 @@ export function PaperChoice() {
       <ChoiceField
         name="paper"
         aria-label={paper}
-        data={['A4', 'Letter']}
+        data={asChoices(['A4', 'Letter'])}
         defaultValue={usualPaper()}
       />
     </Panel>

@@ -1,9 +1,9 @@
 import { Checkbox, SimpleGrid, Text } from '@mantine/core';
 import type { Steps } from '../../../../src/members/steps.ts';
 import { useWords } from '../../language/words.ts';
+import { choicesOf } from '../../parts/choices.ts';
 import { DialogButton } from '../../parts/dialog-button.tsx';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
-import { optionsOf } from '../../parts/filter.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { Previewed } from './previewed.tsx';
 import { PlacingFields } from './roll.tsx';
@@ -44,7 +44,7 @@ export function ChangeMany({ who, onDone }: { who: Steps[number]['who']; onDone?
           <PlacingFields />
           <SimpleGrid cols={2}>
             <Field name="expiresOn" type="date" label={expiresOn} />
-            <ChoiceField name="standing" label={t.standing} data={optionsOf(t.standings)} />
+            <ChoiceField name="standing" label={t.standing} data={choicesOf(t.standings)} />
           </SimpleGrid>
           <Checkbox name="clearNumbers" label={t.clearNumbers} />
         </Previewed>

@@ -22,8 +22,8 @@ export function EditMember({ member }: { member: Member }) {
   return (
     <DialogButton label={useWords(ROLL).edit} title={member.name} isWide>
       {(close) => (
-        <EditForm path={`/members/${member.id}`} current={member} read={readMember} onClose={close}>
-          <MemberInputs member={member} />
+        <EditForm path={`/members/${member.id}`} stored={member} read={readMember} onClose={close}>
+          {(shown) => <MemberInputs member={shown} />}
         </EditForm>
       )}
     </DialogButton>

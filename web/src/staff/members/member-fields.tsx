@@ -4,15 +4,15 @@ import { may, useSession } from '../../api/session.ts';
 import { COMMON } from '../../language/common.ts';
 import { LANGUAGE_NAMES } from '../../language/language.ts';
 import { useWords } from '../../language/words.ts';
+import { choicesOf } from '../../parts/choices.ts';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
-import { optionsOf } from '../../parts/filter.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { PlacingFields } from './roll.tsx';
 import { MEMBERS, ROLL } from './words.ts';
 
-export const readMember = ({ text, raw, number }: Fields) => ({
+export const readMember = ({ text, raw, code, number }: Fields) => ({
   name: raw('name').trim(),
-  card: text('card'),
+  card: code('card'),
   email: text('email'),
   grade: text('grade'),
   group: text('group'),
@@ -68,13 +68,13 @@ export function MemberInputs({ member }: { member?: Member }) {
         <ChoiceField
           name="language"
           label={names.language}
-          data={optionsOf({ '': t.libraryLanguage, ...LANGUAGE_NAMES })}
+          data={choicesOf({ '': t.libraryLanguage, ...LANGUAGE_NAMES })}
           defaultValue={member?.language}
         />
         <ChoiceField
           name="role"
           label={names.role}
-          data={optionsOf(grantable)}
+          data={choicesOf(grantable)}
           defaultValue={member?.role}
         />
         <Field

@@ -7,9 +7,10 @@ import { COMMON } from '../../language/common.ts';
 import { classOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { useChoice } from '../../parts/choice.tsx';
+import { asChoices, choicesOf } from '../../parts/choices.ts';
 import { DialogButton } from '../../parts/dialog-button.tsx';
 import { Empty } from '../../parts/empty.tsx';
-import { asOptions, Filter, optionsOf, useFilters } from '../../parts/filter.tsx';
+import { Filter, useFilters } from '../../parts/filter.tsx';
 import { Form } from '../../parts/form.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
 import { SearchBox, useAddressValue } from '../../parts/search-box.tsx';
@@ -59,19 +60,19 @@ function Narrowing() {
         name="category"
         label={names.category}
         anyLabel={t.anyCategory}
-        options={asOptions(useGroups().categories)}
+        options={asChoices(useGroups().categories)}
       />
       <Filter
         name="role"
         label={names.role}
         anyLabel={t.anyRole}
-        options={optionsOf(useWords(COMMON).roles)}
+        options={choicesOf(useWords(COMMON).roles)}
       />
       <Filter
         name="status"
         label={names.status}
         anyLabel={t.current}
-        options={optionsOf(t.statuses)}
+        options={choicesOf(t.statuses)}
       />
       {sortChoice}
     </Group>

@@ -5,8 +5,9 @@ import type { Shape } from '../../api/reads.ts';
 import { useFormat } from '../../language/format.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
+import { choicesOf } from '../../parts/choices.ts';
 import { Empty } from '../../parts/empty.tsx';
-import { Filter, optionsOf, useFilters } from '../../parts/filter.tsx';
+import { Filter, useFilters } from '../../parts/filter.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { Tag } from '../../parts/tag.tsx';
 import { useMemberColumn } from '../loans/loan-table.tsx';
@@ -28,7 +29,7 @@ export default function OutboxPage() {
     <>
       <Tag tone={TONES[status]}>{t.statuses[status]}</Tag>
       {error && (
-        <Text size="xs" c="dimmed" maw={360}>
+        <Text size="xs" c="dimmed" maw={360} lang="en">
           {error}
         </Text>
       )}
@@ -48,7 +49,7 @@ export default function OutboxPage() {
             name="status"
             label={names.status}
             anyLabel={names.anyStatus}
-            options={optionsOf(t.statuses)}
+            options={choicesOf(t.statuses)}
           />
           <ChosenMember name="memberId" label={names.member} />
         </Group>

@@ -1,15 +1,15 @@
 import { Button, Group, Paper, SimpleGrid, Text } from '@mantine/core';
-import { useId, useState } from 'react';
+import { useId, useMemo, useState } from 'react';
 import type { Wording } from '../../../../src/notices/wording-routes.ts';
 import { type Shape, useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
-import { COMMON } from '../../language/common.ts';
 import { LANGUAGE_NAMES, useLanguage } from '../../language/language.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
 import { useChoice } from '../../parts/choice.tsx';
+import { EditForm } from '../../parts/edit-form.tsx';
 import { Field, LongField } from '../../parts/fields.tsx';
-import { Form } from '../../parts/form.tsx';
+import type { Fields } from '../../parts/form.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Tag } from '../../parts/tag.tsx';
 import { ROLL } from '../members/words.ts';
@@ -19,53 +19,65 @@ import { NOTICES } from './words.ts';
 
 type Worded = Shape<typeof Wording>;
 
+const readWording = ({ raw }: Fields) => ({ subject: raw('subject'), body: raw('body') });
+
 function Editor({ path, wording }: { path: string; wording: Worded }) {
   const t = useWords(NOTICES);
-  const { saved } = useWords(COMMON);
+
   const id = useId();
-  const [draft, setDraft] = useState({ subject: wording.subject, body: wording.body });
+  const [draft, setDraft] = useState<object>();
+  const standing = useMemo(() => ({ subject: wording.subject, body: wording.body }), [wording]);
   const field = (name: string) => document.getElementById(id + name) as HTMLTextAreaElement;
   const follow = () => setDraft({ subject: field('subject').value, body: field('body').value });
   function insert(placeholder: string) {
     const body = field('body');
     body.setRangeText(placeholder, body.selectionStart, body.selectionEnd, 'end');
     body.focus();
-    follow();
+    body.dispatchEvent(new InputEvent('input', { bubbles: true }));
   }
   return (
     <SimpleGrid cols={{ md: 2 }} style={{ alignItems: 'start' }}>
       <Paper onInput={follow}>
-        <Form request={() => ['PUT', path, draft]} done={saved}>
-          <Field
-            id={`${id}subject`}
-            name="subject"
-            label={t.subject}
-            defaultValue={wording.subject}
-            required
-          />
-          <LongField
-            id={`${id}body`}
-            name="body"
-            label={t.body}
-            defaultValue={wording.body}
-            rows={10}
-            required
-          />
-          <Group gap={6}>
-            <Text size="sm" c="dimmed" w="100%">
-              {t.placeholders}
-            </Text>
-            {wording.placeholders
-              .map((name) => `{${name}}`)
-              .map((text) => (
-                <Button key={text} size="compact-sm" variant="light" onClick={() => insert(text)}>
-                  {text}
-                </Button>
-              ))}
-          </Group>
-        </Form>
+        <EditForm path={path} stored={wording} read={readWording}>
+          {(shown) => (
+            <>
+              <Field
+                id={`${id}subject`}
+                name="subject"
+                label={t.subject}
+                defaultValue={shown.subject}
+                required
+              />
+              <LongField
+                id={`${id}body`}
+                name="body"
+                label={t.body}
+                defaultValue={shown.body}
+                rows={10}
+                required
+              />
+              <Group gap={6}>
+                <Text size="sm" c="dimmed" w="100%">
+                  {t.placeholders}
+                </Text>
+                {wording.placeholders
+                  .map((name) => `{${name}}`)
+                  .map((text) => (
+                    <Button
+                      key={text}
+                      size="compact-sm"
+                      variant="light"
+                      onClick={() => insert(text)}
+                    >
+                      {text}
+                    </Button>
+                  ))}
+              </Group>
+            </>
+          )}
+        </EditForm>
       </Paper>
-      <WordingPreview path={path} draft={draft} />
+      <WordingPreview path={path} draft={draft ?? standing} />
     </SimpleGrid>
   );
 }
@@ -83,6 +95,7 @@ export default function WordingPage() {
   const [language, languageChoice] = useChoice('language', useWords(ROLL).language, ownFirst);
   const path = `/notices/wording/${kind}/${language}`;
   const read = useRead<Worded>(path);
+  const [resets, setResets] = useState(0);
   return (
     <NoticesFrame>
       <Group gap="xs">
@@ -95,6 +108,7 @@ export default function WordingPage() {
               variant="default"
               ml="auto"
               request={['DELETE', path]}
+              onDone={() => setResets(resets + 1)}
               confirm={{ title: t.kinds[kind], text: t.resetText }}
             >
               {t.reset}
@@ -103,7 +117,7 @@ export default function WordingPage() {
         )}
       </Group>
       <Loaded read={read}>
-        {(wording) => <Editor key={path + wording.isCustom} path={path} wording={wording} />}
+        {(wording) => <Editor key={path + resets} path={path} wording={wording} />}
       </Loaded>
     </NoticesFrame>
   );

@@ -1,5 +1,6 @@
 import { Group, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useEffect, useState } from 'react';
 import { useFormat } from '../../language/format.ts';
 import { useWords } from '../../language/words.ts';
 import { useChoice } from '../../parts/choice.tsx';
@@ -14,15 +15,21 @@ const YEARS_OFFERED = 6;
 
 export function DayFilter({ name, label }: { name: string; label: string }) {
   const [value, setValue] = useAddressValue(name);
+  // A day that is half typed stays in the field, and out of the address.
+  const [typed, setTyped] = useState(value);
+  useEffect(() => setTyped(value), [value]);
   return (
     <Group component="label" gap={6} fz="sm" wrap="nowrap">
       {label}
       <TextInput
         type="date"
-        defaultValue={value}
+        value={typed}
         min="1900-01-01"
         max="2199-12-31"
-        onChange={({ target }) => target.validity.valid && setValue(target.value)}
+        onChange={({ target }) => {
+          setTyped(target.value);
+          if (target.validity.valid) setValue(target.value);
+        }}
       />
     </Group>
   );

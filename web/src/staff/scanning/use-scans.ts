@@ -1,70 +1,58 @@
+import type { Entry } from '@lendonce/client/outbox';
 import { useWindowEvent } from '@mantine/hooks';
-import { useState } from 'react';
-import { api, noticeLostSession, queries } from '../../api/client.ts';
-import { createStore } from '../../api/store.ts';
-import { isUnsettled, type WriteRequest } from '../../api/writes.ts';
+import { useRef, useState } from 'react';
+import { WHOLE, type WriteRequest } from '../../api/writes.ts';
+import { useWords } from '../../language/words.ts';
 import { sound } from '../../scanner/sounds.ts';
 import { hasTurnsWaiting, inTurn } from '../../scanner/turns.ts';
 import type { VerdictText } from '../../scanner/verdict.tsx';
+import { scanOutbox } from './outbox.ts';
+import { WORDS } from './words.ts';
 
-export interface FailedScan {
-  /** The path of what it was scanned for. */
-  subject: string;
-  code: string;
-  error: Error;
-  /** Sends it again, under the same key where the first try may have counted. */
-  retry(): void;
-  dismiss(): void;
-}
-
-/** They outlast a visit to another page. */
-const failedScans = createStore<FailedScan[]>([]);
+/** The next scan may need this one's answer, and is not stored until the wait is over. */
+const ANSWER_WAIT_MS = 3000;
 
 interface Handlers<Result> {
-  /** Asked when the scan's turn has come. A verdict in place of a request sends nothing. */
-  request(code: string): WriteRequest | VerdictText;
+  /** Gets the answer to the scan before, if it has one. A verdict sends nothing. */
+  request(code: string, previous: Result | undefined): WriteRequest | VerdictText;
   judge(result: Result, code: string): VerdictText;
 }
 
-/**
- * Sends scans one after another, however fast they come, and reads `subject` again after each.
- * One that fails is kept in sight.
- */
+/** Stores scans and sends them in order, however fast they come. `UnsentScans` shows the rest. */
 export function useScans<Result>(subject: string, { request, judge }: Handlers<Result>) {
+  const t = useWords(WORDS);
   const [verdict, setVerdict] = useState<VerdictText>();
-  const failed = failedScans.useValue().filter((scan) => scan.subject === subject);
-  useWindowEvent('beforeunload', (event) => {
-    if (hasTurnsWaiting() || failed.some(({ error }) => isUnsettled(error))) event.preventDefault();
-  });
+  const previousId = useRef<number>(undefined);
+  useWindowEvent('beforeunload', (event) => hasTurnsWaiting() && event.preventDefault());
 
-  function announce(verdict: VerdictText | undefined) {
-    sound(verdict?.tone ?? 'bad');
-    setVerdict(verdict);
+  async function take(code: string): Promise<VerdictText | undefined> {
+    const outbox = await scanOutbox();
+    const previous = outbox.entries().find(({ id }) => id === previousId.current);
+    const asked = request(code, previous?.result?.data as Result | undefined);
+    if (!Array.isArray(asked)) return asked;
+
+    previousId.current = undefined;
+    const isBehind = outbox.entries().some(({ state }) => state === 'pending');
+    const [method, path, body] = asked;
+    const { id } = await outbox.add(method, path, { ...WHOLE, body, meta: { subject, code } });
+    previousId.current = id;
+    const verdictOn = (entry?: Entry) => entry?.result && judge(entry.result.data as Result, code);
+    const answer = outbox.settled(id).then(verdictOn);
+    const tooLate = new Promise<'late'>((resolve) =>
+      setTimeout(resolve, isBehind ? 0 : ANSWER_WAIT_MS, 'late'),
+    );
+    const first = await Promise.race([answer, tooLate]);
+    if (first !== 'late') return first;
+    void answer.then((late) => previousId.current === id && setVerdict(late));
+    return { tone: 'plain', headline: t.stored(code) };
   }
 
-  async function attempt(code: string, send: () => Promise<unknown>) {
-    try {
-      announce(judge(((await send()) as { data: Result }).data, code));
-      void queries.invalidateQueries({ queryKey: ['read', subject] });
-    } catch (error) {
-      noticeLostSession(error);
-      const dismiss = () => failedScans.set(failedScans.get().filter((other) => other !== scan));
-      function retry() {
-        dismiss();
-        inTurn(() => attempt(code, isUnsettled(error) ? () => error.retry() : send));
-      }
-      const scan: FailedScan = { subject, code, error: error as Error, retry, dismiss };
-      failedScans.set([...failedScans.get(), scan]);
-      announce(undefined);
-    }
+  async function announce(code: string) {
+    const notStored: VerdictText = { tone: 'bad', headline: t.notStored(code) };
+    const news = await take(code).catch(() => notStored);
+    sound(news?.tone ?? 'bad');
+    setVerdict(news);
   }
 
-  function take(code: string) {
-    const asked = request(code);
-    if (!Array.isArray(asked)) return announce(asked);
-    const [method, path, body, options] = asked;
-    return attempt(code, () => api.request(method, path, { ...options, body }));
-  }
-
-  return { verdict, failed, scan: (code: string) => code && inTurn(() => take(code)) };
+  return { verdict, scan: (code: string) => code && inTurn(() => announce(code)) };
 }

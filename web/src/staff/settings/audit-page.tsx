@@ -5,8 +5,9 @@ import type { Shape } from '../../api/reads.ts';
 import { type Format, useFormat } from '../../language/format.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
+import { choicesOf } from '../../parts/choices.ts';
 import { Empty } from '../../parts/empty.tsx';
-import { Filter, optionsOf, useFilters } from '../../parts/filter.tsx';
+import { Filter, useFilters } from '../../parts/filter.tsx';
 import { TextLink } from '../../parts/links.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { ChosenMember } from '../members/chosen-member.tsx';
@@ -89,7 +90,7 @@ export default function AuditPage() {
             name="action"
             label={t.what}
             anyLabel={t.anyAction}
-            options={optionsOf(useWords(AUDITED))}
+            options={choicesOf(useWords(AUDITED))}
           />
           <DayFilter name="from" label={words.from} />
           <DayFilter name="to" label={words.to} />

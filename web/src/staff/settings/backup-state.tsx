@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Backups } from '../../../../src/backup/routes.ts';
 import type { Shape } from '../../api/reads.ts';
+import { DETAILS_IN_KOREAN } from '../../language/details-ko.ts';
 import { useLanguage } from '../../language/language.ts';
+import { translate } from '../../language/phrasebook.ts';
 import { useWords } from '../../language/words.ts';
 import { Notice } from '../../parts/notice.tsx';
 import { UPKEEP } from './words-upkeep.ts';
@@ -27,7 +29,8 @@ export function BackupState({
   const sentences = [
     lastAt ? t.lastBackup(ageOf(lastAt, language)) : t.noBackup,
     running && t.running,
-    problem && `${t.failed} ${problem}`,
+    problem &&
+      `${t.failed} ${(language === 'ko' && translate(problem, DETAILS_IN_KOREAN)) || problem}`,
     !automatic && t.notAutomatic,
   ];
   const calm = automatic && lastAt ? 'good' : 'info';

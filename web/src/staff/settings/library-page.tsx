@@ -2,8 +2,8 @@ import { Checkbox, SimpleGrid } from '@mantine/core';
 import type { LibrarySettings } from '../../../../src/settings/library.ts';
 import { LANGUAGE_NAMES } from '../../language/language.ts';
 import { useWords } from '../../language/words.ts';
+import { choicesOf, timeZoneChoices } from '../../parts/choices.ts';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
-import { optionsOf } from '../../parts/filter.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
@@ -37,15 +37,13 @@ export default function LibraryPage() {
                 name="timeZone"
                 label={t.timeZone}
                 defaultValue={settings.timeZone}
-                data={[
-                  ...new Set([...Intl.supportedValuesOf('timeZone'), 'UTC', settings.timeZone]),
-                ]}
+                data={timeZoneChoices(settings.timeZone)}
               />
               <ChoiceField
                 name="language"
                 label={t.language}
                 defaultValue={settings.language}
-                data={optionsOf(LANGUAGE_NAMES)}
+                data={choicesOf(LANGUAGE_NAMES)}
               />
             </SimpleGrid>
             <Field

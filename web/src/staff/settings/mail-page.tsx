@@ -5,9 +5,9 @@ import type { Shape } from '../../api/reads.ts';
 import { useSession } from '../../api/session.ts';
 import { UNKEYED, useWrite } from '../../api/writes.ts';
 import { useWords } from '../../language/words.ts';
+import { choicesOf } from '../../parts/choices.ts';
 import { DetailedFailure } from '../../parts/detailed-failure.tsx';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
-import { optionsOf } from '../../parts/filter.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { toast } from '../../parts/toasts.tsx';
@@ -76,7 +76,7 @@ export default function MailPage() {
                 name="security"
                 label={t.security}
                 defaultValue={mail.security}
-                data={optionsOf(t.securities)}
+                data={choicesOf(t.securities)}
               />
             </SimpleGrid>
             <SimpleGrid cols={{ sm: 2 }}>

@@ -2,8 +2,8 @@ import { SimpleGrid } from '@mantine/core';
 import type { Rule } from '../../../../src/circulation/rules/rule.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
+import { choicesOf } from '../../parts/choices.ts';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
-import { optionsOf } from '../../parts/filter.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { SETTINGS } from './words.ts';
 
@@ -28,7 +28,7 @@ export function TermFields({
   isException?: boolean;
 }) {
   const t = useWords(SETTINGS);
-  const answers = optionsOf({ ...(isException && { '': t.inherited }), false: t.no, true: t.yes });
+  const answers = choicesOf({ ...(isException && { '': t.inherited }), false: t.no, true: t.yes });
   return (
     <SimpleGrid cols={{ base: 2, sm: 4 }} style={{ alignItems: 'end' }}>
       {COUNTS.map((name) => (

@@ -4,9 +4,9 @@ import type { LibrarySettings } from '../../../../src/settings/library.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
+import { choicesOf } from '../../parts/choices.ts';
 import { DialogButton } from '../../parts/dialog-button.tsx';
 import { EditForm } from '../../parts/edit-form.tsx';
-import { optionsOf } from '../../parts/filter.tsx';
 import { type Fields, Form } from '../../parts/form.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { SuggestField } from '../../parts/suggest-field.tsx';
@@ -31,20 +31,20 @@ function RuleDialog({ rule }: { rule?: Rule }) {
   const names = useWords(ROLL);
   const { type } = useWords(LOANS);
   const { types } = useValuesInUse();
-  const fields = (
+  const fields = (shown?: Rule) => (
     <>
       <SimpleGrid cols={2}>
-        <PlacingFields names={['category']} values={rule} />
-        <SuggestField name="type" label={type} suggestions={types} defaultValue={rule?.type} />
+        <PlacingFields names={['category']} values={shown} />
+        <SuggestField name="type" label={type} suggestions={types} defaultValue={shown?.type} />
       </SimpleGrid>
-      <TermFields terms={rule} isException />
+      <TermFields terms={shown} isException />
     </>
   );
   return (
     <DialogButton label={rule ? names.edit : t.addRule} size={rule ? 'xs' : 'sm'} isWide>
       {(close) =>
         rule ? (
-          <EditForm path={`/rules/${rule.id}`} current={rule} read={readRule} onClose={close}>
+          <EditForm path={`/rules/${rule.id}`} stored={rule} read={readRule} onClose={close}>
             {fields}
           </EditForm>
         ) : (
@@ -53,7 +53,7 @@ function RuleDialog({ rule }: { rule?: Rule }) {
             onDone={close}
             onCancel={close}
           >
-            {fields}
+            {fields()}
           </Form>
         )
       }
@@ -117,7 +117,7 @@ export default function RulesPage() {
       >
         {({ lateness, countClosedDays }) => (
           <>
-            {optionsOf(t.latenesses).map((option) => (
+            {choicesOf(t.latenesses).map((option) => (
               <Radio
                 key={option.value}
                 name="lateness"

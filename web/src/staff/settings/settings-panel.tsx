@@ -1,8 +1,7 @@
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useRead } from '../../api/reads.ts';
-import { COMMON } from '../../language/common.ts';
-import { useWords } from '../../language/words.ts';
-import { type Fields, Form } from '../../parts/form.tsx';
+import { EditForm } from '../../parts/edit-form.tsx';
+import type { Fields } from '../../parts/form.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Panel } from '../../parts/page.tsx';
 
@@ -14,22 +13,19 @@ interface Props<Settings> {
   children: (settings: Settings) => ReactNode;
 }
 
-/** A form that starts afresh whenever the stored settings change, so it never sends old ones back. */
-export function SettingsPanel<Settings extends object>({
+export function SettingsPanel<Settings extends Record<string, unknown>>({
   path,
   read,
   children,
   ...heading
 }: Props<Settings>) {
-  const stored = useRead<Settings>(path);
-  const { saved } = useWords(COMMON);
   return (
     <Panel {...heading}>
-      <Loaded read={stored}>
-        {(settings) => (
-          <Form request={(fields) => ['PATCH', path, read(fields)]} done={saved}>
-            <Fragment key={JSON.stringify(settings)}>{children(settings)}</Fragment>
-          </Form>
+      <Loaded read={useRead<Settings>(path)}>
+        {(stored) => (
+          <EditForm path={path} stored={stored} read={read}>
+            {children}
+          </EditForm>
         )}
       </Loaded>
     </Panel>

@@ -36,7 +36,7 @@ function HolderField() {
         name="memberId"
         label={t.holder}
         required={!!q}
-        data={q ? found : [{ value: '', label: t.you }]}
+        data={q ? (found ?? []) : [{ value: '', label: t.you }]}
       />
       <SearchBox label={t.findHolder} value={q} onSearch={setQ} />
     </>

@@ -9,6 +9,7 @@ import { ButtonLink } from '../../parts/links.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { Tag } from '../../parts/tag.tsx';
+import { codeToStore } from '../../scanner/typed-code.ts';
 import { Restore, useHoldNews } from '../books/copy-state.tsx';
 import { type Discrepancy, useBookColumns } from './columns.tsx';
 import { toneOf } from './stocktake.ts';
@@ -30,7 +31,10 @@ function Remedy({ finding, bookId, barcode }: Discrepancy) {
   if (finding === 'misplaced') return null;
   if (!bookId)
     return (
-      <ButtonLink {...SMALL} to={`/titles/new?${new URLSearchParams({ barcode })}`}>
+      <ButtonLink
+        {...SMALL}
+        to={`/titles/new?${new URLSearchParams({ barcode: codeToStore(barcode) })}`}
+      >
         {t.addIt}
       </ButtonLink>
     );

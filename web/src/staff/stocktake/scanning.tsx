@@ -18,7 +18,7 @@ import { Tag } from '../../parts/tag.tsx';
 import { codeInScan } from '../../scanner/label-address.ts';
 import { ScanInput } from '../../scanner/scan-input.tsx';
 import { Verdict } from '../../scanner/verdict.tsx';
-import { FailedScans } from '../scanning/failed-scans.tsx';
+import { UnsentScans } from '../scanning/unsent-scans.tsx';
 import { useScans } from '../scanning/use-scans.ts';
 import { toneOf } from './stocktake.ts';
 import { WORDS } from './words.ts';
@@ -70,7 +70,7 @@ function Recent({ sightings }: { sightings: Sighting[] }) {
 export function Scanning({ path }: { path: string }) {
   const t = useWords(WORDS);
   const [recent, setRecent] = useState<Sighting[]>([]);
-  const { scan, verdict, failed } = useScans<{ items: [Sighting] }>(path, {
+  const { scan, verdict } = useScans<{ items: [Sighting] }>(path, {
     request: (code) => ['POST', `${path}/scans`, { barcodes: [code] }],
     judge({ items: [seen] }) {
       const { code, finding, title } = seen;
@@ -90,7 +90,7 @@ export function Scanning({ path }: { path: string }) {
       <Group>
         <ScanInput label={t.scanPrompt} onScan={(text) => scan(codeInScan(text))} />
       </Group>
-      <FailedScans scans={failed} />
+      <UnsentScans subject={path} />
       <Verdict
         {...(verdict ?? {
           tone: 'plain',

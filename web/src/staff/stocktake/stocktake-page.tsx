@@ -9,6 +9,8 @@ import { Loaded } from '../../parts/loaded.tsx';
 import { Page } from '../../parts/page.tsx';
 import { useAddressValue } from '../../parts/search-box.tsx';
 import { Tabs } from '../../parts/tabs.tsx';
+import { useUnsentScans } from '../scanning/outbox.ts';
+import { UnsentScans } from '../scanning/unsent-scans.tsx';
 import { Discrepancies } from './discrepancies.tsx';
 import { Missing } from './missing.tsx';
 import { Scanning } from './scanning.tsx';
@@ -26,8 +28,10 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
   const views = finishedAt ? VIEWS.slice(1) : VIEWS;
   const [asked] = useAddressValue('view');
   const view = views.find((name) => name === asked) ?? (finishedAt ? 'missing' : 'scan');
+  const { waiting } = useUnsentScans(path);
   const finish = !finishedAt && (
     <Action
+      disabled={waiting.length > 0}
       request={['POST', `${path}/finish`]}
       confirm={{ title: t.finishQuestion, text: t.finishText }}
     >
@@ -46,7 +50,7 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
         tabs={views.map((name) => [`${path}?view=${name}`, t.lists[name]])}
         current={`${path}?view=${view}`}
       />
-      {view === 'scan' && <Scanning path={path} />}
+      {view === 'scan' ? <Scanning path={path} /> : <UnsentScans subject={path} />}
       {view === 'missing' && <Missing stocktake={stocktake} />}
       {(view === 'unexpected' || view === 'on-loan') && (
         <Discrepancies key={view} path={path} list={view} />
