@@ -28,6 +28,7 @@ export async function* readDelimited(
   source: Source,
   encoding: string,
   separator: string,
+  usualWidth?: number,
 ): AsyncGenerator<Batch<Row>> {
   const parser = new Parser({
     delimiter: separator,
@@ -35,12 +36,15 @@ export async function* readDelimited(
     relax_quotes: true,
     relax_column_count: true,
     ltrim: true,
+    from: usualWidth ? 2 : 1,
     max_record_size: MAX_RECORD_BYTES,
     // Whatever lies beyond stays in the last cell, where it counts towards the row's size.
     ignore_last_delimiters: MAX_COLUMNS,
   });
   // The error is read from `errored`, after the rows before it have been handed on.
   parser.on('error', () => {});
+  // The parser is five times slower on rows that are not as wide as its first, as below a title.
+  if (usualWidth) parser.write(`${separator.repeat(usualWidth - 1)}\n`);
   let number = 0;
   const take = () => {
     const rows: Row[] = [];
@@ -51,9 +55,9 @@ export async function* readDelimited(
   for await (const { text, progress } of decode(source, encoding)) {
     parser.write(text);
     yield { items: take(), progress };
-    if (parser.errored) throw explain(parser.errored, parser.info.records + 1);
+    if (parser.errored) throw explain(parser.errored, number + 1);
   }
   await new Promise((resolve) => parser.end(resolve));
   yield { items: take(), progress: 1 };
-  if (parser.errored) throw explain(parser.errored, parser.info.records + 1);
+  if (parser.errored) throw explain(parser.errored, number + 1);
 }

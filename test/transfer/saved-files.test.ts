@@ -86,6 +86,10 @@ test.each([
   ['a line break in a cell', lines('Title,Author', 'Emma,"Austen,\nJane"', POEMS)],
   ['the header again on each page', lines('Title,Author', EMMA, 'Title,Author', POEMS)],
   ['empty columns around it', lines(',Title,Author,,', `,${EMMA},,`, `,${POEMS}`)],
+  [
+    'an empty column before tabs',
+    lines('\tTitle\tAuthor', ...CLEAN.map((row) => ['', ...row].join('\t'))),
+  ],
   ['a fence and a rule', lines('```csv', 'Title,Author', '-----,------', EMMA, POEMS, '```')],
   ['an end-of-file mark', `${lines('Title,Author', EMMA, POEMS)}\x1a`],
   [

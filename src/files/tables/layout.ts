@@ -26,7 +26,7 @@ interface View {
   encoding?: string;
   separator?: string;
   sheet?: string;
-  rows(): AsyncGenerator<Batch<Row>>;
+  rows(usualWidth?: number): AsyncGenerator<Batch<Row>>;
 }
 
 /** Nothing, a rule drawn in text, Excel's hint at the separator, or the fence of a pasted table. */
@@ -39,7 +39,7 @@ async function textViews(source: Source, options: TableOptions): Promise<View[]>
   return (options.separator ? [options.separator] : SEPARATORS).map((separator) => ({
     encoding,
     separator,
-    rows: () => readDelimited(source, encoding, separator),
+    rows: (usualWidth) => readDelimited(source, encoding, separator, usualWidth),
   }));
 }
 
@@ -82,7 +82,7 @@ function findHeader<Field extends string>(
 }
 
 /** The most cells that half of the rows reach: a wrong separator splits few rows. */
-const usualWidth = (top: Row[]) =>
+export const usualWidth = (top: Row[]) =>
   top.map(({ cells }) => cells.length).sort((a, b) => a - b)[top.length >> 1] ?? 0;
 
 /** Finds the separator or sheet, and the row, under which the most headings make sense. */

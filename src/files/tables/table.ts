@@ -3,7 +3,7 @@ import type { Batch, Source } from '../source.ts';
 import { readCell } from './cells.ts';
 import { corrected } from './corrections.ts';
 import { headingReader, missingFields, type Vocabulary } from './headings.ts';
-import { findLayout, isEmpty, type TableOptions } from './layout.ts';
+import { findLayout, isEmpty, type TableOptions, usualWidth } from './layout.ts';
 import { TableRow } from './row.ts';
 
 const EXAMPLES = 5;
@@ -72,7 +72,7 @@ export async function openTable<Field extends string>(
     missing: missingFields(vocabulary, fields),
     rivalSheets: found.rivalSheets,
     async *rows(): AsyncGenerator<Batch<TableRow<Field>>> {
-      for await (const { items, progress } of rows()) {
+      for await (const { items, progress } of rows(usualWidth(body))) {
         yield { items: items.filter(isRecord).map((row) => new TableRow(row, shape)), progress };
       }
     },

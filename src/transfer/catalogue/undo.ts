@@ -1,28 +1,18 @@
 import { removeBooks } from '../../catalogue/book-writing.ts';
 import { removeTitles } from '../../catalogue/titles.ts';
 import type { Db } from '../../db/db.ts';
+import { indexingOnce } from '../../search/titles.ts';
 import { type Edit, reversals } from '../imports/changes.ts';
 import { applyEdits } from './write.ts';
+
+const idsOf = (rows: { id: number }[]) => rows.map(({ id }) => id);
 
 const lockRows = (tx: Db, table: 'titles' | 'books', ids: number[]) =>
   tx.selectFrom(table).where(tx.oneOf('id', ids)).orderBy('id').$call(tx.locking('update'));
 
-/** Keeps a book that has been lent, or whose title somebody is waiting for. */
-export async function removeUnusedBooks(tx: Db, ids: number[]) {
-  const titles = await tx
-    .selectFrom('books')
-    .select('title_id')
-    .where(tx.oneOf('id', ids))
-    .execute();
-  await lockRows(
-    tx,
-    'titles',
-    titles.map(({ title_id }) => title_id),
-  )
-    .select('id')
-    .execute();
-  const books = await lockRows(tx, 'books', ids).select('id').execute();
-  const unused = await tx
+/** Those that have never been lent, and whose title nobody is waiting for. */
+const selectUnusedBooks = (tx: Db, ids: number[]) =>
+  tx
     .selectFrom('books')
     .select('id')
     .where(tx.oneOf('id', ids))
@@ -38,40 +28,32 @@ export async function removeUnusedBooks(tx: Db, ids: number[]) {
           ),
         ]),
       ),
-    )
-    .execute();
-  await removeBooks(
-    tx,
-    unused.map(({ id }) => id),
-  );
-  return books.length - unused.length;
-}
+    );
 
-/** A title stays with its books and holds. Its books have been counted as kept, so it is not. */
-export async function removeUnusedTitles(tx: Db, ids: number[]) {
-  await lockRows(tx, 'titles', ids).select('id').execute();
-  const used = await tx
+const selectUsedTitles = (tx: Db, ids: number[]) =>
+  tx
     .selectFrom('books')
-    .select('title_id')
+    .select('title_id as id')
     .where(tx.oneOf('title_id', ids))
-    .union(tx.selectFrom('holds').select('title_id').where(tx.oneOf('title_id', ids)))
-    .execute();
-  const usedIds = new Set(used.map(({ title_id }) => title_id));
-  await removeTitles(
-    tx,
-    ids.filter((id) => !usedIds.has(id)),
-  );
-  return 0;
-}
+    .union(tx.selectFrom('holds').select('title_id as id').where(tx.oneOf('title_id', ids)));
+
+/** Gives the number of books that stay. A title stays with its books and holds, and is not counted. */
+export const removeUnused = (tx: Db, titleIds: number[], bookIds: number[]) =>
+  indexingOnce(tx, async () => {
+    const owners = tx.selectFrom('books').select('title_id as id').where(tx.oneOf('id', bookIds));
+    const touched = [...titleIds, ...idsOf(await owners.execute())];
+    await lockRows(tx, 'titles', touched).select('id').execute();
+    const books = await lockRows(tx, 'books', bookIds).select('id').execute();
+    const unusedBooks = idsOf(await selectUnusedBooks(tx, bookIds).execute());
+    await removeBooks(tx, unusedBooks);
+    const used = new Set(idsOf(await selectUsedTitles(tx, titleIds).execute()));
+    const unusedTitles = titleIds.filter((id) => !used.has(id));
+    await removeTitles(tx, unusedTitles);
+    return books.length - unusedBooks.length;
+  });
 
 export async function revertCatalogueEdits(tx: Db, table: 'titles' | 'books', edits: Edit[]) {
-  const rows = await lockRows(
-    tx,
-    table,
-    edits.map(({ id }) => id),
-  )
-    .selectAll()
-    .execute();
+  const rows = await lockRows(tx, table, idsOf(edits)).selectAll().execute();
   const { back, kept } = reversals(edits, rows);
   await applyEdits(tx, table, back);
   return kept;

@@ -60,8 +60,7 @@ export const writeCatalogue = (
     // Rolls the step back. It is planned again, and then reports the barcode as taken.
     if (bookIds.length < fresh.length) throw new BusyError('lock');
     return [
-      { added: 'titles', ids: titleIds },
-      { added: 'books', ids: bookIds },
+      { added: 'catalogue', titleIds, bookIds },
       { edited: 'titles', edits: titleEdits },
       { edited: 'books', edits: bookEdits },
     ];

@@ -15,7 +15,9 @@ type EditedTable = 'titles' | 'books' | 'members';
 
 /** One thing that an undo takes back. */
 export type Change =
-  { added: EditedTable | 'loans'; ids: number[] } | { edited: EditedTable; edits: Edit[] };
+  | { added: 'catalogue'; titleIds: number[]; bookIds: number[] }
+  | { added: 'members' | 'loans'; ids: number[] }
+  | { edited: EditedTable; edits: Edit[] };
 
 /** The edit that gives a row these values, or nothing if it has them. Undefined values are left. */
 export function editOf(row: { id: number }, values: Partial<Values>): Edit | undefined {
@@ -46,25 +48,30 @@ export function reversals(edits: Edit[], rows: { id: number }[]) {
   return { back, kept };
 }
 
-export async function recordChanges(tx: Db, importId: number, changes: Change[]) {
-  const row = (change: Change, member_id: number | null = null) => ({
-    import_id: importId,
-    member_id,
-    change: JSON.stringify(change),
-  });
-  const rows = changes.flatMap((change) => {
-    if ('added' in change) {
-      // Erasing a member takes many statements, so an undo erases few in a transaction.
-      const size = change.added === 'members' ? ERASURES_AT_ONCE : change.ids.length;
-      const firsts = [...change.ids.keys()].filter((index) => index % size === 0);
-      return firsts.map((first) => row({ ...change, ids: change.ids.slice(first, first + size) }));
-    }
+/** A change as the rows that keep it, each with the member whose former details it holds. */
+function piecesOf(change: Change): { piece: Change; memberId?: number }[] {
+  if ('edited' in change) {
+    const { edited, edits } = change;
+    if (edited !== 'members') return edits.length > 0 ? [{ piece: change }] : [];
     // A row for each member, so that erasing them can erase their former details too.
-    if (change.edited === 'members') {
-      return change.edits.map((edit) => row({ ...change, edits: [edit] }, edit.id));
-    }
-    return change.edits.length > 0 ? [row(change)] : [];
-  });
+    return edits.map((edit) => ({ piece: { edited, edits: [edit] }, memberId: edit.id }));
+  }
+  if (change.added === 'catalogue') {
+    return change.titleIds.length + change.bookIds.length > 0 ? [{ piece: change }] : [];
+  }
+  const { added, ids } = change;
+  // Erasing a member takes many statements, so an undo erases few at a time.
+  const size = added === 'members' ? ERASURES_AT_ONCE : ids.length;
+  const firsts = [...ids.keys()].filter((index) => index % size === 0);
+  return firsts.map((first) => ({ piece: { added, ids: ids.slice(first, first + size) } }));
+}
+
+export async function recordChanges(tx: Db, importId: number, changes: Change[]) {
+  const rows = changes.flatMap(piecesOf).map(({ piece, memberId = null }) => ({
+    import_id: importId,
+    member_id: memberId,
+    change: JSON.stringify(piece),
+  }));
   if (rows.length > 0) await tx.insertRows('import_changes', rows).execute();
 }
 

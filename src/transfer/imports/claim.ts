@@ -9,9 +9,12 @@ const LEASE_MS = 5000;
 const HEARTBEAT_MS = 1000;
 /** SQLite has no queue for its write lock. A checkout that polls for it finds a gap of this length. */
 const GAP_MS = 5;
-/** Long transactions write far less in all, but only short ones let a desk work. */
-const SHARED_MS = 50;
-const ALONE_MS = 800;
+/**
+ * How long a transaction goes on taking work; indexing and committing it take as long again. Long
+ * transactions write far less in all, but only short ones let a desk work.
+ */
+const SHARED_MS = 12;
+const ALONE_MS = 400;
 
 /** Somebody cancelled the import, changed its options, or took it over. */
 export class ClaimLost extends Error {
@@ -74,20 +77,20 @@ export class Claim {
   }
 
   /**
-   * Commits some work together with what it makes of the import's own row, or neither. Gives the
-   * time that it took, as a share of how long a transaction should keep others waiting.
+   * Commits some work together with what it makes of the import's own row, or neither. `hasTime`
+   * says whether the transaction may take on more.
    */
-  async step(work: (tx: Db) => Promise<Updateable<Tables['imports']>>) {
+  async step(work: (tx: Db, hasTime: () => boolean) => Promise<Updateable<Tables['imports']>>) {
     const pause = this.#committedAt + GAP_MS - performance.now();
     if (pause > 0 && this.#database.read.dialect === 'sqlite') await sleep(pause);
-    const startedAt = performance.now();
+    const allowedMs = this.#company.isAlone() ? ALONE_MS : SHARED_MS;
     await this.#database.transaction(async (tx) => {
+      const deadline = performance.now() + allowedMs;
       await this.#renew(tx);
-      const columns = await work(tx);
+      const columns = await work(tx, () => performance.now() < deadline);
       await tx.updateTable('imports').set(columns).where('id', '=', this.id).execute();
     });
     this.#committedAt = performance.now();
-    return (this.#committedAt - startedAt) / (this.#company.isAlone() ? ALONE_MS : SHARED_MS);
   }
 
   async release() {

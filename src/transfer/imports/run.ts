@@ -64,7 +64,7 @@ async function takeSteps(
 ) {
   const waiting: Step[] = [];
   let stepsAtOnce = 1;
-  let steps_done = 0;
+  let stepsRead = 0;
 
   async function take(tx: Db, step: Step) {
     const plan = await step.plan(tx);
@@ -72,26 +72,33 @@ async function takeSteps(
     await addProblems(tx, claim.id, tally(report, plan, step.progress));
   }
 
-  async function commit(steps: Step[]) {
-    const timeUsed = await claim.step(async (tx) => {
+  async function commitSome() {
+    await claim.step(async (tx, hasTime) => {
       await lockAdditions(tx);
       await indexingOnce(tx, async () => {
-        for (const step of steps) await take(tx, step);
+        let taken = 0;
+        for (const step of waiting) {
+          if (taken > 0 && !hasTime()) break;
+          await take(tx, step);
+          taken++;
+        }
+        waiting.splice(0, taken);
+        stepsAtOnce = Math.min(taken * 2, MAX_STEPS_AT_ONCE);
       });
-      return { steps_done, report: JSON.stringify(report) };
+      return { steps_done: stepsRead - waiting.length, report: JSON.stringify(report) };
     });
-    stepsAtOnce = Math.min(steps.length / timeUsed, steps.length * 2, MAX_STEPS_AT_ONCE);
     onStep(report);
   }
 
   for await (const step of importer.steps()) {
-    if (++steps_done <= row.steps_done) {
+    if (++stepsRead <= row.steps_done) {
       // Later plans count on what the earlier ones have seen.
       await step.plan(db);
       onStep(report);
-    } else if (waiting.push(step) + 1 > stepsAtOnce) await commit(waiting.splice(0));
+    } else waiting.push(step);
+    while (waiting.length >= stepsAtOnce) await commitSome();
   }
-  if (waiting.length > 0) await commit(waiting);
+  while (waiting.length > 0) await commitSome();
 }
 
 export async function runImport(job: Job, source: Source, retires: (id: number) => boolean) {

@@ -1,6 +1,6 @@
 import { lockAdditions } from '../../codes/generation.ts';
 import type { Db } from '../../db/db.ts';
-import { removeUnusedBooks, removeUnusedTitles, revertCatalogueEdits } from '../catalogue/undo.ts';
+import { removeUnused, revertCatalogueEdits } from '../catalogue/undo.ts';
 import { removeUntouchedLoans } from '../loans/undo.ts';
 import { removeUnusedMembers, revertMemberEdits } from '../members/undo.ts';
 import { type Change, latestChange } from './changes.ts';
@@ -10,14 +10,16 @@ import { reportOf } from './store.ts';
 /** Gives the number of rows that stay, because they have been used or edited since. */
 function takeBack(tx: Db, change: Change, { row, clock }: Job): Promise<number> {
   const now = clock();
-  if ('added' in change) {
-    const { added, ids } = change;
-    if (added === 'loans') return removeUntouchedLoans(tx, ids, row.started_at ?? '');
-    if (added === 'members') return removeUnusedMembers(tx, ids, now);
-    return added === 'books' ? removeUnusedBooks(tx, ids) : removeUnusedTitles(tx, ids);
+  if ('edited' in change) {
+    const { edited, edits } = change;
+    return edited === 'members'
+      ? revertMemberEdits(tx, edits, now)
+      : revertCatalogueEdits(tx, edited, edits);
   }
-  if (change.edited === 'members') return revertMemberEdits(tx, change.edits, now);
-  return revertCatalogueEdits(tx, change.edited, change.edits);
+  if (change.added === 'catalogue') return removeUnused(tx, change.titleIds, change.bookIds);
+  return change.added === 'loans'
+    ? removeUntouchedLoans(tx, change.ids, row.started_at ?? '')
+    : removeUnusedMembers(tx, change.ids, now);
 }
 
 /** Last change first, each removed as it is taken back, so an undo that is cut off can go on. */
@@ -29,12 +31,15 @@ export async function undoImport(job: Job) {
   let { count: left } = await counted.executeTakeFirstOrThrow();
   const share = (1 - report.progress) / left;
   while (left > 0) {
-    await claim.step(async (tx) => {
+    await claim.step(async (tx, hasTime) => {
       await lockAdditions(tx);
-      const { ids, change } = await latestChange(tx, claim.id);
-      if (change) report.counts.kept += await takeBack(tx, change, job);
-      await tx.deleteFrom('import_changes').where(tx.oneOf('id', ids)).execute();
-      left = change ? left - ids.length : 0;
+      do {
+        const { ids, change } = await latestChange(tx, claim.id);
+        if (change) report.counts.kept += await takeBack(tx, change, job);
+        await tx.deleteFrom('import_changes').where(tx.oneOf('id', ids)).execute();
+        left = change ? left - ids.length : 0;
+        // PostgreSQL gains little by it, and a second change would take its row locks out of order.
+      } while (left > 0 && tx.dialect === 'sqlite' && hasTime());
       report.progress = 1 - left * share;
       return { report: JSON.stringify(report) };
     });
