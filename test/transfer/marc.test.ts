@@ -83,6 +83,16 @@ test('MARC-8 accents, escapes and character references become Unicode', async ()
   expect((await imported(file)).books[0].title).toBe('Légendes МИР ₩ ł');
 });
 
+test.each([
+  ['windows-1252', ['Contes et légendes', 'Un été à Paris']],
+  ['windows-1252', ['Die Brüder Löwenherz', 'Märchen']],
+  ['windows-1251', ['Война и мир', 'Преступление и наказание']],
+])('records in %s are not taken for MARC-8', async (codePage, titles) => {
+  const file = marc(...titles.map((title) => record(`245 00$a${title}`)));
+  const { books } = await imported(iconv.encode(file, codePage));
+  expect(books.map(({ title }) => title)).toEqual(titles);
+});
+
 test('a damaged record is reported by its number, and its neighbours are kept', async () => {
   const [first, second, third] = ['One', 'Two', 'Three'].map((title) =>
     marc(record(`245 00$a${title}`)),

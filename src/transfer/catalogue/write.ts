@@ -4,7 +4,7 @@ import { addBooks } from '../../catalogue/book-writing.ts';
 import { insertTitles, type TitleRow } from '../../catalogue/titles.ts';
 import { generateCodes } from '../../codes/generation.ts';
 import type { Db } from '../../db/db.ts';
-import { indexingOnce, reindexTitles } from '../../search/titles.ts';
+import { reindexTitles } from '../../search/titles.ts';
 import { groupBy } from '../group-by.ts';
 import type { Change, Edit } from '../imports/changes.ts';
 import type { Copy } from './entry.ts';
@@ -33,35 +33,33 @@ export async function applyEdits(tx: Db, table: 'titles' | 'books', edits: Edit[
 }
 
 /** `held` has the titles that the library had; `reserved`, the scan keys of the file's barcodes. */
-export const writeCatalogue = (
+export async function writeCatalogue(
   tx: Db,
   { titles, books, titleEdits, bookEdits }: Writes,
   held: Map<string, { id: number }>,
   reserved: Pick<Set<string>, 'has'>,
   now: Date,
-) =>
-  indexingOnce(tx, async (): Promise<Change[]> => {
-    await applyEdits(tx, 'titles', titleEdits);
-    await applyEdits(tx, 'books', bookEdits);
-    const titleIds = await insertTitles(tx, [...titles.values()], now);
-    const idOf = new Map([...titles.keys()].map((identity, index) => [identity, titleIds[index]]));
-    const unlabelled = books.filter(({ copy }) => !copy.barcode).length;
-    const generated = (await generateCodes(tx, 'barcode', unlabelled, reserved)).values();
-    const fresh = books.map(({ identity, copy }) => ({
-      callNumber: copy.callNumber,
-      type: copy.type,
-      location: copy.location,
-      state: copy.state,
-      barcode: copy.barcode ?? generated.next().value,
-      titleId: (idOf.get(identity) ?? held.get(identity)?.id) as number,
-    }));
-    const added = fresh.length > 0 ? await addBooks(tx, fresh, now) : [];
-    const bookIds = added.flatMap((book) => book?.id ?? []);
-    // Rolls the step back. It is planned again, and then reports the barcode as taken.
-    if (bookIds.length < fresh.length) throw new BusyError('lock');
-    return [
-      { added: 'catalogue', titleIds, bookIds },
-      { edited: 'titles', edits: titleEdits },
-      { edited: 'books', edits: bookEdits },
-    ];
-  });
+): Promise<Change[]> {
+  await applyEdits(tx, 'titles', titleEdits);
+  await applyEdits(tx, 'books', bookEdits);
+  const titleIds = await insertTitles(tx, [...titles.values()], now);
+  const idOf = new Map([...titles.keys()].map((identity, index) => [identity, titleIds[index]]));
+  const unlabelled = books.filter(({ copy }) => !copy.barcode).length;
+  const generated = (await generateCodes(tx, 'barcode', unlabelled, reserved)).values();
+  const fresh = books.map(({ identity, copy }) => ({
+    callNumber: copy.callNumber,
+    type: copy.type,
+    location: copy.location,
+    state: copy.state,
+    barcode: copy.barcode ?? generated.next().value,
+    titleId: (idOf.get(identity) ?? held.get(identity)?.id) as number,
+  }));
+  const bookIds = (await addBooks(tx, fresh, now)).flatMap((book) => book?.id ?? []);
+  // Rolls the step back. It is planned again, and then reports the barcode as taken.
+  if (bookIds.length < fresh.length) throw new BusyError('lock');
+  return [
+    { added: 'catalogue', titleIds, bookIds },
+    { edited: 'titles', edits: titleEdits },
+    { edited: 'books', edits: bookEdits },
+  ];
+}

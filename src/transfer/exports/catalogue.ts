@@ -4,7 +4,7 @@ import type { Cell } from '../../http/csv.ts';
 import { boundedRecordsOf, type HeldTitle, recordsOf } from '../catalogue/marc/to-marc.ts';
 import { groupBy } from '../group-by.ts';
 import { MARCXML_END, MARCXML_START, toIso2709, toMarcXml } from '../marc/write-marc.ts';
-import { pagesOf } from './pages.ts';
+import { pagesOf } from '../pages.ts';
 
 const TITLES_AT_ONCE = 250;
 

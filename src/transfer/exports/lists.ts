@@ -2,7 +2,7 @@ import type { SelectQueryBuilder } from 'kysely';
 import type { Db } from '../../db/db.ts';
 import type { Cell } from '../../http/csv.ts';
 import { selectMembers } from '../../members/queries.ts';
-import { pagesOf } from './pages.ts';
+import { pagesOf } from '../pages.ts';
 
 /** `columns` gives each heading's value. The headings are ones that an import recognises. */
 async function* list<Schema, Table extends keyof Schema, Row extends { id: number }>(

@@ -10,10 +10,10 @@ const HEARTBEAT_MS = 1000;
 /** SQLite has no queue for its write lock. A checkout that polls for it finds a gap of this length. */
 const GAP_MS = 5;
 /**
- * How long a transaction goes on taking work; indexing and committing it take as long again. Long
+ * How long a transaction goes on taking work; indexing and committing it come on top. Long
  * transactions write far less in all, but only short ones let a desk work.
  */
-const SHARED_MS = 12;
+const SHARED_MS = 8;
 const ALONE_MS = 400;
 
 /** Somebody cancelled the import, changed its options, or took it over. */

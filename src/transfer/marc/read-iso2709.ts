@@ -5,7 +5,7 @@ import { legacySample } from '../../files/encoding.ts';
 import { MAX_RECORD_BYTES, megabytes } from '../../files/limits.ts';
 import { type Batch, firstBytes, type Source } from '../../files/source.ts';
 import { UnreadableFile } from '../../files/unreadable-file.ts';
-import { marc8Decoder } from './marc8.ts';
+import { couldBeMarc8, marc8Decoder } from './marc8.ts';
 import {
   FIELD_END,
   type MarcRecord,
@@ -18,12 +18,16 @@ export const MARC8 = 'marc-8';
 const LEADER_LENGTH = 24;
 const ENTRY_LENGTH = 12;
 
-/** Leaders often name the wrong character set, and KORMARC's cannot name CP949: the bytes decide. */
+/** Leaders often name the wrong character set, and cannot name a code page: the bytes decide. */
 export async function detectMarcEncoding(source: Source) {
   const sample = await legacySample(source);
-  if (sample) return (await guessCodePage(sample)) === 'cp949' ? 'cp949' : MARC8;
   const head = await firstBytes(source, 64 * 1024);
-  return head.includes(0x1b) && isAscii(head) ? MARC8 : 'utf-8';
+  const hasEscapes = head.includes(0x1b);
+  if (!sample) return hasEscapes && isAscii(head) ? MARC8 : 'utf-8';
+  const codePage = await guessCodePage(sample);
+  const lines = sample.toString('latin1').split('\n');
+  const legacy = lines.filter((line) => !isUtf8(Buffer.from(line, 'latin1')));
+  return codePage !== 'cp949' && (hasEscapes || couldBeMarc8(legacy)) ? MARC8 : codePage;
 }
 
 async function decoderFor(encoding: string): Promise<(bytes: Buffer) => string> {

@@ -7,6 +7,7 @@ import { groupBy } from '../group-by.ts';
 import { asking, type Importer, type Reading } from '../imports/importer.ts';
 import { openList, surveyDates } from '../imports/list.ts';
 import { inSteps } from '../imports/steps.ts';
+import { pagesOf } from '../pages.ts';
 import { matchRoster } from './match.ts';
 import { nameKey, type Person, personFromRow } from './person.ts';
 import { planRetirement, planRoster } from './plan.ts';
@@ -18,12 +19,10 @@ const MEMBERS_AT_ONCE = 5000;
 
 async function allMembers(db: Db) {
   const members: Member[] = [];
-  for (;;) {
-    const later = selectMembers(db).where('id', '>', members.at(-1)?.id ?? 0);
-    const some = await later.orderBy('id').limit(MEMBERS_AT_ONCE).execute();
+  for await (const some of pagesOf(selectMembers(db), 'id', MEMBERS_AT_ONCE)) {
     members.push(...some.map(toMember));
-    if (some.length < MEMBERS_AT_ONCE) return members;
   }
+  return members;
 }
 
 const unretired = (members: Member[]) =>

@@ -1,5 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
-import { page } from '../../http/paging.ts';
+import { page } from '../http/paging.ts';
 
 /** All of a query's rows in the order of their ids, a page at a time. */
 export async function* pagesOf<Schema, Table extends keyof Schema, Row extends { id: number }>(
