@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import type { Writable } from 'node:stream';
+import { createSecureContext } from 'node:tls';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { failure } from '../db/trouble.ts';
 import { LOG_LEVELS, type LogLevel } from '../server/log-levels.ts';
 import { whenDatabaseAnswers } from './database-wait.ts';
 import { type LibraryOptions, libraryOption } from './library-option.ts';
@@ -45,7 +47,16 @@ export const withListenOptions = (command: Command) =>
 export function readTls({ tlsCert, tlsKey }: ListenOptions) {
   if (!tlsCert && !tlsKey) return undefined;
   if (!tlsCert || !tlsKey) throw new Error('--tls-cert and --tls-key go together.');
-  return { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
+  const files = { cert: readFileSync(tlsCert), key: readFileSync(tlsKey) };
+  try {
+    createSecureContext(files);
+  } catch (error) {
+    throw failure(
+      `${tlsCert} and ${tlsKey} are not a PEM certificate and its unencrypted key.`,
+      error,
+    );
+  }
+  return files;
 }
 
 async function start(options: ListenOptions & LibraryOptions) {

@@ -1,7 +1,8 @@
+import { text } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { createToken, revoke, revokeAll } from '../auth/credentials.ts';
+import { memberWithCard, presentMemberWithCard } from './card-holder.ts';
 import { libraryOption, withLibrary } from './library-option.ts';
-import { memberWithCard, readInput } from './user.ts';
 
 export function tokenCommand(program: Command) {
   const tokens = program.command('token').description('manage bearer tokens for scripts');
@@ -14,7 +15,7 @@ export function tokenCommand(program: Command) {
     .action(async (options) => {
       const token = await withLibrary(options, (database) =>
         database.transaction(async (tx) =>
-          createToken(tx, await memberWithCard(tx, options.card), { now: new Date() }),
+          createToken(tx, await presentMemberWithCard(tx, options.card), { now: new Date() }),
         ),
       );
       console.log(token);
@@ -28,7 +29,7 @@ export function tokenCommand(program: Command) {
     .addOption(libraryOption())
     .action(async (given: string | undefined, options) => {
       if (given && options.card) throw new Error('Give a token or --card, not both.');
-      const token = given ?? (options.card ? '' : await readInput());
+      const token = given ?? (options.card ? '' : await text(process.stdin));
       const count = await withLibrary(options, (database) =>
         database.transaction(async (tx) =>
           options.card

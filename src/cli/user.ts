@@ -3,28 +3,18 @@ import { Type } from '@sinclair/typebox';
 import { type Command, Option } from 'commander';
 import { setPasswordHash } from '../auth/credentials.ts';
 import { NewPassword, passwords } from '../auth/passwords.ts';
-import type { Db } from '../db/db.ts';
 import { ROLES } from '../db/tables/members.ts';
-import { Problem } from '../http/problem.ts';
 import { validate } from '../http/validation.ts';
 import { MemberFields } from '../members/member.ts';
-import { findByCards } from '../members/queries.ts';
 import { addMember } from '../members/writing.ts';
+import { presentMemberWithCard } from './card-holder.ts';
 import { libraryOption, withLibrary } from './library-option.ts';
 
 const PASSWORD_HELP = 'read the password from standard input';
 
-export const readInput = async () => (await text(process.stdin)).replace(/\r?\n$/, '');
-
 async function hashInput(): Promise<string> {
-  const given = { password: await readInput() };
+  const given = { password: (await text(process.stdin)).replace(/\r?\n$/, '') };
   return passwords.hash(validate(Type.Object({ password: NewPassword }), given).password);
-}
-
-export async function memberWithCard(db: Db, card: string): Promise<number> {
-  const [member] = await findByCards(db, [card]);
-  if (!member) throw new Problem('MEMBER_NOT_FOUND', { detail: `No member has the card ${card}.` });
-  return member.id;
 }
 
 export function userCommand(program: Command) {
@@ -58,7 +48,7 @@ export function userCommand(program: Command) {
       const hash = await hashInput();
       await withLibrary(options, (database) =>
         database.transaction(async (tx) =>
-          setPasswordHash(tx, await memberWithCard(tx, options.card), hash),
+          setPasswordHash(tx, await presentMemberWithCard(tx, options.card), hash),
         ),
       );
       console.log(`The password of ${options.card} is changed, and their sessions have ended.`);

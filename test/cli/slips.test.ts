@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { lendonce } from '../support/command-line.ts';
 import { emptyDatabase } from '../support/databases.ts';
+import { startLibrary } from '../support/library.ts';
 
 const ADD_USER = ['user', 'add', '--card', 'A', '--name', 'Sample Reader'];
 
@@ -21,3 +22,34 @@ test('an export never replaces the library, even by force', async () => {
   expect([code, stderr]).toEqual([1, expect.stringContaining('is the library itself')]);
   expect((await lendonce(['export', 'members', '--db', db])).stdout).toContain('Sample Reader');
 });
+
+test('a retired member is given no token or password, since neither would work', async () => {
+  const library = await startLibrary('sqlite');
+  const { id, card } = await library.member();
+  const steps = [{ who: { ids: [id] }, set: { retired: true } }];
+  await library.admin.post('/members/bulk', { steps });
+  for (const command of ['token create', 'user reset-password --password-stdin']) {
+    const args = [...command.split(' '), '--card', card, '--db', library.db];
+    const answer = await lendonce(args, { input: 'correct horse' });
+    expect(answer).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('has left'),
+    });
+  }
+  expect(await library.rows(`select id from credentials where member_id = ${id}`)).toEqual([]);
+  expect((await library.admin.get(`/members/${id}`)).body.hasPassword).toBe(false);
+});
+
+test.for(['serve', 'service install --dry-run'])(
+  '%s names a file that is no certificate',
+  async (command) => {
+    const file = import.meta.filename;
+    const options = ['--tls-cert', file, '--tls-key', file, '--db', await emptyDatabase('sqlite')];
+    const { code, stderr } = await lendonce([...command.split(' '), ...options]);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringContaining(`${file} are not a PEM certificate`),
+    ]);
+  },
+);
