@@ -14,7 +14,11 @@ function dayFormat(timeZone: string) {
   return cached.format;
 }
 
+/** These mean different things to different people: `Intl` would take `BST` for Bangladesh. */
+const ABBREVIATION = /^(?!UTC|GMT)[a-z]{3}$/i;
+
 export function isTimeZone(name: string): boolean {
+  if (ABBREVIATION.test(name)) return false;
   try {
     dayFormat(name);
     return true;

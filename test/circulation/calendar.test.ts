@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
+import { startLibrary } from '../support/library.ts';
 import { noon, openDesk } from './desk-setup.ts';
 
 describeEachDatabase('the calendar', (kind) => {
@@ -76,4 +77,15 @@ describeEachDatabase('the calendar', (kind) => {
     const dueDays = await Promise.all(loans.map(async ({ id }) => (await desk.loan(id)).dueOn));
     expect(dueDays).toEqual(['2027-03-22', '2027-06-01', '2027-03-15', '2027-03-15']);
   });
+});
+
+test('a time zone is taken by its name, and never guessed from an abbreviation', async () => {
+  const { admin } = await startLibrary('sqlite');
+  for (const timeZone of ['BST', 'ist', 'EST', 'JST']) {
+    expect((await admin.patch('/settings', { timeZone })).body.field).toBe('timeZone');
+  }
+  for (const timeZone of ['UTC', 'GMT', 'Europe/London', 'asia/seoul']) {
+    expect((await admin.patch('/settings', { timeZone })).status).toBe(200);
+    expect((await admin.get('/reports/loans')).status).toBe(200);
+  }
 });

@@ -36,7 +36,7 @@ declare global {
   const stripe: Stripe;
   const store: Package.Store<PoolClient>;
   const idempotency: Package.Idempotency<PoolClient>;
-  const placeOrder: Package.Operation<unknown>;
+  const placeOrder: Package.Operation<{ id: string; item: string }>;
   const message: { id: string; body: unknown };
   const courier: { findParcel(key: string): Promise<{ id: string } | undefined> };
   function authenticate(request: Request): Promise<{ id: string }>;
