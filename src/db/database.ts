@@ -73,6 +73,7 @@ export function withQueryBuilder(driver: SqlDriver<unknown>): SqlDriver<Db> {
         (session) =>
           work({
             tx: new Db(driver.dialect, session),
+            isPipelined: session.isPipelined,
             query: (statement) => session.query(statement),
             withCommit: (statement) => session.withCommit(statement),
           }),

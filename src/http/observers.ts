@@ -1,17 +1,23 @@
 import { CommandsFailed } from '@lendonce/idempotency';
+import type { Observers } from './api.ts';
 
-/** Shows each item of a batch to an observer. Its error fails only the command that owns the item. */
-export async function observeEach<Item>(
-  observe: ((item: Item) => Promise<void> | void) | undefined,
-  items: Item[],
-  commandIndexOf: (item: Item) => number,
+/**
+ * Shows each loan of a batch to an observer, once its history is written. The observer's error
+ * fails only the command that owns the loan. With no observer, nothing is waited for.
+ */
+export async function observeEach(
+  observe: Observers['after-history'],
+  history: Promise<unknown>,
+  loans: { id: number; bookId: number }[],
+  commandOfBook: (bookId: number) => number,
 ): Promise<void> {
   if (!observe) return;
-  for (const item of items) {
+  await history;
+  for (const loan of loans) {
     try {
-      await observe(item);
+      await observe(loan);
     } catch (error) {
-      throw new CommandsFailed([[commandIndexOf(item), error as Error]]);
+      throw new CommandsFailed([[commandOfBook(loan.bookId), error as Error]]);
     }
   }
 }

@@ -27,6 +27,7 @@ export { createTable, erase, eraseResponses, sqlStore } from './sql/store.ts';
 export type { Reservation, Store, StoredResult, StoreTransaction } from './store.ts';
 export type {
   BatchHandler,
+  BatchLoader,
   Handler,
   KeyId,
   Operation,

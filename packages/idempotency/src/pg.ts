@@ -81,6 +81,10 @@ class Session implements SqlSession<PoolClient> {
     };
   }
 
+  get isPipelined() {
+    return this.tx.pipeline;
+  }
+
   query<Row>(statement: Statement) {
     if (!this.#isOpen) return Promise.reject(transactionEnded());
     this.#gather();

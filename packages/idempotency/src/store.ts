@@ -21,6 +21,8 @@ export interface StoredResult {
 export interface StoreTransaction<Tx> {
   /** What handlers write their own rows with. */
   tx: Tx;
+  /** True where statements run in the order of their calls, without waiting for each reply. */
+  isPipelined?: boolean | undefined;
   /** Says for each whether it was won. Waits for a rival that has not committed yet. */
   reserve(reservations: Reservation[]): Promise<boolean[]>;
   /** Both take effect with the commit. */

@@ -40,10 +40,17 @@ export type Handler<Tx, Command> = (
  * Runs many writes in one transaction and answers each, in order. It must write nothing for a
  * command that it refuses, and have no effect outside `tx`: after a rollback it may run again.
  */
-export type BatchHandler<Tx, Command> = (
+export type BatchHandler<Tx, Command, Facts = undefined> = (
   tx: Tx,
   commands: Command[],
+  facts: Facts,
 ) => Promise<WriteResponse[]> | WriteResponse[];
+
+/**
+ * Locks and reads for a batch, in the round trip that reserves its keys. It must write nothing,
+ * since some of its commands may turn out to be repeats, which the handler never sees.
+ */
+export type BatchLoader<Tx, Command, Facts> = (tx: Tx, commands: Command[]) => Promise<Facts>;
 
 /** Runs a command once for its identity. Without one, every call runs. */
 export type Operation<Command> = (command: Command, identity?: WriteIdentity) => Promise<Outcome>;

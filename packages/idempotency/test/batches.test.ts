@@ -70,6 +70,35 @@ describeEachDatabase('batches', (kind) => {
     await placed;
   });
 
+  test('what was loaded for a key that a rival wins is not acted on', async () => {
+    const shop = await openShop(kind);
+    const rival = shop.instance().batchHandler(eachOf(shop.placeOrder));
+    const afterRequestRead = ({ key }) => key === 'a' && rival('first', identity('a'));
+    const load = vi.fn(async (tx) => (await tx.query({ sql: 'select item from orders' })).rows);
+    const handler = vi.fn(eachOf(shop.placeOrder));
+    const order = shop.instance({ afterRequestRead }).batchHandler(handler, load);
+
+    expect((await order('second', identity('a'))).replayed).toBe(true);
+    // Only a pipelined connection loads before it knows who has won.
+    expect(load).toHaveBeenCalledTimes(kind === 'postgres' ? 1 : 0);
+    expect(handler).not.toHaveBeenCalled();
+    await order('third', identity('b'));
+    expect(handler.mock.calls).toEqual([[expect.anything(), ['third'], [{ item: 'first' }]]]);
+    expect(await shop.items()).toEqual(['first', 'third']);
+  });
+
+  test('a loader that fails for one command fails that one alone, and frees its key', async () => {
+    const shop = await openShop(kind);
+    const order = shop.instance().batchHandler(eachOf(shop.placeOrder), (_tx, items) => {
+      if (items.includes('b')) throw new Error('broken');
+    });
+    const outcomes = await Promise.allSettled(
+      [...'abc'].map((item) => order(item, identity(item))),
+    );
+    expect(outcomes.map(statusOf)).toEqual([201, 'broken', 201]);
+    expect([await shop.items(), await shop.keys()]).toEqual([[...'ac'], [...'ac']]);
+  });
+
   test('a full queue is BUSY at once', async () => {
     const { shop, orderAll } = await setUp(undefined, { maxQueued: 2 });
     expect(await orderAll([...'abc'])).toEqual([201, 201, 'BUSY']);

@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from '../../db/db.ts';
+import { freshIds } from '../../db/fresh-ids.ts';
 import { prepared } from '../../db/prepared.ts';
 import { findBorrowers } from '../borrowers.ts';
 import { findCopies } from '../copies.ts';
@@ -18,6 +19,8 @@ const selectTypesOut = prepared((db, { memberIds }: { memberIds: number[] }) =>
     .where('returned_at', 'is', null),
 );
 
+const freshLoanIds = freshIds('loans');
+
 async function countLoansByType(tx: Db, memberIds: number[]) {
   const counts = new Map<string, number>();
   for (const { member_id, type } of await selectTypesOut(tx, { memberIds })) {
@@ -31,7 +34,7 @@ async function countLoansByType(tx: Db, memberIds: number[]) {
 export async function loadLendFacts(tx: Db, commands: LendCommand[]): Promise<LendFacts> {
   const memberIds = commands.flatMap(({ memberId }) => memberId ?? []);
   const bookIds = commands.flatMap(({ bookId }) => bookId ?? []);
-  const [, , , policy, members, copies, holds, scans] = await Promise.all([
+  const [, , , policy, members, copies, holds, scans, loanIds] = await Promise.all([
     lockMembers(tx, { ids: memberIds }),
     lockHeldTitles(tx, { memberIds }),
     shareBooks(tx, { ids: bookIds }),
@@ -40,6 +43,7 @@ export async function loadLendFacts(tx: Db, commands: LendCommand[]): Promise<Le
     findCopies(tx, bookIds),
     selectOpenHolds(tx, { memberIds }),
     ScanOrder.load(tx, commands),
+    freshLoanIds(tx, new Set(bookIds).size),
   ]);
   const needsTypes = limitsTypes(policy) && [...copies.values()].some(({ type }) => type !== null);
   return {
@@ -47,7 +51,8 @@ export async function loadLendFacts(tx: Db, commands: LendCommand[]): Promise<Le
     members,
     copies,
     scans,
-    lent: new Set(),
+    loanIds,
+    lent: new Map(),
     holds: new Map(holds.map((hold) => [pair(hold.memberId, hold.titleId), hold])),
     loansOfType: needsTypes ? await countLoansByType(tx, memberIds) : new Map(),
   };

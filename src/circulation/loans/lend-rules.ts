@@ -50,8 +50,10 @@ export interface LendFacts {
   policy: Policy;
   members: Map<number, BorrowerFacts>;
   copies: Map<number, Copy>;
-  /** The books that earlier commands have been given. */
-  lent: Set<number>;
+  /** One for each book that is asked for. */
+  loanIds: number[];
+  /** The loans that earlier commands have been given, by book. */
+  lent: Map<number, number>;
   /** By `pair` of member and title. */
   holds: Map<string, OpenHold>;
   /** By `pair` of member and type; loaded only where a rule limits a type. */
@@ -60,6 +62,7 @@ export interface LendFacts {
 }
 
 export interface NewLoan {
+  id: number;
   book_id: number;
   member_id: number;
   loaned_at: Instant;
@@ -127,6 +130,7 @@ function decideLend(facts: LendFacts, command: LendCommand): LendDecision {
   const today = dayOf(at, policy.settings.timeZone);
   const { dueOn = dueDay(policy, termsFor(policy, member.category, copy.type), today) } = command;
   const row = {
+    id: facts.loanIds[lent.size] as number,
     book_id: bookId,
     member_id: memberId,
     loaned_at: at.toISOString(),
@@ -143,7 +147,7 @@ function decideLend(facts: LendFacts, command: LendCommand): LendDecision {
 
 function enter({ lent, loansOfType }: LendFacts, member: BorrowerFacts, copy: Copy, row: NewLoan) {
   const ofType = pair(member.id, comparable(copy.type));
-  lent.add(copy.id);
+  lent.set(copy.id, row.id);
   loansOfType.set(ofType, (loansOfType.get(ofType) ?? 0) + 1);
   member.loans++;
   if (member.firstDueOn === null || row.due_on < member.firstDueOn) member.firstDueOn = row.due_on;

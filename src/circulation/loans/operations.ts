@@ -1,15 +1,16 @@
 import type { Operation, WriteResponse } from '@lendonce/idempotency';
 import { recordActions } from '../../audit/record.ts';
 import type { Db } from '../../db/db.ts';
-import type { Observers, Services } from '../../http/api.ts';
+import type { Services } from '../../http/api.ts';
 import { refusal } from '../../http/problem.ts';
 import { created } from '../../http/responses.ts';
 import { readSettings } from '../../settings/library.ts';
 import { findHolds, type Hold } from '../holds/hold.ts';
 import { type LendOutcome, lend } from './lend.ts';
 import { type LendRequest, lendAlone, needsOwnTransaction } from './lend-alone.ts';
+import { loadLendFacts } from './lend-facts.ts';
 import { findLoanRows, type Loan, showLoan } from './loan.ts';
-import { takeBack } from './return.ts';
+import { loadReturnFacts, takeBack } from './return.ts';
 import type { Receipt, ReturnCommand } from './return-rules.ts';
 import { underReview } from './scan-order.ts';
 
@@ -53,11 +54,11 @@ async function answerLends(tx: Db, calls: LendCall[], outcomes: LendOutcome[]) {
   });
 }
 
-const lendHandler = (observers: Observers) => async (tx: Db, calls: LendCall[]) =>
-  answerLends(tx, calls, await lend(tx, calls, observers));
-
-const returnHandler = (observers: Observers) => async (tx: Db, calls: ReturnCall[]) => {
-  const { outcomes, settings } = await takeBack(tx, calls, observers);
+async function answerReturns(
+  tx: Db,
+  calls: ReturnCall[],
+  { outcomes, settings }: Awaited<ReturnType<typeof takeBack>>,
+) {
   const holdIds = outcomes.flatMap((outcome) =>
     'holdId' in outcome ? (outcome.holdId ?? []) : [],
   );
@@ -78,7 +79,7 @@ const returnHandler = (observers: Observers) => async (tx: Db, calls: ReturnCall
     const loan = ended && showLoan(settings, ended, now);
     return show({ loan, hold: holds.get(holdId ?? 0) ?? null, notice });
   });
-};
+}
 
 export interface Lendings {
   lend: Operation<LendCall>;
@@ -87,13 +88,21 @@ export interface Lendings {
 
 /** The two writes that self-service, desk and kiosk share, and that share transactions. */
 export function lendingOperations({ idempotency, observers }: Services): Lendings {
-  const batched = idempotency.batchHandler(lendHandler(observers));
+  const batched = idempotency.batchHandler(
+    async (tx, calls: LendCall[], facts) =>
+      answerLends(tx, calls, await lend(tx, calls, observers, facts)),
+    loadLendFacts,
+  );
   const alone = idempotency.handler<LendCall>(async (tx, call) => {
     const [response] = await answerLends(tx, [call], [await lendAlone(tx, call, observers)]);
     return response as WriteResponse;
   });
   return {
     lend: (call, identity) => (needsOwnTransaction(call) ? alone : batched)(call, identity),
-    takeBack: idempotency.batchHandler(returnHandler(observers)),
+    takeBack: idempotency.batchHandler(
+      async (tx, calls: ReturnCall[], facts) =>
+        answerReturns(tx, calls, await takeBack(tx, calls, observers, facts)),
+      loadReturnFacts,
+    ),
   };
 }

@@ -70,7 +70,7 @@ const selectRenewals = prepared((db, { ids }: Ids) =>
     .orderBy('id'),
 );
 
-async function loadFacts(tx: Db, commands: ReturnCommand[]): Promise<ReturnFacts> {
+export async function loadReturnFacts(tx: Db, commands: ReturnCommand[]): Promise<ReturnFacts> {
   const bookIds = commands.flatMap(({ bookId }) => bookId ?? []);
   const [policy, copies, scans] = await withCopiesLocked(tx, bookIds, () =>
     Promise.all([readPolicy(tx), findCopies(tx, bookIds), ScanOrder.load(tx, commands)]),
@@ -94,17 +94,22 @@ async function writeScans(tx: Db, receipts: Receipt[]) {
 }
 
 /** Takes books back, as if one after another, and sets them aside for those who wait. */
-export async function takeBack(tx: Db, commands: ReturnCommand[], observers: Observers = {}) {
-  const facts = await loadFacts(tx, commands);
+export async function takeBack(
+  tx: Db,
+  commands: ReturnCommand[],
+  observers: Observers = {},
+  loaded?: ReturnFacts,
+) {
+  const facts = loaded ?? (await loadReturnFacts(tx, commands));
   const decisions = commands.map((command) => decideReturn(facts, command));
   const receipts = decisions.filter((decision) => 'ended' in decision);
   const ended = receipts.flatMap(({ ended }) => ended ?? []);
   if (ended.length > 0) {
-    await closeLoans(tx, { rows: ended.map(toClosing), ids: ended.map(({ id }) => id) });
-    await observeEach(observers['after-history'], ended, (loan) =>
-      decisions.findIndex((decision) => 'ended' in decision && decision.ended === loan),
+    const history = closeLoans(tx, { rows: ended.map(toClosing), ids: ended.map(({ id }) => id) });
+    await observeEach(observers['after-history'], history, ended, (bookId) =>
+      decisions.findIndex((decision) => 'ended' in decision && decision.ended?.bookId === bookId),
     );
-    await deleteActive(tx, { ids: ended.map(({ bookId }) => bookId) });
+    await Promise.all([history, deleteActive(tx, { ids: ended.map(({ bookId }) => bookId) })]);
   }
   await facts.queues.save(tx);
   await writeScans(tx, receipts);

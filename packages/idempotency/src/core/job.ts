@@ -1,5 +1,5 @@
 import type { Reservation } from '../store.ts';
-import type { WriteResponse } from '../write.ts';
+import type { BatchHandler, BatchLoader, WriteResponse } from '../write.ts';
 
 /** What the transaction that holds a command must know of its key. */
 export interface Terms {
@@ -19,6 +19,12 @@ export type JobResult =
 export interface Job<Command> extends Terms {
   command: Command;
   settle(result: JobResult): void;
+}
+
+/** What runs inside a transaction. */
+export interface Steps<Tx, Command, Facts = unknown> {
+  load?: BatchLoader<Tx, Command, Facts> | undefined;
+  run(...args: Parameters<BatchHandler<Tx, Command, Facts>>): ReturnType<BatchHandler<Tx, Command>>;
 }
 
 export type Submit<Command> = (command: Command, terms: Terms) => Promise<JobResult>;

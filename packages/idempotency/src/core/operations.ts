@@ -3,6 +3,7 @@ import { type IdempotencyEvent, resultOf, resultOfError, type WriteResult } from
 import { type IdempotencyOptions, type Settings, toSettings } from '../options.ts';
 import {
   type BatchHandler,
+  type BatchLoader,
   type Handler,
   isStorable,
   type KeyId,
@@ -27,7 +28,7 @@ export class Operations<Tx> {
   constructor(options: IdempotencyOptions<Tx>) {
     this.settings = toSettings(options);
     this.#scheduler = new Scheduler(this.settings);
-    const offer = this.#scheduler.batched<WriteResponse>((_tx, responses) => responses);
+    const offer = this.#scheduler.batched<WriteResponse>({ run: (_tx, responses) => responses });
     this.#keys = new Keys(this.settings, offer);
     this.#sweeper = new Sweeper(this.settings, (deleted) => this.#emit({ type: 'sweep', deleted }));
   }
@@ -40,14 +41,20 @@ export class Operations<Tx> {
     return this.#operation(this.#scheduler.plain(handler));
   }
 
-  batchHandler<Command>(handler: BatchHandler<Tx, Command>): Operation<Command> {
+  batchHandler<Command, Facts = undefined>(
+    handler: BatchHandler<Tx, Command, Facts>,
+    load?: BatchLoader<Tx, Command, Facts>,
+  ): Operation<Command> {
     if (this.settings.store.isAtomic === false) {
       throw new TypeError('A batch handler may run again, so it needs a store that rolls back.');
     }
     return this.#operation(
-      this.#scheduler.batched((tx, commands: Command[]) => {
-        this.#emit({ type: 'batch', size: commands.length });
-        return handler(tx, commands);
+      this.#scheduler.batched<Command>({
+        load: load && (async (tx, commands) => load(tx, commands)),
+        run: (tx, commands, facts) => {
+          this.#emit({ type: 'batch', size: commands.length });
+          return handler(tx, commands, facts as Facts);
+        },
       }),
     );
   }

@@ -2,7 +2,7 @@ import { BusyError, CommandsFailed, isBusy } from '../errors.ts';
 import type { Settings } from '../options.ts';
 import type { BatchHandler, Handler } from '../write.ts';
 import { batcher } from './batcher.ts';
-import { failAll, type Job, type Submit } from './job.ts';
+import { failAll, type Job, type Steps, type Submit } from './job.ts';
 import { Lane } from './lane.ts';
 import { isRefusal } from './response.ts';
 import { runTransaction } from './transaction.ts';
@@ -29,23 +29,23 @@ export class Scheduler<Tx> {
 
   /** A batch of one whose refusal rolls back, and which is never run twice. */
   plain<Command>(handler: Handler<Tx, Command>): Submit<Command> {
-    const asBatch: BatchHandler<Tx, Command> = async (tx, [command]) => {
+    const run: BatchHandler<Tx, Command, unknown> = async (tx, [command]) => {
       const response = await handler(tx, command as Command);
       if (response && isRefusal(response)) throw new CommandsFailed([[0, response]]);
       return [response];
     };
     return (command, terms) =>
       new Promise((settle) =>
-        this.#runAlone(this.#plainLane, asBatch, { ...terms, command, settle }),
+        this.#runAlone(this.#plainLane, { run }, { ...terms, command, settle }),
       );
   }
 
-  batched<Command>(handler: BatchHandler<Tx, Command>): Submit<Command> {
-    const enqueue = batcher<Job<Command>>((jobs) => this.#runBatch(handler, jobs), this.#settings);
+  batched<Command>(steps: Steps<Tx, Command>): Submit<Command> {
+    const enqueue = batcher<Job<Command>>((jobs) => this.#runBatch(steps, jobs), this.#settings);
     return (command, terms) => new Promise((settle) => enqueue({ ...terms, command, settle }));
   }
 
-  async #runBatch<Command>(handler: BatchHandler<Tx, Command>, queued: Job<Command>[]) {
+  async #runBatch<Command>(steps: Steps<Tx, Command>, queued: Job<Command>[]) {
     const { store } = this.#settings;
     const now = performance.now();
     let jobs = queued.filter((job) => job.deadline > now);
@@ -56,19 +56,19 @@ export class Scheduler<Tx> {
     try {
       // Each round settles at least one job.
       while (jobs[0]) {
-        jobs = await runTransaction(this.#settings, handler, jobs, this.#briefWait(jobs[0]));
+        jobs = await runTransaction(this.#settings, steps, jobs, this.#briefWait(jobs[0]));
       }
     } catch (error) {
       const hasOneCulprit = isLockWait(error) ? !store.singleWriter : !(error instanceof BusyError);
-      if (hasOneCulprit && jobs.length > 1) for (const job of jobs) this.#runApart(handler, job);
-      else for (const job of jobs) this.#failOrKeepWaiting(handler, job, error);
+      if (hasOneCulprit && jobs.length > 1) for (const job of jobs) this.#runApart(steps, job);
+      else for (const job of jobs) this.#failOrKeepWaiting(steps, job, error);
     }
   }
 
-  #runApart<Command>(handler: BatchHandler<Tx, Command>, job: Job<Command>): void {
+  #runApart<Command>(steps: Steps<Tx, Command>, job: Job<Command>): void {
     this.#splitLane
-      .run(() => runTransaction(this.#settings, handler, [job], this.#briefWait(job)), job.deadline)
-      .catch((error) => this.#failOrKeepWaiting(handler, job, error));
+      .run(() => runTransaction(this.#settings, steps, [job], this.#briefWait(job)), job.deadline)
+      .catch((error) => this.#failOrKeepWaiting(steps, job, error));
   }
 
   /** Where one lock covers the database, giving up early would free nobody. */
@@ -77,20 +77,16 @@ export class Scheduler<Tx> {
     return store.singleWriter ? timeLeft(job) : batchLockWaitMs;
   }
 
-  #failOrKeepWaiting<Command>(
-    handler: BatchHandler<Tx, Command>,
-    job: Job<Command>,
-    error: unknown,
-  ): void {
+  #failOrKeepWaiting<Command>(steps: Steps<Tx, Command>, job: Job<Command>, error: unknown): void {
     const mayWait =
       (isLockWait(error) || isBusy(error, 'queue')) && job.deadline > performance.now();
-    if (mayWait) this.#runAlone(this.#blockedLane, handler, job);
+    if (mayWait) this.#runAlone(this.#blockedLane, steps, job);
     else failAll([job], error);
   }
 
-  #runAlone<Command>(lane: Lane, handler: BatchHandler<Tx, Command>, job: Job<Command>): void {
+  #runAlone<Command>(lane: Lane, steps: Steps<Tx, Command>, job: Job<Command>): void {
     lane
-      .run(() => runTransaction(this.#settings, handler, [job], timeLeft(job)), job.deadline)
+      .run(() => runTransaction(this.#settings, steps, [job], timeLeft(job)), job.deadline)
       .catch((error) => failAll([job], error));
   }
 }

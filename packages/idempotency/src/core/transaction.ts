@@ -1,8 +1,8 @@
 import { CommandsFailed, isBusy } from '../errors.ts';
 import type { Settings } from '../options.ts';
 import type { Reservation, StoreTransaction } from '../store.ts';
-import type { BatchHandler, WriteResponse } from '../write.ts';
-import type { Job, JobResult } from './job.ts';
+import type { WriteResponse } from '../write.ts';
+import type { Job, JobResult, Steps } from './job.ts';
 import { findFault, isRefusal, replayable, shouldStore } from './response.ts';
 
 /** Thrown to roll back a transaction that has nothing to keep. */
@@ -15,7 +15,7 @@ const NOTHING_TO_COMMIT = new Error('Nothing to commit.');
  */
 export async function runTransaction<Tx, Command>(
   settings: Settings<Tx>,
-  handler: BatchHandler<Tx, Command>,
+  steps: Steps<Tx, Command>,
   jobs: Job<Command>[],
   lockWaitMs: number,
 ): Promise<Job<Command>[]> {
@@ -23,10 +23,15 @@ export async function runTransaction<Tx, Command>(
   const answers = new Map<Job<Command>, JobResult>();
 
   async function work(open: StoreTransaction<Tx>) {
-    admitted = await reserve(open, jobs);
+    const reserving = reserve(open, jobs);
+    const sentAlong = open.isPipelined ? steps.load?.(open.tx, commandsOf(jobs)) : undefined;
+    // Both end before anything is thrown, so that no statement follows the rollback.
+    if (sentAlong) await Promise.allSettled([reserving, sentAlong]);
+    admitted = await reserving;
     if (admitted.length === 0) throw NOTHING_TO_COMMIT;
-    const commands = admitted.map((job) => job.command);
-    const responses = await handler(open.tx, commands);
+    const commands = commandsOf(admitted);
+    const facts = await (sentAlong ?? steps.load?.(open.tx, commands));
+    const responses = await steps.run(open.tx, commands, facts);
     const completed: { reservation: Reservation; response: WriteResponse }[] = [];
     const released: Reservation[] = [];
     for (const [index, job] of admitted.entries()) {
@@ -57,6 +62,8 @@ export async function runTransaction<Tx, Command>(
   for (const job of jobs) job.settle(answers.get(job) ?? { kind: 'lost' });
   return [];
 }
+
+const commandsOf = <Command>(jobs: Job<Command>[]) => jobs.map((job) => job.command);
 
 /** The jobs that may run: those that won their key, and those that have none. */
 async function reserve<Tx, Command>(open: StoreTransaction<Tx>, jobs: Job<Command>[]) {

@@ -20,6 +20,8 @@ export interface SqlRunner {
 
 export interface SqlSession<Tx> extends SqlRunner {
   tx: Tx;
+  /** True where statements that are called together, on `tx` too, share a round trip. */
+  isPipelined?: boolean | undefined;
   /** Sends a statement together with the commit, which saves a round trip. */
   withCommit(statement: Statement): void;
 }

@@ -81,6 +81,7 @@ export function erase(driver: SqlDriver<unknown>, subjects: readonly string[]): 
 function keysIn<Tx>(dialect: Dialect, session: SqlSession<Tx>): StoreTransaction<Tx> {
   return {
     tx: session.tx,
+    isPipelined: session.isPipelined,
 
     async reserve(reservations) {
       // In one order everywhere, so that two batches that share keys cannot deadlock.

@@ -28,7 +28,8 @@ const withSessions = (driver) => ({
   transaction: (work, lockWaitMs) =>
     driver.transaction((session) => {
       const query = (statement) => session.query(statement);
-      return work({ tx: { query }, query, withCommit: (last) => session.withCommit(last) });
+      const withCommit = (last) => session.withCommit(last);
+      return work({ tx: { query }, query, withCommit, isPipelined: session.isPipelined });
     }, lockWaitMs),
 });
 
