@@ -9,7 +9,9 @@ export type ReaderRequest = Statement | 'more' | 'close';
 export type ReaderAnswer = { rows: unknown[]; hasMore: boolean } | { failure: string };
 
 const port = parentPort as MessagePort;
-const connection = new Sqlite(workerData, { readonly: true });
+const connection = new Sqlite(workerData, { fileMustExist: true });
+// Unlike a read-only connection, this one may copy the log into the file, as durably as a commit.
+connection.exec('pragma query_only = ON; pragma synchronous = FULL; pragma fullfsync = ON');
 let cursor: Iterator<unknown> | undefined;
 
 function start({ sql, values = [] }: Statement) {

@@ -7,7 +7,7 @@ import type { ReaderAnswer, ReaderRequest } from './sqlite-reader.worker.ts';
 /** A thread costs memory, but whoever opens one report soon opens the next. */
 const KEEP_IDLE_MS = 30_000;
 
-/** A read-only connection on a thread of its own. */
+/** A connection that changes no rows, on a thread of its own. */
 class Reader implements SqlRunner {
   readonly #worker: Worker;
   readonly #ended: Promise<unknown>;
@@ -49,9 +49,10 @@ class Reader implements SqlRunner {
   }
 }
 
-/** Snapshots of a file, each read on a thread that is started on demand and ended when idle. */
+/** Threads that read a file, each started on demand and ended when idle. */
 export function sqliteReaders(file: string) {
   const idle = new Map<Reader, NodeJS.Timeout>();
+  const busy = new Set<Promise<unknown>>();
   let isClosed = false;
 
   function take(reader = idle.keys().next().value ?? new Reader(file)) {
@@ -60,26 +61,43 @@ export function sqliteReaders(file: string) {
     return reader;
   }
 
+  async function lend<T>(work: (runner: SqlRunner) => Promise<T>) {
+    const reader = take();
+    let isReusable = false;
+    try {
+      const result = await work(reader);
+      isReusable = !isClosed;
+      return result;
+    } finally {
+      const end = () => take(reader).close();
+      if (isReusable) idle.set(reader, setTimeout(end, KEEP_IDLE_MS));
+      else await end();
+    }
+  }
+
+  function use<T>(work: (runner: SqlRunner) => Promise<T>) {
+    const result = lend(work).finally(() => busy.delete(result));
+    busy.add(result);
+    return result;
+  }
+
   return {
-    async snapshot<T>(work: (runner: SqlRunner) => Promise<T>) {
-      const reader = take();
-      let isReusable = false;
-      try {
+    use,
+
+    snapshot: <T>(work: (runner: SqlRunner) => Promise<T>) =>
+      lend(async (reader) => {
         await reader.query({ sql: 'begin' });
         const result = await work(reader);
         await reader.query({ sql: 'commit' });
-        isReusable = !isClosed;
         return result;
-      } finally {
-        const end = () => take(reader).close();
-        if (isReusable) idle.set(reader, setTimeout(end, KEEP_IDLE_MS));
-        else await end();
-      }
-    },
+      }),
 
     async close() {
       isClosed = true;
-      await Promise.all([...idle.keys()].map((reader) => take(reader).close()));
+      await Promise.allSettled([
+        ...busy,
+        ...[...idle.keys()].map((reader) => take(reader).close()),
+      ]);
     },
   };
 }

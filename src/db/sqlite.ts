@@ -6,10 +6,9 @@ import { sqliteDriver } from '@lendonce/idempotency/better-sqlite3';
 import Sqlite from 'better-sqlite3';
 import type { Connections } from './connections.ts';
 import { forBulkWrites } from './sqlite-bulk.ts';
+import { withCheckpointsAside } from './sqlite-checkpoints.ts';
 import { sqliteReaders } from './sqlite-readers.ts';
 
-/** A longer log copies a busy page out less often, but whoever fills it waits for the copying. */
-const LOG_PAGES = 4000;
 const WAL_SWITCH_TRIES = 200;
 const WAL_SWITCH_PAUSE_MS = 25;
 
@@ -27,11 +26,11 @@ export function connectSqlite(location: string): Connections {
   writer.pragma('secure_delete = ON');
   // The undo log of each statement would otherwise be a temporary file.
   writer.pragma('temp_store = memory');
-  writer.pragma(`wal_autocheckpoint = ${LOG_PAGES}`);
   // A second connection, since the writer would show rows that are not committed yet.
   const reader = new Sqlite(file, { readonly: true });
-  const driver = whileInPlace(file, sqliteDriver(writer, reader));
   const threads = sqliteReaders(file);
+  const plain = sqliteDriver(writer, reader);
+  const driver = whileInPlace(file, withCheckpointsAside(plain, writer, threads.use));
   return {
     driver,
     snapshot: threads.snapshot,

@@ -27,12 +27,6 @@ export function copyFile(source: string, target: string) {
   return withFile(source, (connection) => {
     createPrivate(target);
     connection.prepare('vacuum into ?').run(target);
-    // The log grew while the read lasted. Left to the server, this would stall one of its commits.
-    try {
-      connection.pragma('wal_checkpoint(passive)');
-    } catch {
-      // A library that has become read-only must still be backed up.
-    }
   });
 }
 
