@@ -49,7 +49,7 @@ CREATE TABLE members (
   erased_at text,
   created_at text not null
 );
-CREATE UNIQUE INDEX members_card on members (upper(card)) where erased_at is null;
+CREATE UNIQUE INDEX members_card on members (upper(card)) where card != '';
 CREATE INDEX members_card_key on members (card_key);
 CREATE INDEX members_email on members (lower(email)) where email is not null;
 CREATE INDEX members_name on members (name_key, id);
@@ -219,6 +219,7 @@ CREATE INDEX loans_suspending on loans (member_id, suspended_until)
   where suspended_until is not null;
 CREATE INDEX loans_open_due on loans (due_on, id)
   where returned_at is null and due_on is not null;
+CREATE INDEX loans_returned on loans (id) where returned_at is not null;
 CREATE INDEX loans_taken_over on loans (returned_at) where ended_as = 'taken-over';
 
 CREATE TABLE active_loans (
@@ -265,6 +266,7 @@ CREATE UNIQUE INDEX holds_open on holds (member_id, title_id) where ended_at is 
 CREATE UNIQUE INDEX holds_shelf on holds (book_id) where status = 'ready';
 CREATE INDEX holds_queue on holds (title_id, id) where status = 'waiting';
 CREATE INDEX holds_unended on holds (id) where ended_at is null and id > 0;
+CREATE INDEX holds_ready on holds (id) where status = 'ready' and id > 0;
 CREATE INDEX holds_ended on holds (status, id) where ended_at is not null;
 CREATE INDEX holds_member on holds (member_id, id);
 CREATE INDEX holds_title on holds (title_id, id);

@@ -32,6 +32,11 @@ export async function timeLending(admin: Stopwatch, size: Size, round: number) {
   await admin.call('DELETE /desk/reviews/{id}', await review());
   await admin.call('POST /desk/reviews/{id}/apply', await review());
 
+  const favourite = { ...scan, barcode: 'B1' };
+  for (const route of ['POST /desk/checkouts', 'POST /desk/returns']) {
+    await admin.call(`${route}?most-borrowed`, {}, { ...favourite, at: new Date().toISOString() });
+  }
+
   const hold = await admin.call('POST /holds', {}, { titleId, memberId });
   await admin.call('POST /holds/{id}/ready', hold, { bookId });
   await admin.call('GET /holds/{id}', hold);

@@ -13,7 +13,8 @@ export async function checkLibrary(db: Db): Promise<{ rule: string; faults: obje
     ...MEMBER_RULES,
     ...CIRCULATION_RULES,
   ]) {
-    const sql = `select * from (${faults}) as faults limit ${MAX_ROWS_SHOWN}`;
+    // Or the limit would have it planned as if faults were common.
+    const sql = `with faults as materialized (${faults}) select * from faults limit ${MAX_ROWS_SHOWN}`;
     results.push({ rule, faults: (await db.query<object>({ sql })).rows });
   }
   return results;

@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { type SqlBool, sql } from 'kysely';
 
 export const BOOK_STATUSES = [
   'available',
@@ -8,11 +8,20 @@ export const BOOK_STATUSES = [
   'withdrawn',
 ] as const;
 
+// Of the `books` row in scope. With EXISTS, PostgreSQL would read every loan to show one page.
+export const activeLoan = sql<number | null>`(select loan_id from active_loans
+  where book_id = books.id)`;
+export const readyHold = sql<number | null>`(select id from holds
+  where book_id = books.id and status = 'ready')`;
+
 /** The status of the `books` row in scope. It is derived, so a borrow never updates a book. */
 export const bookStatus = sql<(typeof BOOK_STATUSES)[number]>`case
-  when exists (select 1 from active_loans where active_loans.book_id = books.id) then 'on-loan'
-  when exists (select 1 from holds where holds.book_id = books.id and holds.status = 'ready')
-    then 'on-hold-shelf'
+  when ${activeLoan} is not null then 'on-loan'
+  when ${readyHold} is not null then 'on-hold-shelf'
   when books.state = 'circulating' then 'available'
   when books.state = 'lost' then 'lost'
   else 'withdrawn' end`;
+
+/** As a bare comparison, PostgreSQL would expect almost no book to pass, and plan for that. */
+export const availableBook = sql<SqlBool>`case
+  when books.deleted_at is null and ${bookStatus} = 'available' then true else false end`;

@@ -6,7 +6,7 @@ import type { Tables } from '../db/tables/index.ts';
 import { textOrNull } from '../http/schemas.ts';
 import type { Sieve } from '../search/ranking.ts';
 import { valueTerm } from '../search/terms.ts';
-import { bookStatus } from './book-status.ts';
+import { availableBook } from './book-status.ts';
 import { booksOf, copiesOf } from './title-queries.ts';
 
 /** More than a menu can show. */
@@ -43,7 +43,7 @@ export function titleSieve(db: Db, filters: TitleFilters, isForStaff: boolean): 
   // One and the same copy must pass all the filters.
   function passingCopy(eb: ExpressionBuilder<Tables, 'titles'>) {
     let copy = (isForStaff ? booksOf(eb) : copiesOf(eb)).select('books.id');
-    if (available) copy = copy.where(bookStatus, '=', 'available');
+    if (available) copy = copy.where(availableBook);
     // As expressions, or SQLite might go through a whole shelf's index for each title.
     if (type) copy = copy.where(sql`books.type || ''`, '=', type);
     if (location) copy = copy.where(sql`books.location || ''`, '=', location);

@@ -2,7 +2,7 @@ import { type ExpressionBuilder, sql } from 'kysely';
 import type { Db } from '../db/db.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { orRefuse, Problem } from '../http/problem.ts';
-import { bookStatus } from './book-status.ts';
+import { availableBook, bookStatus } from './book-status.ts';
 import type { TitleDetail } from './title.ts';
 
 const MAX_COPIES_SHOWN = 1000;
@@ -33,7 +33,7 @@ export const selectTitles = (db: Db) =>
       const copies = copiesOf(eb).select(count);
       return [
         copies.$asScalar().$notNull().as('copies'),
-        copies.where(bookStatus, '=', 'available').$asScalar().$notNull().as('available'),
+        copies.where(availableBook).$asScalar().$notNull().as('available'),
       ];
     })
     .select('created_at as createdAt')

@@ -1,4 +1,5 @@
-import { type Selectable, type SqlBool, sql } from 'kysely';
+import type { Selectable } from 'kysely';
+import { activeLoan, readyHold } from '../catalogue/book-status.ts';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Tables } from '../db/tables/index.ts';
@@ -19,16 +20,8 @@ export interface Copy {
   holdId: number | null;
 }
 
-const activeLoan = sql<number | null>`(select loan_id from active_loans where book_id = books.id)`;
-const readyHold = sql<number | null>`(select id from holds
-  where book_id = books.id and status = 'ready')`;
-
 export const isAvailable = ({ state, loanId, holdId }: Copy) =>
   state === 'circulating' && loanId === null && holdId === null;
-
-/** `isAvailable`, of the `books` row in scope. */
-export const availableBook = sql<SqlBool>`(books.state = 'circulating'
-  and books.deleted_at is null and ${activeLoan} is null and ${readyHold} is null)`;
 
 // One statement, so that a book is never seen between its loan and its hold.
 export const selectCopies = (db: Db) =>

@@ -13,8 +13,9 @@ export const CIRCULATION_RULES: StoredRule[] = [
   },
   {
     rule: 'No book has two open loans',
-    faults: `select book_id, count(*) as open_loans from loans where returned_at is null
-      group by book_id having count(*) > 1`,
+    // Grouped by the bare column, it would walk the whole history in that index's order.
+    faults: `select book_id + 0 as book_id, count(*) as open_loans from loans
+      where returned_at is null group by 1 having count(*) > 1`,
   },
   {
     rule: 'No loan was returned before it began',

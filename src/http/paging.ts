@@ -36,6 +36,9 @@ export async function page<Schema, Table extends keyof Schema, Row extends { id:
     const values = sql.join(text ? [position.text, position.id] : [position.id]);
     const beyond = sql.raw(descending ? '<' : '>');
     ordered = ordered.where(sql<SqlBool>`(${sql.join(columns)}) ${beyond} (${values})`);
+    // An index can start from this even where the two columns are of two tables.
+    if (text)
+      ordered = ordered.where(sql.ref(text.column), descending ? '<=' : '>=', position.text);
   }
   const rows = (await ordered.execute()) as Row[];
   const last = rows.length > limit ? rows[limit - 1] : undefined;

@@ -1,5 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { Db } from '../db/db.ts';
+import { areFew } from '../db/few-rows.ts';
 import { ROLES } from '../db/tables/members.ts';
 import type { Api } from '../http/api.ts';
 import { PAGING, PageOf, page } from '../http/paging.ts';
@@ -42,11 +43,13 @@ async function listMembers(db: Db, query: Static<typeof Query>, now: Date) {
   const { q, sort = 'name', role, status } = query;
   const today = dayOf(now, (await readSettings(db)).timeZone);
   const column = SORT_COLUMNS[sort === 'newest' ? 'name' : sort];
-  let members = selectMembers(db)
-    .select(`${column} as position`)
-    .where(inGroup(query))
-    .where(hasStatus(status, today));
+  const everyone = selectMembers(db).select(`${column} as position`);
+  let members = everyone.where(inGroup(query)).where(hasStatus(status, today));
   if (role) members = members.where('role', '=', role);
+  const hasOwnOrder = sort === 'name' && query.grade === undefined && status !== 'expired';
+  if (mayScan(query) && !hasOwnOrder && (await areFew(db, members))) {
+    members = everyone.where('id', 'in', members.clearSelect().select('id'));
+  }
   const order =
     sort === 'newest' ? { descending: true } : { text: { column, field: 'position' as const } };
   const { items, next } = q?.trim()

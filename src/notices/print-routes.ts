@@ -1,5 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { type SqlBool, sql } from 'kysely';
 import type { Db } from '../db/db.ts';
+import { areFew } from '../db/few-rows.ts';
 import type { Api } from '../http/api.ts';
 import { PAGING, PageOf, page } from '../http/paging.ts';
 import { Day, Id, Nullable, OneOf } from '../http/schemas.ts';
@@ -35,11 +37,15 @@ const Query = Type.Object({
 async function listSlips(db: Db, query: Static<typeof Query>, now: Date) {
   const { kind } = query;
   const moment = await readMoment(db, now);
+  const recipients = db.selectFrom(itemsOf(db, kind, moment)).select('item.member_id');
+  const isRecipient = (await areFew(db, recipients))
+    ? sql<SqlBool>`members.id in ${recipients}`
+    : sql<SqlBool>`${recipients.where('item.member_id', '=', sql<number>`members.id`).limit(1)} is not null`;
   let members = db
     .selectFrom('members')
     .select(['id', 'grade', 'group_name as group', 'number', 'name', 'card', 'email'])
     .select(['language', 'roll_key'])
-    .where('id', 'in', db.selectFrom(itemsOf(db, kind, moment)).select('item.member_id'))
+    .where(isRecipient)
     .where(inGroup(query));
   if (query.withoutEmail) members = members.where('email', 'is', null);
   const order = { id: 'id', text: { column: 'roll_key', field: 'roll_key' } } as const;

@@ -1,5 +1,7 @@
 import { Type } from '@sinclair/typebox';
+import { type SqlBool, sql } from 'kysely';
 import { daysOverdue, overdueBefore } from '../circulation/calendar.ts';
+import { areFew } from '../db/few-rows.ts';
 import { page } from '../http/paging.ts';
 import { Day, Id, MaybeText } from '../http/schemas.ts';
 import { BY_GROUP, inGroup } from '../members/filter.ts';
@@ -24,13 +26,17 @@ export const overdue = report({
   downloadRows: 10_000,
   async read(db, query, now) {
     const settings = await readSettings(db);
+    const isOverdue = sql<SqlBool>`returned_at is null and due_on < ${overdueBefore(settings, now)}`;
+    const borrowers = db.selectFrom('loans').select('member_id').where(isOverdue);
+    // SQLite keeps the tables of a cross join in their order.
     const positions = db
-      .selectFrom('loans')
-      .innerJoin('members', 'members.id', 'member_id')
+      .selectFrom('members')
+      .crossJoin('loans')
       .select(['loans.id', 'roll_key'])
-      .where('returned_at', 'is', null)
-      .where('due_on', '<', overdueBefore(settings, now))
-      .where(inGroup(query));
+      .whereRef('member_id', '=', 'members.id')
+      .where(isOverdue)
+      .where(inGroup(query))
+      .$if(await areFew(db, borrowers), (all) => all.where('members.id', 'in', borrowers));
     const order = { id: 'loans.id', text: { column: 'roll_key', field: 'roll_key' } } as const;
     const { items: chosen, next } = await page(positions, query, order);
     // Only the page's loans are joined to their books, not all that had to be sorted.

@@ -1,12 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Static, Type } from '@sinclair/typebox';
+import { availableBook } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
 import type { Api } from '../../http/api.ts';
 import { PAGING, PageOf, page } from '../../http/paging.ts';
 import { invalid, orRefuse, Problem } from '../../http/problem.ts';
 import { resource } from '../../http/responses.ts';
 import { ById, Id, Nullable } from '../../http/schemas.ts';
-import { availableBook, lockCopy, selectCopies } from '../copies.ts';
+import { lockCopy, selectCopies } from '../copies.ts';
 import { readPolicy } from '../rules/policy.ts';
 import { getHold, Hold, selectHolds, WAITING } from './hold.ts';
 import { Queues } from './queue.ts';

@@ -16,8 +16,15 @@ import { endHolds } from './ending.ts';
 import { getHold, Hold, ListedHold, selectHolds } from './hold.ts';
 import { placeHold } from './placing.ts';
 
-/** The very condition of the index that lists open holds in order. */
-const LISTED_OPEN = sql<SqlBool>`holds.ended_at is null and holds.id > 0`;
+/** Each holds the very condition of the index that lists such holds in order. */
+function withStatus(status: Hold['status'] | 'open' | 'all') {
+  const isOpen = sql<SqlBool>`holds.ended_at is null and holds.id > 0`;
+  if (status === 'all') return sql<SqlBool>`true`;
+  if (status === 'open') return isOpen;
+  if (status === 'waiting') return sql<SqlBool>`${isOpen} and holds.status = ${status}`;
+  if (status === 'ready') return sql<SqlBool>`holds.status = 'ready' and holds.id > 0`;
+  return sql<SqlBool>`holds.ended_at is not null and holds.status = ${status}`;
+}
 
 async function getVisibleHold(db: Db, actor: Actor, id: number) {
   const hold = await getHold(db, id);
@@ -45,10 +52,7 @@ export function holdRoutes(api: Api) {
       if (!isStaff(actor)) holds = holds.where('member_id', '=', actor.id);
       if (memberId) holds = holds.where('member_id', '=', memberId);
       if (titleId) holds = holds.where('holds.title_id', '=', titleId);
-      if (['open', 'waiting', 'ready'].includes(status)) holds = holds.where(LISTED_OPEN);
-      else if (status !== 'all') holds = holds.where('ended_at', 'is not', null);
-      if (status !== 'open' && status !== 'all') holds = holds.where('holds.status', '=', status);
-      return page(holds, query, { id: 'holds.id' });
+      return page(holds.where(withStatus(status)), query, { id: 'holds.id' });
     },
   );
 

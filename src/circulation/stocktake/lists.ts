@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
+import { availableBook } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
 import { FINDINGS } from '../../db/tables/circulation.ts';
 import type { Api } from '../../http/api.ts';
 import { PAGING, PageOf, page } from '../../http/paging.ts';
 import { ById, Id, MaybeText, Nullable, OneOf } from '../../http/schemas.ts';
-import { availableBook } from '../copies.ts';
 import { latestLoanScan } from '../loans/scan-order.ts';
 import { belongsIn, getStocktake, type Stocktake } from './stocktake.ts';
 

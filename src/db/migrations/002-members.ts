@@ -23,7 +23,8 @@ export const members: Migration = ({ id, ownKey, text, instant, day }) => [
     erased_at ${instant},
     created_at ${instant} not null
   )`,
-  'create unique index members_card on members (upper(card)) where erased_at is null',
+  // The erased have no card. Given `erased_at is null`, SQLite would scan this for every filter.
+  `create unique index members_card on members (upper(card)) where card != ''`,
   'create index members_card_key on members (card_key)',
   'create index members_email on members (lower(email)) where email is not null',
   'create index members_name on members (name_key, id)',

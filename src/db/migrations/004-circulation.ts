@@ -29,6 +29,7 @@ const loans: Migration = ({ id, ownKey, text, instant, day, startIdsAt }) => [
   // go on reading all of this index to find one member's.
   `create index loans_open_due on loans (due_on, id)
     where returned_at is null and due_on is not null`,
+  'create index loans_returned on loans (id) where returned_at is not null',
   `create index loans_taken_over on loans (returned_at) where ended_as = 'taken-over'`,
 
   `create table active_loans (
@@ -76,8 +77,9 @@ const holds: Migration = ({ id, instant, day }) => [
   'create unique index holds_open on holds (member_id, title_id) where ended_at is null',
   `create unique index holds_shelf on holds (book_id) where status = 'ready'`,
   `create index holds_queue on holds (title_id, id) where status = 'waiting'`,
-  // `id > 0` keeps this one to the list that asks for it, as with `loans_open_due`.
+  // `id > 0` keeps each of these two to the list that asks for it, as with `loans_open_due`.
   'create index holds_unended on holds (id) where ended_at is null and id > 0',
+  `create index holds_ready on holds (id) where status = 'ready' and id > 0`,
   'create index holds_ended on holds (status, id) where ended_at is not null',
   'create index holds_member on holds (member_id, id)',
   'create index holds_title on holds (title_id, id)',

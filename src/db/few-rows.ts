@@ -1,0 +1,21 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
+import type { Db } from './db.ts';
+
+/** Among 100,000 rows, sorting this many costs what a walk in order does to find a page of them. */
+const FEW = 2000;
+
+/**
+ * Decides how to page through rows in an order that their filter's index does not have: sort them
+ * all where they are few, or else walk the order's index. SQLite's planner cannot tell which.
+ */
+export async function areFew<Schema, Table extends keyof Schema>(
+  db: Db,
+  rows: SelectQueryBuilder<Schema, Table, unknown>,
+): Promise<boolean> {
+  const some = rows.clearSelect().select(sql.lit(1).as('one')).limit(FEW);
+  const { count } = await db
+    .selectFrom(some.as('some_rows'))
+    .select(sql<number>`count(*)`.as('count'))
+    .executeTakeFirstOrThrow();
+  return count < FEW;
+}
