@@ -82,5 +82,6 @@ describeEachDatabase('a stocktake', (kind) => {
     expect((await upload('Barcode\n')).detail).toContain('no barcodes');
     expect((await upload('Title,Barcode\nKim,1\nEmma, a novel,2')).detail).toContain('line 3');
     expect((await upload('1\n'.repeat(10_001))).detail).toContain('at most 10000');
+    expect((await upload(`${'\n'.repeat(50_000)}12`)).detail).toContain('too long');
   });
 });

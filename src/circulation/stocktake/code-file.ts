@@ -8,6 +8,8 @@ import { invalid } from '../../http/problem.ts';
 
 /** As many as can be stored without holding up a checkout. */
 const MAX_CODES = 10_000;
+/** Leaves room for headings, for blank lines, and for line ends that count twice in UTF-16. */
+const MAX_LINES = 4 * MAX_CODES;
 const MAX_CODE_LENGTH = 64;
 
 const VOCABULARY: Vocabulary<'barcode'> = {
@@ -27,6 +29,9 @@ async function openCodes(source: Source) {
   return openTable(source, 'csv', VOCABULARY, options);
 }
 
+const tooLong = () =>
+  invalid('file', `is too long. Upload at most ${MAX_CODES} barcodes at a time`);
+
 function codeIn(row: TableRow<'barcode'>) {
   const unread = (why: string) => invalid('file', `has no barcode on line ${row.number}: ${why}`);
   if (row.fault === 'TOTAL_ROW') return '';
@@ -43,12 +48,11 @@ export async function readCodes(bytes: Buffer): Promise<string[]> {
   if ((await detectFormat(source).catch(() => undefined)) !== 'csv') {
     throw invalid('file', 'is empty or not plain text. Save it as TXT or CSV, one barcode a line');
   }
+  if (bytes.toString('latin1').split(/\r\n?|\n/, MAX_LINES).length === MAX_LINES) throw tooLong();
   const codes: string[] = [];
   for await (const { items } of (await openCodes(source)).rows()) {
     for (const code of items.map(codeIn)) if (code) codes.push(code);
-    if (codes.length > MAX_CODES) {
-      throw invalid('file', `has too many barcodes. Upload at most ${MAX_CODES} at a time`);
-    }
+    if (codes.length > MAX_CODES) throw tooLong();
   }
   if (codes.length === 0) throw invalid('file', 'has no barcodes');
   return codes;

@@ -1,7 +1,7 @@
 import type { Db } from '../../db/db.ts';
 
 const MEMBERS_AT_ONCE = 200;
-const ERASURES_AT_ONCE = 10;
+const ERASURES_AT_ONCE = 4;
 
 type Values = Record<string, string | number | boolean | null>;
 

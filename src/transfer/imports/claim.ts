@@ -16,6 +16,8 @@ const GAP_MS = 5;
 const SHARED_MS = 8;
 const ALONE_MS = 400;
 
+type Columns = Updateable<Tables['imports']>;
+
 /** Somebody cancelled the import, changed its options, or took it over. */
 export class ClaimLost extends Error {
   override name = 'ClaimLost';
@@ -80,7 +82,7 @@ export class Claim {
    * Commits some work together with what it makes of the import's own row, or neither. `hasTime`
    * says whether the transaction may take on more.
    */
-  async step(work: (tx: Db, hasTime: () => boolean) => Promise<Updateable<Tables['imports']>>) {
+  async step(work: (tx: Db, hasTime: () => boolean) => Promise<Columns | undefined>) {
     const pause = this.#committedAt + GAP_MS - performance.now();
     if (pause > 0 && this.#database.read.dialect === 'sqlite') await sleep(pause);
     const allowedMs = this.#company.isAlone() ? ALONE_MS : SHARED_MS;
@@ -88,7 +90,7 @@ export class Claim {
       const deadline = performance.now() + allowedMs;
       await this.#renew(tx);
       const columns = await work(tx, () => performance.now() < deadline);
-      await tx.updateTable('imports').set(columns).where('id', '=', this.id).execute();
+      if (columns) await tx.updateTable('imports').set(columns).where('id', '=', this.id).execute();
     });
     this.#committedAt = performance.now();
   }

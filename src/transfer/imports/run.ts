@@ -10,10 +10,18 @@ import { openImporter } from './open-importer.ts';
 import { firstReport, preview } from './preview.ts';
 import { changesAnything, tally, withoutExamples } from './report.ts';
 import type { Report } from './schemas.ts';
-import { addProblems, clearFindings, type ImportRow, optionsOf, reportOf } from './store.ts';
+import {
+  addProblems,
+  clearFindings,
+  dropSome,
+  type ImportRow,
+  optionsOf,
+  reportOf,
+} from './store.ts';
 import { releaseUpload } from './uploads.ts';
 
 const MAX_STEPS_AT_ONCE = 32;
+const ABSENT_AT_ONCE = 10_000;
 const OVERTAKEN = 'The members changed during the import. Import the file again to add the rest.';
 
 export interface Job {
@@ -28,23 +36,36 @@ export interface Job {
 const open = ({ db, row, clock }: Job, source: Source, retires: (id: number) => boolean) =>
   openImporter(row.kind, { db, source, options: optionsOf(row), retires, now: clock() });
 
-async function listAbsent(tx: Db, import_id: number, { absent = [] }: Importer) {
-  if (absent.length === 0) return;
-  const rows = absent.map((member_id) => ({ import_id, member_id }));
-  await tx
-    .insertRows('import_absentees', rows)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+/** Puts a report in the place of an earlier reading's, whose problems go. */
+async function startAfresh(claim: Claim, first: Report) {
+  const report = JSON.stringify(first);
+  for (let isAnyLeft = true; isAnyLeft; ) {
+    await claim.step(async (tx) => {
+      isAnyLeft = await dropSome(tx, 'import_problems', claim.id);
+      return { report };
+    });
+  }
+}
+
+async function listAbsent(claim: Claim, { absent = [] }: Importer) {
+  for (let first = 0; first < absent.length; first += ABSENT_AT_ONCE) {
+    const ids = absent.slice(first, first + ABSENT_AT_ONCE);
+    const rows = ids.map((member_id) => ({ import_id: claim.id, member_id }));
+    await claim.step(async (tx) => {
+      const inserting = tx.insertRows('import_absentees', rows);
+      await inserting.onConflict((conflict) => conflict.doNothing()).execute();
+    });
+  }
 }
 
 export async function previewImport(job: Job, source: Source) {
   const { db, claim } = job;
   const importer = await open(job, source, () => false);
+  await startAfresh(claim, firstReport(importer));
   await claim.step(async (tx) => {
     await clearFindings(tx, claim.id);
-    await listAbsent(tx, claim.id, importer);
-    return { report: JSON.stringify(firstReport(importer)) };
   });
+  await listAbsent(claim, importer);
   const report = await preview(db, importer, async (soFar, problems) => {
     await claim.step(async (tx) => {
       await addProblems(tx, claim.id, problems);
@@ -112,11 +133,8 @@ export async function runImport(job: Job, source: Source, retires: (id: number) 
   }
   const report = withoutExamples(row.steps_done > 0 ? reportOf(row) : firstReport(importer));
   if (row.steps_done === 0) {
-    await claim.step(async (tx) => {
-      await tx.deleteFrom('import_problems').where('import_id', '=', claim.id).execute();
-      await listAbsent(tx, claim.id, importer);
-      return { report: JSON.stringify(report) };
-    });
+    await startAfresh(claim, report);
+    await listAbsent(claim, importer);
   }
   await takeSteps(job, importer, report);
   const status = changesAnything(report) ? 'done' : 'unchanged';

@@ -5,6 +5,8 @@ import { orRefuse } from '../../http/problem.ts';
 import { emptyReport, type ListedProblem } from './report.ts';
 import type { ImportOptions, Report } from './schemas.ts';
 
+const DROPPED_AT_ONCE = { import_changes: 200, import_problems: 5000 };
+
 export type ImportRow = Selectable<Tables['imports']>;
 
 export const reportOf = (row: ImportRow): Report => JSON.parse(row.report);
@@ -57,6 +59,13 @@ export async function addProblems(tx: Db, import_id: number, problems: ListedPro
   if (problems.length === 0) return;
   const rows = problems.map(({ row, ...rest }) => ({ import_id, row_number: row, ...rest }));
   await tx.insertRows('import_problems', rows).execute();
+}
+
+/** As many of an import's rows as a desk can wait for. False once there are none. */
+export async function dropSome(tx: Db, table: keyof typeof DROPPED_AT_ONCE, importId: number) {
+  const all = tx.selectFrom(table).select('id').where('import_id', '=', importId);
+  const dropping = tx.deleteFrom(table).where('id', 'in', all.limit(DROPPED_AT_ONCE[table]));
+  return (await dropping.executeTakeFirstOrThrow()).numDeletedRows > 0n;
 }
 
 export async function clearFindings(tx: Db, id: number) {

@@ -3,14 +3,13 @@ import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import { DAY_MS, MINUTE_MS } from '../../settings/days.ts';
 import { revoking } from './claim.ts';
-import { clearFindings, reportOf } from './store.ts';
+import { clearFindings, dropSome, reportOf } from './store.ts';
 import { releaseUpload } from './uploads.ts';
 
 export const UNDO_MS = 30 * DAY_MS;
 const UNSTARTED_MS = 7 * DAY_MS;
 /** Longer than it takes to store an upload, and than any pause of a command that is still alive. */
 const GRACE_MS = 10 * MINUTE_MS;
-const CHANGES_AT_ONCE = 200;
 
 const INTERRUPTED = {
   code: 'IMPORT_INTERRUPTED',
@@ -50,7 +49,9 @@ export async function sweepImports({ read, transaction }: Database, now: Date) {
     .where('status', 'not in', ['previewing', 'running', 'undoing'])
     .where('steps_done', '>', 0);
   for (const row of await old.execute()) {
-    while (await apart((tx) => dropSomeChanges(tx, row.id)));
+    for (const table of ['import_changes', 'import_problems'] as const) {
+      while (await apart((tx) => dropSome(tx, table, row.id)));
+    }
     await apart(async (tx) => {
       await clearFindings(tx, row.id);
       const swept = { steps_done: 0 };
@@ -72,10 +73,4 @@ export async function sweepImports({ read, transaction }: Database, now: Date) {
         .execute(),
     );
   }
-}
-
-async function dropSomeChanges(tx: Db, importId: number) {
-  const some = tx.selectFrom('import_changes').select('id').where('import_id', '=', importId);
-  const dropping = tx.deleteFrom('import_changes').where('id', 'in', some.limit(CHANGES_AT_ONCE));
-  return (await dropping.executeTakeFirstOrThrow()).numDeletedRows > 0n;
 }
