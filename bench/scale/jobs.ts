@@ -1,33 +1,36 @@
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runLendonce } from '../support/program.ts';
-import { PASSWORD } from './library.ts';
+import { anyOf, freeBook, PASSWORD, type Size } from './library.ts';
 import { Stopwatch } from './stopwatch.ts';
 
 const PAUSE_BETWEEN_SCANS_MS = 10;
 const POLL_MS = 50;
-const IMPORTED_ROWS = 20_000;
 const LOGINS = 100;
+const MOST_MOVED = 5000;
 const YEAR = `year=${new Date().getFullYear() - 2}`;
 
 /** Whatever reads a whole table, and so must grow with the library. */
 const LONG_READS = `
   /reports/summary /reports/overdue?format=csv /reports/loans?${YEAR} /reports/groups?${YEAR}
   /reports/members?${YEAR} /reports/most-borrowed?${YEAR} /reports/never-borrowed
-  /reports/holdings?by=class /titles/duplicates /exports/catalogue /exports/members`;
+  /reports/holdings?by=class /titles/duplicates /groups /exports/catalogue /exports/members /backup`;
 
 export interface Library {
   db: string;
-  token: string;
+  size: Size;
   /** For files that the jobs write. */
   folder: string;
   admin: Stopwatch;
 }
 
+export type Jobs = [name: string, run: () => Promise<unknown>][];
+
+export const csv = (heading: string, rows: number, row: (n: number) => string) =>
+  Buffer.from([heading, ...Array.from({ length: rows }, (_, n) => row(n + 1))].join('\n'));
+
+export const NEW_TITLES = csv('Title,Author', 20_000, (n) => `Imported title ${n},Author ${n}`);
+
 async function importAndUndo(admin: Stopwatch) {
-  const rows = Array.from({ length: IMPORTED_ROWS }, (_, n) => `Imported title ${n},Author ${n}`);
-  const file = Buffer.from(['Title,Author', ...rows].join('\n'));
-  const upload = () => admin.call('POST /imports?kind=catalogue', {}, file);
+  const upload = () => admin.call('POST /imports?kind=catalogue', {}, NEW_TITLES);
   const job = await upload();
   async function reach(wanted: string) {
     for (;;) {
@@ -55,43 +58,53 @@ async function loginStorm(url: string) {
   await Promise.all(Array.from({ length: LOGINS }, signIn));
 }
 
-export function jobsOf({ db, token, folder, admin }: Library) {
-  const jobs = new Map<string, () => Promise<unknown>>();
-  const unrecorded = new Stopwatch(admin.url, token);
-  for (const path of LONG_READS.trim().split(/\s+/)) {
-    jobs.set(`GET ${path}`, () => unrecorded.call(`GET ${path}`));
+/** Waits until the server has a backup and is not taking one, and returns the newest. */
+export async function storedBackup(admin: Stopwatch) {
+  for (; ; await sleep(20 * POLL_MS)) {
+    const { running, problem, items } = await admin.unrecorded().call('GET /backups');
+    if (problem) throw new Error(problem);
+    if (!running && items.length > 0) return items[0];
   }
-  jobs.set(`Import ${IMPORTED_ROWS} rows, and undo it`, () => importAndUndo(admin));
-  jobs.set(`${LOGINS} logins at once`, () => loginStorm(admin.url));
-  const commands = [
-    ['check'],
-    ['backup', join(folder, 'backup.db'), '--force'],
-    ['export members', join(folder, 'members.csv'), '--force'],
-    ['user add', '--card', 'NEW', '--name', 'Sample Newcomer'],
-    ['token create', '--card', 'NEW'],
-    ['token revoke', '--card', 'NEW'],
-  ];
-  for (const [name = '', ...rest] of commands) {
-    jobs.set(`lendonce ${name}`, () => runLendonce([...name.split(' '), ...rest, '--db', db]));
-  }
-  return jobs;
 }
 
-/** Runs a job while a desk lends and takes back a book. Returns the slowest scan's time. */
-export async function slowestScanDuring({ admin, token }: Library, job: Promise<unknown>) {
-  const desk = new Stopwatch(admin.url, token);
-  const scan = { card: 'C2', barcode: 'B3' };
+async function backUpAndDownload(admin: Stopwatch) {
+  await admin.call('POST /backups');
+  await admin.unrecorded().call('GET /backups/{name}', await storedBackup(admin));
+}
+
+export function jobsOf({ admin, size }: Library): Jobs {
+  const job = (route: string, body?: object): Jobs[number] => [
+    route,
+    () => admin.unrecorded().call(route, {}, body),
+  ];
+  const ids = Array.from({ length: Math.min(MOST_MOVED, size.members) }, (_, n) => n + 1);
+  return [
+    ...LONG_READS.trim()
+      .split(/\s+/)
+      .map((path) => job(`GET ${path}`)),
+    ['GET /backups/{name}?after-taking-it', () => backUpAndDownload(admin)],
+    ['Import 20,000 titles, and undo it', () => importAndUndo(admin)],
+    [`${LOGINS} logins at once`, () => loginStorm(admin.url)],
+    job('POST /members/bulk?most', { steps: [{ who: { ids }, set: { grade: '2' } }] }),
+    job('POST /loans/due-dates?most', { dueOn: '2100-01-04' }),
+  ];
+}
+
+/** Runs a job while a desk lends and takes back books. Returns the slowest scan's time. */
+export async function slowestScanDuring({ admin, size }: Library, job: Promise<unknown>) {
+  const desk = admin.unrecorded();
   let isRunning = true;
   const stop = () => {
     isRunning = false;
   };
   job.then(stop, stop);
-  do {
+  for (let turn = 1; isRunning; turn++) {
+    const scan = { card: `C${anyOf(size.members, turn)}`, barcode: `B${freeBook(size, turn)}` };
     for (const route of ['POST /desk/checkouts', 'POST /desk/returns']) {
       await desk.call(route, {}, scan);
       await sleep(PAUSE_BETWEEN_SCANS_MS);
     }
-  } while (isRunning);
+  }
   await job;
   return Math.max(...[...desk.times.values()].flat());
 }

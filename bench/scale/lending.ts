@@ -1,13 +1,10 @@
-import { PASSWORD, type Size } from './library.ts';
+import { anyOf, freeBook, PASSWORD, type Size } from './library.ts';
 import type { Stopwatch } from './stopwatch.ts';
-
-/** A book that is in, and whose title nobody waits for. Each round has its own. */
-const freeBook = ({ books }: Size, round: number) => 11 + ((round * 7919) % (books / 40)) * 40;
 
 /** Everything that can happen to a loan, by a reader, at the desk and at a kiosk. */
 export async function timeLending(admin: Stopwatch, size: Size, round: number) {
   const bookId = freeBook(size, round);
-  const memberId = 1 + ((round * 7919) % size.members);
+  const memberId = anyOf(size.members, round);
   const scan = { card: `C${memberId}`, barcode: `B${bookId}` };
 
   const key = `borrow-${round}`;

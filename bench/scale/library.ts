@@ -12,6 +12,10 @@ export const SMALL = { books: 2000, members: 500, pastLoans: 10_000 };
 export const LARGE = { books: 1_000_000, members: 100_000, pastLoans: 5_000_000 };
 export type Size = typeof SMALL;
 
+/** A book that is in, and whose title nobody waits for. Each turn has its own. */
+export const freeBook = ({ books }: Size, turn: number) => 11 + ((turn * 7919) % (books / 40)) * 40;
+export const anyOf = (count: number, turn: number) => 1 + ((turn * 7919) % count);
+
 export const PASSWORD = 'benchmark password';
 const CLASS_SIZE = 25;
 const BOOKS_A_STEP = 2000;
@@ -53,6 +57,7 @@ const sampleMember = (id: number) => ({
 /**
  * Past loans favour low ids: book 1 has had a hundred times its share in the large library. Every eighth
  * book is out now, a third of those overdue, and the title of every fortieth is waited for.
+ * A fifth of the members have a notice that could not be sent.
  */
 async function addHistory(tx: Db, { books, members, pastLoans }: Size, now: Date) {
   const run = (sql: string) => tx.query<{ name: string; sql: string }>({ sql });
@@ -83,6 +88,10 @@ async function addHistory(tx: Db, { books, members, pastLoans }: Size, now: Date
     select book_id, id from loans where returned_at is null`);
   await run(`insert into holds (title_id, member_id, placed_at) ${upTo(books / 40)}
     select title_id, 1 + i * 11 % ${members}, ${daysAgo('1')} from n join books on id = i * 40`);
+  await run(`insert into mail
+    (message_id, kind, member_id, status, priority, next_try_at, expires_at, created_at)
+    ${upTo(members / 5)} select i, 'overdue', i, 'failed', 1, ${daysAgo('1')}, ${daysAgo('-1')},
+      ${daysAgo('1')} from n`);
 }
 
 /** Fills a SQLite file with a sample library, and returns the token of its admin, ADMIN. */

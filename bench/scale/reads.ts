@@ -1,4 +1,4 @@
-import { type Size, sampleTitle } from './library.ts';
+import { anyOf, type Size, sampleTitle } from './library.ts';
 import type { Stopwatch } from './stopwatch.ts';
 
 /** Pages and single rows, which should cost the same in any library. */
@@ -7,7 +7,7 @@ const READS = `
   /members /members?sort=group /members?sort=card /members?sort=newest /members?q={name}
   /members?grade=1&group=2 /members?category=Teacher /members?status=expired /members?status=blocked
   /members?status=blocked&sort=group /members?category=Teacher&sort=card /members?status=retired
-  /members/{member} /members/{member}/standing /groups /invitations /tokens /mail
+  /members/{member} /members/{member}/standing /invitations /tokens /mail
   /books /books?cursor={lateBooks} /books?sort=newest /books?status=on-loan /books?status=available
   /books?status=lost /books?status=on-hold-shelf /books?location=Room+2 /books?titleId={title}
   /books?barcode=B{book} /books/{book}
@@ -28,12 +28,11 @@ const READS = `
 const cursorAt = (id: number) => Buffer.from(`${id}:`).toString('base64url');
 
 export async function timeReads(admin: Stopwatch, size: Size, round: number) {
-  const anyOf = (count: number) => 1 + ((round * 7919) % count);
-  const [member, title] = [anyOf(size.members), anyOf(size.books * 0.4)];
+  const [member, title] = [anyOf(size.members, round), anyOf(size.books * 0.4, round)];
   const values = {
     member,
     title,
-    book: anyOf(size.books),
+    book: anyOf(size.books, round),
     name: sampleTitle(member).author,
     words: sampleTitle(title).title,
     lateBooks: cursorAt(size.books - 200),

@@ -5,6 +5,7 @@ import type { Stopwatch } from './stopwatch.ts';
 
 const SCREENS =
   'desk catalogue catalogue/1 titles titles/copies members members/1 loans holds dashboard';
+const VISITS = 3;
 
 /** Opens each main screen afresh, with its scripts cached, until its last answer has come. */
 export async function timeScreens(libraries: Stopwatch[]) {
@@ -17,13 +18,15 @@ export async function timeScreens(libraries: Stopwatch[]) {
         form: { username: 'ADMIN', password: PASSWORD, _csrf: token },
       });
       for (const screen of SCREENS.split(' ')) {
-        for (const _visit of ['cold', 'cached']) {
+        const visits: number[] = [];
+        while (visits.length <= VISITS) {
           await page.goto(`/app/${screen}`, { waitUntil: 'networkidle' });
+          const ends = await page.evaluate(() =>
+            performance.getEntriesByType('resource').map((one) => one.startTime + one.duration),
+          );
+          visits.push(Math.max(...ends));
         }
-        const ends = await page.evaluate(() =>
-          performance.getEntriesByType('resource').map((entry) => entry.startTime + entry.duration),
-        );
-        times.set(`Screen /app/${screen}`, [Math.max(...ends)]);
+        times.set(`Screen /app/${screen}`, visits.slice(1));
       }
       await page.close();
     }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Agent, type IncomingMessage, type RequestOptions, request } from 'node:http';
+import { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
 
@@ -10,13 +11,20 @@ export type Answer = ReturnType<typeof JSON.parse>;
 export class Stopwatch {
   readonly times: Map<string, number[]>;
   readonly url: string;
-  readonly #headers: Record<string, string>;
+  readonly headers: Record<string, string>;
   readonly #agent = new Agent({ keepAlive: true });
 
   constructor(url: string, token?: string, times = new Map<string, number[]>()) {
     this.url = url;
-    this.#headers = token ? { authorization: `Bearer ${token}` } : {};
+    this.headers = token ? { authorization: `Bearer ${token}` } : {};
     this.times = times;
+  }
+
+  /** The same person, whose times do not count with these. */
+  unrecorded() {
+    const other = new Stopwatch(this.url);
+    Object.assign(other.headers, this.headers);
+    return other;
   }
 
   /** Someone who has only a cookie, and whose times count with these. */
@@ -38,9 +46,9 @@ export class Stopwatch {
     const [method, path] = route
       .replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(values[name])))
       .split(' ');
-    const isRaw = body instanceof Uint8Array;
+    const isRaw = body instanceof Uint8Array || body instanceof Readable;
     const headers = {
-      ...this.#headers,
+      ...this.headers,
       ...(method !== 'GET' && { 'idempotency-key': String(values.key ?? randomUUID()) }),
       ...(body && { 'content-type': isRaw ? 'application/octet-stream' : 'application/json' }),
     };
@@ -54,12 +62,17 @@ export class Stopwatch {
     );
   }
 
-  async #send(route: string, url: string, options: RequestOptions, body?: string | Uint8Array) {
-    const response = await new Promise<IncomingMessage>((resolve, reject) =>
-      request(url, { ...options, agent: this.#agent }, resolve)
-        .on('error', reject)
-        .end(body),
-    );
+  async #send(
+    route: string,
+    url: string,
+    options: RequestOptions,
+    body?: string | Uint8Array | Readable,
+  ) {
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      const sending = request(url, { ...options, agent: this.#agent }, resolve).on('error', reject);
+      if (body instanceof Readable) body.pipe(sending);
+      else sending.end(body);
+    });
     if (!response.headers['content-type']?.includes('json')) return finished(response.resume());
     const answer = await json(response);
     if (Number(response.statusCode) >= 400) throw new Error(`${route}: ${JSON.stringify(answer)}`);
@@ -70,7 +83,7 @@ export class Stopwatch {
   #keepSession(route: string, { headers }: IncomingMessage, answer: Answer) {
     const cookie = headers['set-cookie']?.[0]?.split(';')[0];
     if (!cookie) return;
-    this.#headers.cookie = cookie;
-    this.#headers['x-csrf-token'] = route === 'GET /csrf' ? answer.token : answer.csrfToken;
+    this.headers.cookie = cookie;
+    this.headers['x-csrf-token'] = route === 'GET /csrf' ? answer.token : answer.csrfToken;
   }
 }

@@ -1,26 +1,34 @@
 import { fixed, medianBy, printTable, whole } from '../support/report.ts';
 import type { Answer, Stopwatch } from './stopwatch.ts';
 
+const MOST_GROWTH = 1.5;
+const LONGEST_STALL_MS = 100;
+
 const ms = (value: number) => (value < 100 ? fixed(value) : whole(value));
 
-/** `libraries` are small then large, for each database. `stalls` has each job's slowest scans. */
+/**
+ * `libraries` are small then large, for each database. What is in `stalls` must grow with the
+ * library, and is judged by its slowest scans. The worst is furthest beyond its goal.
+ */
 export function printTimes(libraries: Stopwatch[], stalls: Map<string, number[]>) {
   const names = new Set(libraries.flatMap(({ times }) => [...times.keys()]));
   const rows = [...names].map((name) => {
     const medians = libraries.map(({ times }) => medianBy(times.get(name) ?? [], Number));
     const [small = 0, large = 0, otherSmall = 0, otherLarge = 0] = medians;
     const growth = Math.max(large / small || 0, otherLarge / otherSmall || 0);
+    const scans = stalls.get(name);
     const cells = [
       ...medians.map((median) => (median === undefined ? '' : ms(median))),
-      `${fixed(growth)}x`,
-      stalls.get(name)?.map(ms).join(' / ') ?? '',
+      growth > 0 ? `${fixed(growth)}x` : '',
+      scans?.map(ms).join(' / ') ?? '',
     ];
-    return { growth, cells: [`\`${name}\``, ...cells] };
+    const badness = scans ? Math.max(0, ...scans) / LONGEST_STALL_MS : growth / MOST_GROWTH;
+    return { badness, cells: [`\`${name}\``, ...cells] };
   });
   const sizes = ['SQLite small', 'SQLite large', 'PostgreSQL small', 'PostgreSQL large'];
   printTable(
     ['Milliseconds', ...sizes, 'Growth', 'Slowest scan meanwhile (large)'],
-    rows.sort((a, b) => b.growth - a.growth).map(({ cells }) => cells),
+    rows.sort((a, b) => b.badness - a.badness).map(({ cells }) => cells),
   );
 }
 
@@ -33,5 +41,5 @@ export function printUntimed(openApi: Answer, calls: string[]) {
       const pattern = new RegExp(`^${route.replace(/\{\w+\}/g, '[^/]+')}$`);
       return !timed.some((call) => pattern.test(call));
     });
-  console.log(`Not timed: ${untimed.join(', ')}\n`);
+  console.log(`Not timed: ${untimed.join(', ') || 'nothing'}\n`);
 }

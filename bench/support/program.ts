@@ -26,6 +26,7 @@ export async function startProgram(args: string[]) {
   });
   return {
     url,
+    output,
     child,
     async stop(signal: NodeJS.Signals = 'SIGTERM') {
       process.off('exit', killOnExit);
@@ -40,5 +41,8 @@ export type Program = Awaited<ReturnType<typeof startProgram>>;
 export const startLendonce = (db: string) =>
   startProgram([LENDONCE, 'serve', '--port', '0', '--log-level', 'warn', '--db', db]);
 
-export const runLendonce = (args: string[]) =>
-  promisify(execFile)(process.execPath, [LENDONCE, ...args]);
+export function runLendonce(args: string[], input = '') {
+  const running = promisify(execFile)(process.execPath, [LENDONCE, ...args]);
+  running.child.stdin?.end(input);
+  return running;
+}
