@@ -15,6 +15,7 @@ export const MAX_SHARED_TEXT_BYTES = 128 * MB;
 export const MAX_RECORD_BYTES = MB;
 export const MAX_RECORDS = 5_000_000;
 export const MAX_COLUMNS = 1_000;
+export const MAX_MERGES = 1_000_000;
 export const MAX_XML_DEPTH = 32;
 /** Schools own hundreds of one textbook; a larger number is a price or a year in the wrong column. */
 export const MAX_COPIES = 1_000;

@@ -199,6 +199,28 @@ describeEachDatabase('importing a catalogue', (kind) => {
     ]).toEqual([['Emma'], ['Emma'], []]);
   });
 
+  test("search finds a title by each copy's call number, whichever step added the copy", async () => {
+    const server = await startLibrary(kind);
+    const library = transferring(server.services);
+    await library.import('catalogue', lines('Title,Barcode,Call number', 'Emma,A0,old'));
+    const file = lines(
+      'Title,Barcode,Call number',
+      'Dune,A1,first',
+      ...numbered(300, (n) => `Book ${n},B${n},`),
+      'Walden,A2,early',
+      ...numbered(300, (n) => `Book ${n},C${n},`),
+      'Walden,A3,late',
+      'Dune,A4,last',
+      'Emma,A5,new',
+      'Heidi,A5,refused',
+    );
+    await library.import('catalogue', file);
+    const found = async (q) =>
+      (await server.admin.get(`/titles?q=${q}`)).body.items.map(({ title }) => title).join();
+    const sought = ['first+last', 'early+late', 'old+new', 'refused'];
+    expect(await Promise.all(sought.map(found))).toEqual(['Dune', 'Walden', 'Emma', '']);
+  });
+
   test('a fault at the end of a file stops it before anything is written', async () => {
     const library = await emptyLibrary(kind);
     const file = lines('Title,Author', ...numbered(9000, (n) => `Book ${n},Anon`), '"Open,Anon');

@@ -1,9 +1,10 @@
 import type { Row } from '../delimited.ts';
 import { decode } from '../encoding.ts';
-import { MAX_COLUMNS } from '../limits.ts';
+import { MAX_COLUMNS, MAX_MERGES } from '../limits.ts';
 import type { Source } from '../source.ts';
+import { UnreadableFile } from '../unreadable-file.ts';
 
-const MERGED = /<(?:\w+:)?mergeCell ref=["']([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)["']/g;
+const MERGED = /<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)["']/g;
 /** Longer than any text that `MERGED` matches. */
 const OVERLAP = 80;
 
@@ -22,11 +23,16 @@ export function columnIndex(address: string) {
 export async function findMerges(sheet: Source): Promise<Merges> {
   const merges: Merges = new Map();
   let text = '';
+  let count = 0;
   for await (const piece of decode(sheet, 'utf-8')) {
     text = text.slice(-OVERLAP) + piece.text;
     for (const [, letters = '', top, bottom] of text.matchAll(MERGED)) {
       const [column, first, last] = [columnIndex(letters), Number(top), Number(bottom)];
       if (last <= first || column >= MAX_COLUMNS) continue;
+      if (++count > MAX_MERGES) {
+        const message = `A sheet has over ${MAX_MERGES.toLocaleString('en')} merged cells. Split it.`;
+        throw new UnreadableFile('FILE_TOO_LARGE', message);
+      }
       merges.set(first, (merges.get(first) ?? new Map()).set(column, last));
     }
   }
