@@ -71,7 +71,7 @@ async function timeJobs(libraries: Library[]) {
   const stalls = new Map(RESTORES.map((name) => [name, [] as number[]]));
   for (const library of libraries) {
     for (const [name, job] of [...jobsOf(library), ...commandsOf(library)]) {
-      const slowest = await slowestScanDuring(library, library.admin.time(name, job));
+      const slowest = await slowestScanDuring(library, () => library.admin.time(name, job));
       if (library.size === LARGE) stalls.set(name, [...(stalls.get(name) ?? []), slowest]);
     }
   }

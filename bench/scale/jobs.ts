@@ -90,21 +90,24 @@ export function jobsOf({ admin, size }: Library): Jobs {
   ];
 }
 
-/** Runs a job while a desk lends and takes back books. Returns the slowest scan's time. */
-export async function slowestScanDuring({ admin, size }: Library, job: Promise<unknown>) {
+/** Runs a job while an open desk lends and takes back books. Returns the slowest scan's time. */
+export async function slowestScanDuring({ admin, size }: Library, job: () => Promise<unknown>) {
   const desk = admin.unrecorded();
+  await desk.call('GET /me');
+  desk.times.clear();
   let isRunning = true;
-  const stop = () => {
-    isRunning = false;
-  };
-  job.then(stop, stop);
-  for (let turn = 1; isRunning; turn++) {
-    const scan = { card: `C${anyOf(size.members, turn)}`, barcode: `B${freeBook(size, turn)}` };
-    for (const route of ['POST /desk/checkouts', 'POST /desk/returns']) {
-      await desk.call(route, {}, scan);
-      await sleep(PAUSE_BETWEEN_SCANS_MS);
+  async function scanMeanwhile() {
+    for (let turn = 1; isRunning; turn++) {
+      const scan = { card: `C${anyOf(size.members, turn)}`, barcode: `B${freeBook(size, turn)}` };
+      for (const route of ['POST /desk/checkouts', 'POST /desk/returns']) {
+        await desk.call(route, {}, scan);
+        await sleep(PAUSE_BETWEEN_SCANS_MS);
+      }
     }
   }
-  await job;
+  const running = job().finally(() => {
+    isRunning = false;
+  });
+  await Promise.all([running, scanMeanwhile()]);
   return Math.max(...[...desk.times.values()].flat());
 }

@@ -8,7 +8,7 @@ import { medianBy, printTable, whole } from '../support/report.ts';
 import { DATABASES, withSurroundings } from '../support/surroundings.ts';
 
 const STARTS = 5;
-const IDLE_MS = 30_000;
+const IDLE_MS = 45_000;
 const MINUTES = 10;
 const PAUSE_BETWEEN_ROUNDS_MS = 200;
 
@@ -44,8 +44,11 @@ async function soak(url: string, token: string) {
     admin.times.clear();
     readings.push(await residentMb(url, token));
   }
+  await sleep(IDLE_MS);
   const [idle, ...minutes] = readings.map(whole);
-  return [`${idle} MB`, minutes.join(', '), whole(requests)];
+  return [idle, minutes.join(', '), whole(await residentMb(url, token)), whole(requests)].map(
+    String,
+  );
 }
 
 export const run = () =>
@@ -64,5 +67,8 @@ export const run = () =>
         return [DATABASES[kind], `${whole(ready[kind])} ms`, ...(await soak(url, token))];
       }),
     );
-    printTable(['Database', 'Ready in', 'Idle', 'MB after each minute', 'Requests'], rows);
+    printTable(
+      ['Database', 'Ready in', 'Idle MB', 'MB after each minute', 'Idle again', 'Requests'],
+      rows,
+    );
   });

@@ -42,7 +42,9 @@ export const startLendonce = (db: string) =>
   startProgram([LENDONCE, 'serve', '--port', '0', '--log-level', 'warn', '--db', db]);
 
 export function runLendonce(args: string[], input = '') {
-  const running = promisify(execFile)(process.execPath, [LENDONCE, ...args]);
+  const running = promisify(execFile)(process.execPath, [LENDONCE, ...args], {
+    maxBuffer: Infinity,
+  });
   running.child.stdin?.end(input);
   return running;
 }
