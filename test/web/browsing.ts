@@ -77,6 +77,12 @@ export const see = (scope, text) =>
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
+/** Presses a button that asks first, and then the one of the same name in its dialog. */
+export async function confirm(page, name) {
+  await button(page, name).click();
+  await button(page.getByRole('dialog'), name).click();
+}
+
 /** Waits until the page has a heading and nothing on it is still loading. */
 export async function settled(page) {
   await page.locator('h1').first().waitFor({ state: 'attached' });

@@ -106,7 +106,7 @@ describeInBrowser('the desk without its server', () => {
     await button(page, 'Lend anyway').click();
     await see(page, 'Nothing was refused');
     await button(page, 'Record it now').click();
-    await button(page, 'Record it anyway').click();
+    await button(page, 'Do it anyway').click();
     await see(page, 'Nothing to review');
     expect(await library.loans()).toEqual(['B1 M2 returned', 'B2 M2 returned', 'B1 M1', 'B2 M1']);
   });

@@ -1,16 +1,11 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../../support/browser.ts';
-import { button, see, settled, withBrowser } from '../browsing.ts';
+import { button, confirm, see, settled, withBrowser } from '../browsing.ts';
 import { startSmallLibrary } from '../small-library.ts';
 import { choose } from './files.ts';
 import { storedBooks } from './stored.ts';
 
 const link = (page, name) => page.getByRole('link', { name, exact: true });
-
-async function confirm(page, name) {
-  await button(page, name).click();
-  await button(page.getByRole('dialog'), name).click();
-}
 
 describeInBrowser('managing titles and copies', () => {
   const open = withBrowser();

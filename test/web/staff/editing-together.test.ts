@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../../support/browser.ts';
-import { button, see, withBrowser } from '../browsing.ts';
+import { button, confirm, see, withBrowser } from '../browsing.ts';
 import { startSmallLibrary } from '../small-library.ts';
 
 describeInBrowser('two people who edit one record', () => {
@@ -71,8 +71,7 @@ describeInBrowser('two people who edit one record', () => {
     expect(await page.getByLabel('Subject').inputValue()).toBe('Mine');
     expect((await library.admin.get(path)).body.subject).toBe('Theirs');
 
-    await button(page, 'Use the standard wording').click();
-    await button(page.getByRole('dialog'), 'Use the standard wording').click();
+    await confirm(page, 'Use the standard wording');
     await expect.poll(() => page.getByLabel('Subject').inputValue()).toBe('Overdue library books');
   });
 });

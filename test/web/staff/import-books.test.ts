@@ -4,7 +4,7 @@ import { describeInBrowser } from '../../support/browser.ts';
 import { startFaultProxy } from '../../support/fault-proxy.ts';
 import { startLibrary } from '../../support/library.ts';
 import { workbook } from '../../transfer/files.ts';
-import { button, see, settled, withBrowser } from '../browsing.ts';
+import { button, confirm, see, settled, withBrowser } from '../browsing.ts';
 import { choose, download } from './files.ts';
 import { storedBooks } from './stored.ts';
 
@@ -30,8 +30,7 @@ describeInBrowser('importing and exporting books', () => {
     expect(await storedBooks(library)).toEqual(['B1 | Human Acts', 'B3 | Matilda']);
 
     await library.admin.post('/desk/checkouts', { card: 'ADMIN', barcode: 'B3' });
-    await button(page, 'Undo this import').click();
-    await button(page.getByRole('dialog'), 'Undo this import').click();
+    await confirm(page, 'Undo this import');
     await see(page, /stayed, having been used or edited since/);
     expect(await storedBooks(library)).toEqual(['B3 | Matilda']);
   });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../../support/browser.ts';
-import { button, see, withBrowser } from '../browsing.ts';
+import { button, confirm, see, withBrowser } from '../browsing.ts';
 import { startSmallLibrary } from '../small-library.ts';
 
 describeInBrowser('members', () => {
@@ -14,7 +14,8 @@ describeInBrowser('members', () => {
     await dialog.getByLabel('Name').fill('Bo Sample');
     await dialog.getByLabel('Card').fill('M1');
     await button(dialog, 'Save').click();
-    await see(dialog.getByRole('alert'), 'card');
+    await see(dialog, /Another member has/);
+    await dialog.locator('[name=card][aria-invalid=true]:focus').waitFor();
     await dialog.getByLabel('Card').fill('M9');
     await button(dialog, 'Save').dblclick();
 
@@ -35,8 +36,7 @@ describeInBrowser('members', () => {
     await button(page, 'Do it anyway').click();
     await see(page, 'No. 1 in line');
 
-    await button(page, 'Erase').click();
-    await button(dialog, 'Erase').click();
+    await confirm(page, 'Erase');
     await see(page, 'Member erased');
     expect(await stored()).toEqual([]);
     expect(await library.rows('select id from holds')).toEqual([]);
@@ -110,8 +110,7 @@ describeInBrowser('members', () => {
     const check = async () => (await visitor.post('/join/check', { token })).status;
     expect(await check()).toBe(200);
     await page.keyboard.press('Escape');
-    await button(page, 'Withdraw').click();
-    await button(page.getByRole('dialog'), 'Withdraw').click();
+    await confirm(page, 'Withdraw');
     await see(page, 'No open invitations');
     expect(await check()).toBe(403);
   });

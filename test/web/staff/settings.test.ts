@@ -39,7 +39,7 @@ describeInBrowser('settings', () => {
     await page.getByLabel('First day').fill('2020-03-09');
     await page.getByLabel('Every year').check();
     await button(page, 'Add').click();
-    await see(page, 'Mar 9 · Every year');
+    await see(page, '9 Mar · Every year');
 
     await library.lend('M1', 'B1');
     await library.lend('T1', 'B2');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../../support/browser.ts';
 import { startFaultProxy } from '../../support/fault-proxy.ts';
-import { button, see, withBrowser } from '../browsing.ts';
+import { button, confirm, see, withBrowser } from '../browsing.ts';
 import { scan, startSmallLibrary } from '../small-library.ts';
 import { choose } from './files.ts';
 import { storedBooks } from './stored.ts';
@@ -34,8 +34,7 @@ describeInBrowser('a stocktake', () => {
     await button(page, 'It was found').click();
     await see(page, 'Back in circulation');
 
-    await button(page, 'Finish').click();
-    await button(page.getByRole('dialog'), 'Finish').click();
+    await confirm(page, 'Finish');
     await tab(page, 'Missing');
     await button(page, 'Select all').click();
     await button(page, 'Mark as…').click();
@@ -92,7 +91,10 @@ describeInBrowser('a stocktake', () => {
       await library.book({ callNumber, location: 'Annex' });
     const { body } = await library.admin.post('/stocktakes', { location: 'Annex' });
     const page = await open(library, `/stocktakes/${body.id}?view=missing`, { as: library.admin });
-    await button(page, 'Print the list').click();
+    await page.evaluate(() => {
+      window.print = () => {};
+    });
+    await button(page, 'Print').click();
     await page.locator('.print-only').waitFor({ state: 'attached' });
     await page.emulateMedia({ media: 'print' });
     expect(await page.getByRole('cell', { name: /^1\d\d$/ }).allInnerTexts()).toEqual(callNumbers);

@@ -8,8 +8,8 @@ import { Form } from '../parts/form.tsx';
 import { TextLink } from '../parts/links.tsx';
 import { Page, Panel } from '../parts/page.tsx';
 import { SignOut } from '../shell/sign-out.tsx';
-import { NewPasswordField } from './entering.tsx';
 import { LibraryCard } from './library-card.tsx';
+import { NewPasswordField } from './passwords.tsx';
 import { WORDS } from './words.ts';
 
 function PasswordChange() {

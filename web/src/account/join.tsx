@@ -9,10 +9,11 @@ import { Field } from '../parts/fields.tsx';
 import { Form } from '../parts/form.tsx';
 import { TextLink } from '../parts/links.tsx';
 import { Failure, Waiting } from '../parts/loaded.tsx';
-import { Doorway } from '../shell/doorway.tsx';
+import { Doorway, WIDE_BUTTON } from '../shell/doorway.tsx';
 import { enter } from './destination.ts';
-import { NewPasswordField, useLinkToken, WIDE_BUTTON } from './entering.tsx';
 import { LinkRequest } from './link-request.tsx';
+import { useLinkToken } from './link-token.ts';
+import { NewPasswordField } from './passwords.tsx';
 import { WORDS } from './words.ts';
 
 interface Terms {
@@ -79,6 +80,7 @@ export default function Join() {
           ]}
           onDone={(joined) => {
             setCard(joined.card);
+            // Reading the session again would reload the page before the card is seen.
             return new Promise(() => {});
           }}
           submit={t.joinButton}

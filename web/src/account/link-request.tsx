@@ -5,8 +5,7 @@ import { useWords } from '../language/words.ts';
 import { Field } from '../parts/fields.tsx';
 import { Form } from '../parts/form.tsx';
 import { TextLink } from '../parts/links.tsx';
-import { Doorway } from '../shell/doorway.tsx';
-import { WIDE_BUTTON } from './entering.tsx';
+import { Doorway, WIDE_BUTTON } from '../shell/doorway.tsx';
 import { WORDS } from './words.ts';
 
 interface Props {

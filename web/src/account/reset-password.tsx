@@ -2,10 +2,11 @@ import { UNKEYED } from '../api/writes.ts';
 import { useWords } from '../language/words.ts';
 import { Form } from '../parts/form.tsx';
 import { TextLink } from '../parts/links.tsx';
-import { Doorway } from '../shell/doorway.tsx';
+import { Doorway, WIDE_BUTTON } from '../shell/doorway.tsx';
 import { enter } from './destination.ts';
-import { NewPasswordField, useLinkToken, WIDE_BUTTON } from './entering.tsx';
 import { LinkRequest } from './link-request.tsx';
+import { useLinkToken } from './link-token.ts';
+import { NewPasswordField } from './passwords.tsx';
 import { WORDS } from './words.ts';
 
 export default function ResetPassword() {

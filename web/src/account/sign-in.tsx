@@ -5,13 +5,14 @@ import { Redirect } from 'wouter';
 import { useSession } from '../api/session.ts';
 import { UNKEYED } from '../api/writes.ts';
 import { useWords } from '../language/words.ts';
+import { useAddressValue } from '../parts/address.ts';
 import { Form } from '../parts/form.tsx';
 import { ButtonLink, TextLink } from '../parts/links.tsx';
-import { useAddressValue } from '../parts/search-box.tsx';
-import { Doorway } from '../shell/doorway.tsx';
+import { Doorway, WIDE_BUTTON } from '../shell/doorway.tsx';
 import { enter, rememberDestination } from './destination.ts';
-import { PasswordSignIn, useLinkToken, WIDE_BUTTON } from './entering.tsx';
 import { LinkRequest } from './link-request.tsx';
+import { useLinkToken } from './link-token.ts';
+import { PasswordSignIn } from './passwords.tsx';
 import { WORDS } from './words.ts';
 
 const BY_MAIL = '/sign-in?by=mail';

@@ -10,7 +10,10 @@ export const SESSION_KEY = ['session'];
 export const queries = new QueryClient({
   queryCache: new QueryCache({ onError: noticeLostSession }),
   // The client does the retrying, and a school's server is reachable when the internet is not.
-  defaultOptions: { queries: { retry: false, networkMode: 'always' } },
+  defaultOptions: {
+    queries: { retry: false, networkMode: 'always' },
+    mutations: { networkMode: 'always' },
+  },
 });
 
 export const isRefusal = (error: unknown, ...codes: ErrorCode[]): error is RefusedError =>

@@ -1,11 +1,11 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
-import { useEffect, useRef, useState } from 'react';
-import { PasswordSignIn, WIDE_BUTTON } from '../account/entering.tsx';
+import { useEffect, useRef } from 'react';
+import { PasswordSignIn } from '../account/passwords.tsx';
 import { may, restartAt, useSession } from '../api/session.ts';
 import { UNKEYED } from '../api/writes.ts';
 import { usePendingCount } from '../desk/station/outbox.ts';
 import { useWords } from '../language/words.ts';
-import { Dialog } from '../parts/dialog.tsx';
+import { DialogButton } from '../parts/dialog-button.tsx';
 import { DueTag } from '../parts/due-tag.tsx';
 import { Form } from '../parts/form.tsx';
 import { TextLink } from '../parts/links.tsx';
@@ -15,7 +15,7 @@ import { codeInScan } from '../scanner/label-address.ts';
 import { ScanInput } from '../scanner/scan-input.tsx';
 import { Brand } from '../shell/brand.tsx';
 import { DeadEnd } from '../shell/dead-ends.tsx';
-import { Doorway } from '../shell/doorway.tsx';
+import { Doorway, WIDE_BUTTON } from '../shell/doorway.tsx';
 import { Preferences } from '../shell/preferences.tsx';
 import { WORDS as SHELL } from '../shell/words.ts';
 import classes from './kiosk.module.css';
@@ -41,7 +41,7 @@ function Countdown() {
 function SelfCheckout() {
   const t = useWords(WORDS);
   const { card, loans, reply } = visit.useValue();
-  const [isLeaving, setLeaving] = useState(false);
+
   usePageTitle(t.title);
   return (
     <div className={classes.kiosk}>
@@ -73,15 +73,17 @@ function SelfCheckout() {
         )}
       </Stack>
       <Group component="footer" justify="end">
-        <Button variant="subtle" color="gray" c="dimmed" fw={500} onClick={() => setLeaving(true)}>
-          {t.leave}
-        </Button>
+        <DialogButton
+          variant="subtle"
+          color="gray"
+          c="dimmed"
+          fw={500}
+          label={t.leave}
+          title={t.leaveTitle}
+        >
+          {() => <PasswordSignIn onDone={() => restartAt('/')} />}
+        </DialogButton>
       </Group>
-      {isLeaving && (
-        <Dialog title={t.leaveTitle} onClose={() => setLeaving(false)}>
-          <PasswordSignIn onDone={() => restartAt('/')} />
-        </Dialog>
-      )}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { COMMON } from '../language/common.ts';
 import { useExplain } from '../language/errors.ts';
 import { useFormat } from '../language/format.ts';
 import { useWords } from '../language/words.ts';
-import { isRepeatClick } from '../parts/form.tsx';
+import { once } from '../parts/clicks.ts';
 import { Verdict, type VerdictText } from '../scanner/verdict.tsx';
 import { type Reply, renew, scan, takeBack, toneOf } from './visit.ts';
 import { WORDS } from './words.ts';
@@ -60,24 +60,16 @@ export function ReplyVerdict({ reply }: { reply: Reply }) {
     <Verdict tone={toneOf(reply)} {...useReplyText(reply)}>
       {reply.kind === 'cardOrBook' &&
         (['card', 'book'] as const).map((meaning) => (
-          <Button
-            key={meaning}
-            size="lg"
-            onClick={(event) => isRepeatClick(event) || scan(reply.code, meaning)}
-          >
+          <Button key={meaning} size="lg" onClick={once(() => scan(reply.code, meaning))}>
             {t.meanings[meaning]}
           </Button>
         ))}
       {reply.kind === 'alreadyYours' && (
         <>
-          <Button size="lg" onClick={(event) => isRepeatClick(event) || renew(reply.barcode)}>
+          <Button size="lg" onClick={once(() => renew(reply.barcode))}>
             {t.renew}
           </Button>
-          <Button
-            size="lg"
-            variant="default"
-            onClick={(event) => isRepeatClick(event) || takeBack(reply.barcode)}
-          >
+          <Button size="lg" variant="default" onClick={once(() => takeBack(reply.barcode))}>
             {t.takeBack}
           </Button>
         </>

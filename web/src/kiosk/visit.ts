@@ -1,8 +1,8 @@
 import type { KioskLoan, KioskReturn, KioskScan } from '../../../src/circulation/kiosk.ts';
 import { api, isRefusal, noticeLostSession } from '../api/client.ts';
 import type { Shape } from '../api/reads.ts';
-import { createStore } from '../api/store.ts';
 import { createSender } from '../api/writes.ts';
+import { createStore } from '../parts/store.ts';
 import type { Tone } from '../parts/tag.tsx';
 import { sound } from '../scanner/sounds.ts';
 import { inTurn } from '../scanner/turns.ts';

@@ -11,7 +11,6 @@ export const COMMON = defineWords(
     previous: 'Previous',
     loading: 'Loading',
     tryAgain: 'Try again',
-    search: 'Search',
     clash:
       'Not saved: this was changed elsewhere while you were editing. What you typed is still here. Save again to replace the other change.',
     changedTo: (value: string) => (value ? `Meanwhile changed to “${value}”` : 'Meanwhile cleared'),
@@ -41,7 +40,6 @@ export const COMMON = defineWords(
     previous: '이전',
     loading: '불러오는 중',
     tryAgain: '다시 시도',
-    search: '검색',
     clash:
       '수정하는 사이에 다른 곳에서 내용이 바뀌어 저장하지 않았습니다. 입력한 내용은 그대로 있으며, 다시 저장하면 그 변경을 덮어씁니다.',
     changedTo: (value) => (value ? `그사이 바뀐 값: ${value}` : '그사이 지워졌습니다'),

@@ -86,7 +86,7 @@ export const ERRORS_IN_KOREAN: Record<string, string> = {
   HOLD_NOT_WAITING: '더 이상 대기 중인 예약이 아닙니다.',
   NOT_HOLDABLE: '빌릴 수 있는 소장본이 없어 예약할 수 없습니다.',
   CANNOT_UNDO: '이제는 되돌릴 수 없는 스캔입니다.',
-  RULE_EXISTS: '이 회원 구분과 자료 종류에는 이미 규칙이 있습니다.',
+  RULE_EXISTS: '이 회원 구분과 자료 유형에는 이미 규칙이 있습니다.',
   TOO_MANY_NOTES: '이 대출에는 메모를 더 남길 수 없습니다.',
   TOO_MANY_RULES: '규칙을 더 만들 수 없습니다.',
   STOCKTAKE_FINISHED: '이미 끝난 장서 점검입니다.',

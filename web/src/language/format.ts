@@ -17,6 +17,8 @@ function formats(language: string, timeZone: string) {
     /** A `YYYY-MM-DD` day, which is the same in every zone. */
     day: dates({ dateStyle: 'medium', timeZone: 'UTC' }),
     dayWithWeekday: dates({ weekday: 'short', month: 'short', day: 'numeric', timeZone: 'UTC' }),
+    dayWithoutYear: dates({ month: 'short', day: 'numeric', timeZone: 'UTC' }),
+    weekday: dates({ weekday: 'long', timeZone: 'UTC' }),
     /** These three show an instant in the library's time zone. */
     instant: dates({ dateStyle: 'medium', timeStyle: 'short' }),
     dayOf: dates({ dateStyle: 'medium' }),

@@ -1,10 +1,10 @@
 import { Button, type ButtonProps, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useWrite, type WriteRequest } from '../api/writes.ts';
-import { useExplain } from '../language/errors.ts';
+import { once } from './clicks.ts';
 import { Dialog } from './dialog.tsx';
-import { Form, isRepeatClick } from './form.tsx';
-import { toast } from './toasts.tsx';
+import { Form } from './form.tsx';
+import { toast, useFailureToast } from './toasts.tsx';
 
 export type ActionLook = ButtonProps & { 'aria-label'?: string };
 
@@ -29,7 +29,7 @@ export function Action<Result>({
   confirm,
   ...look
 }: Props<Result>) {
-  const explain = useExplain();
+  const toastFailure = useFailureToast();
   const [isAsking, setAsking] = useState(false);
   const stopAsking = () => setAsking(false);
   function finish(result: Result) {
@@ -39,13 +39,13 @@ export function Action<Result>({
   }
   const { send, isBusy } = useWrite({
     onDone: finish,
-    onError: onError ?? ((error) => toast(explain(error), 'bad')),
+    onError: onError ?? toastFailure,
   });
   const act = () => (confirm ? setAsking(true) : send(...request));
 
   return (
     <>
-      <Button {...look} loading={isBusy} onClick={(event) => isRepeatClick(event) || act()} />
+      <Button {...look} loading={isBusy} onClick={once(act)} />
       {confirm && isAsking && (
         <Dialog title={confirm.title} onClose={stopAsking}>
           <Form

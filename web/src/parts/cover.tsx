@@ -24,6 +24,12 @@ const hashOf = (text: string) =>
     0x811c9dc5,
   ) >>> 8;
 
+/** In cover widths: small enough for the longest word to fit a line, as far as that is legible. */
+function letterSize(title: string) {
+  const longest = Math.max(...title.split(/[\s-]/).map((word) => word.length));
+  return `clamp(0.08em, ${1.15 / longest}em, 0.115em)`;
+}
+
 interface Props {
   title: string;
   author?: string | null | undefined;
@@ -56,7 +62,7 @@ export function Cover({ title, author, coverId, width = 48 }: Props) {
       style={{ fontSize: width, backgroundColor: CLOTHS[hash % CLOTHS.length] }}
     >
       {isLettered ? (
-        <span className={classes.title} data-text={title} />
+        <span className={classes.title} data-text={title} style={{ fontSize: letterSize(title) }} />
       ) : (
         <span className={classes.initial} data-text={initial} />
       )}

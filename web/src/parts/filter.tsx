@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
-import { useSearch } from 'wouter/use-browser-location';
+import { useAddressChoice, useAddressValue } from './address.ts';
 import type { Choice } from './choices.ts';
-import { useAddressValue } from './search-box.tsx';
+import { choicesOf } from './choices.ts';
 
 interface Props {
   /** Its name in the address. */
@@ -26,9 +26,20 @@ export function Filter({ name, label, anyLabel, options }: Props) {
   );
 }
 
-/** The address's values under these names, as a list's query. */
-export function useFilters<Name extends string>(...names: Name[]) {
-  const params = new URLSearchParams(useSearch());
-  const values = names.map((name) => [name, params.get(name) || null]);
-  return Object.fromEntries(values) as Record<Name, string | null>;
+/** One of a few choices, kept in the address. The first is the default. */
+export function useChoice<Value extends string>(
+  name: string,
+  label: string,
+  names: Record<Value, string>,
+) {
+  const [value, set] = useAddressChoice(name, Object.keys(names) as Value[]);
+  const select = (
+    <NativeSelect
+      aria-label={label}
+      data={choicesOf(names)}
+      value={value}
+      onChange={({ target }) => set(target.value)}
+    />
+  );
+  return [value, select] as const;
 }

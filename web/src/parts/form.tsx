@@ -1,20 +1,18 @@
 import { Button, type ButtonProps, Group, Stack } from '@mantine/core';
-import { createContext, type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
+import { createContext, type ReactNode, useEffect, useRef } from 'react';
 import { isUnsettled, useWrite, type WriteRequest } from '../api/writes.ts';
 import { COMMON } from '../language/common.ts';
 import { explainField, fieldOf, useExplain } from '../language/errors.ts';
 import { useLanguage } from '../language/language.ts';
 import { useWords } from '../language/words.ts';
 import { codeToStore } from '../scanner/typed-code.ts';
+import { isRepeatClick } from './clicks.ts';
 import { Notice } from './notice.tsx';
 import classes from './parts.module.css';
 import { toast } from './toasts.tsx';
 
 /** The field that the server refused, and why. */
 export const FaultContext = createContext<{ name: string; text: string } | undefined>(undefined);
-
-/** The second half of a double click, which may land after the first has been answered. */
-export const isRepeatClick = (event: MouseEvent) => event.detail > 1;
 
 /** A form's fields by name. Blank is null, which the server takes as "none". */
 function readFields(form: HTMLFormElement) {

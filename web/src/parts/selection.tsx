@@ -1,11 +1,10 @@
 import { Button, Checkbox, Group, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { useExplain } from '../language/errors.ts';
 import { defineWords, useWords } from '../language/words.ts';
 import classes from './selection.module.css';
 import type { Column } from './table.tsx';
-import { toast } from './toasts.tsx';
+import { useFailureToast } from './toasts.tsx';
 
 const WORDS = defineWords(
   {
@@ -56,12 +55,10 @@ interface Props {
 
 export function SelectionBar({ selection: { ids, setIds }, all, children }: Props) {
   const t = useWords(WORDS);
-  const explain = useExplain();
   const selectAll = useMutation({
     mutationFn: all,
-    networkMode: 'always',
     onSuccess: (items) => setIds(items.map(({ id }) => id)),
-    onError: (error) => toast(explain(error), 'bad'),
+    onError: useFailureToast(),
   });
   if (!all && ids.length === 0) return null;
   return (

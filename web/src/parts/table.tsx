@@ -1,7 +1,7 @@
 import { Table, VisuallyHidden } from '@mantine/core';
 import type { Key, ReactNode } from 'react';
 import { Paged, type PagedProps } from './paged.tsx';
-import classes from './parts.module.css';
+import classes from './table.module.css';
 
 export interface Column<Item> {
   heading: string;
@@ -19,12 +19,20 @@ interface Props<Item> {
 const lookOf = (kind: Column<unknown>['kind']) =>
   kind === 'mark' ? { w: 30, pr: 0 } : { ta: kind && ('right' as const) };
 
-/** Scrolls sideways where the screen is too narrow. */
+/** More columns do not fit a phone, where each row then becomes a block of labelled values. */
+const MAX_NARROW_COLUMNS = 3;
+
 export function DataTable<Item>({ label, columns, items }: Props<Item> & { items: Item[] }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <div className={classes.scroller} tabIndex={0}>
-      <Table aria-label={label} className={classes.table} verticalSpacing="xs" tabularNums>
+      <Table
+        aria-label={label}
+        className={classes.table}
+        data-stacks={columns.length > MAX_NARROW_COLUMNS || undefined}
+        verticalSpacing="xs"
+        tabularNums
+      >
         <Table.Thead>
           <Table.Tr>
             {columns.map(({ heading, kind }) => (
@@ -38,7 +46,7 @@ export function DataTable<Item>({ label, columns, items }: Props<Item> & { items
           {items.map((item, index) => (
             <Table.Tr key={(item as { id?: Key }).id ?? index}>
               {columns.map(({ heading, kind, cell }) => (
-                <Table.Td key={heading} {...lookOf(kind)}>
+                <Table.Td key={heading} data-heading={heading} data-kind={kind} {...lookOf(kind)}>
                   {cell(item)}
                 </Table.Td>
               ))}

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { useExplain } from '../language/errors.ts';
 import { Notice } from './notice.tsx';
 import classes from './parts.module.css';
 import type { Tone } from './tag.tsx';
@@ -18,6 +19,11 @@ let count = 0;
 
 /** Says briefly what has just happened. */
 export const toast = (text: string, tone: Tone = 'good') => show({ id: count++, text, tone });
+
+export function useFailureToast() {
+  const explain = useExplain();
+  return (error: unknown) => toast(explain(error), 'bad');
+}
 
 export function Toasts() {
   const [toasts, setToasts] = useState<Toast[]>([]);

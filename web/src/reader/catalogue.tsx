@@ -1,17 +1,18 @@
 import { Checkbox, Group, Stack, Title } from '@mantine/core';
 import { IconBooks, IconSearchOff } from '@tabler/icons-react';
 import type { Title as FoundTitle } from '../../../src/catalogue/title.ts';
-import { useRead } from '../api/reads.ts';
 import { may, useSession } from '../api/session.ts';
+import { useValuesInUse } from '../api/values-in-use.ts';
 import { useFormat } from '../language/format.ts';
 import { useWords } from '../language/words.ts';
+import { useAddressValue, useFilters } from '../parts/address.ts';
 import { asChoices } from '../parts/choices.ts';
 import { Empty } from '../parts/empty.tsx';
-import { Filter, useFilters } from '../parts/filter.tsx';
+import { Filter } from '../parts/filter.tsx';
 import { ButtonLink } from '../parts/links.tsx';
 import { Page } from '../parts/page.tsx';
 import { Paged } from '../parts/paged.tsx';
-import { SearchBox, useAddressValue } from '../parts/search-box.tsx';
+import { SearchBox } from '../parts/search-box.tsx';
 import { Availability, BookCard, BookList } from './book-card.tsx';
 import { WORDS } from './words.ts';
 
@@ -22,13 +23,13 @@ function Filters() {
   const t = useWords(WORDS);
   const { languageName } = useFormat();
   const [available, setAvailable] = useAddressValue('available');
-  const { languages = [], types = [] } =
-    useRead<{ languages: string[]; types: string[] }>('/titles/filters').data ?? {};
+  const { languages, types } = useValuesInUse();
   return (
     <Group gap="sm" mih={36}>
       <Checkbox
         label={t.availableOnly}
         mr="auto"
+        w={{ base: '100%', xs: 'auto' }}
         checked={available === 'true'}
         onChange={({ target }) => setAvailable(target.checked ? 'true' : '')}
       />
@@ -36,7 +37,7 @@ function Filters() {
         name="language"
         label={t.language}
         anyLabel={t.anyLanguage}
-        options={languages.map((value) => ({ value, label: languageName(value) }))}
+        options={asChoices(languages, languageName)}
       />
       <Filter name="type" label={t.type} anyLabel={t.anyType} options={asChoices(types)} />
     </Group>

@@ -5,19 +5,20 @@ import type { Shape } from '../api/reads.ts';
 import { useFormat } from '../language/format.ts';
 import { dotted, titleOf } from '../language/names.ts';
 import { useWords } from '../language/words.ts';
-import { Dialog } from '../parts/dialog.tsx';
+import type { ActionLook } from '../parts/action.tsx';
+import { DialogButton } from '../parts/dialog-button.tsx';
 import { LongField } from '../parts/fields.tsx';
 import { Form } from '../parts/form.tsx';
 import { Paged } from '../parts/paged.tsx';
 import classes from './reader.module.css';
 import { WORDS } from './words.ts';
 
-export function Notes({ loan, onClose }: { loan: Loan; onClose: () => void }) {
+function Notes({ loan }: { loan: Loan }) {
   const t = useWords(WORDS);
   const { instant } = useFormat();
   const path = `/loans/${loan.id}/notes`;
   return (
-    <Dialog title={titleOf(loan)} onClose={onClose}>
+    <>
       <Paged<Shape<typeof Note>> path={path} empty={<Text c="dimmed">{t.noNotes}</Text>}>
         {(notes) =>
           notes.map(({ id, text, createdAt, authorId }) => (
@@ -37,6 +38,14 @@ export function Notes({ loan, onClose }: { loan: Loan; onClose: () => void }) {
       >
         <LongField name="text" label={t.newNote} size="md" required withAsterisk={false} />
       </Form>
-    </Dialog>
+    </>
+  );
+}
+
+export function NotesButton({ loan, ...look }: { loan: Loan } & ActionLook) {
+  return (
+    <DialogButton px="xs" {...look} label={useWords(WORDS).notes} title={titleOf(loan)}>
+      {() => <Notes loan={loan} />}
+    </DialogButton>
   );
 }

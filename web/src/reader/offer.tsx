@@ -1,5 +1,4 @@
-import { Button, Group, Stack, Text } from '@mantine/core';
-import { useState } from 'react';
+import { Group, Stack, Text } from '@mantine/core';
 import type { TitleDetail } from '../../../src/catalogue/title.ts';
 import type { Hold } from '../../../src/circulation/holds/hold.ts';
 import type { Loan } from '../../../src/circulation/loans/loan.ts';
@@ -10,7 +9,7 @@ import { useFormat } from '../language/format.ts';
 import { dotted } from '../language/names.ts';
 import { useWords } from '../language/words.ts';
 import { Action, type ActionLook } from '../parts/action.tsx';
-import { Dialog } from '../parts/dialog.tsx';
+import { DialogButton } from '../parts/dialog-button.tsx';
 import { DueTag } from '../parts/due-tag.tsx';
 import { ButtonLink } from '../parts/links.tsx';
 import { Loaded } from '../parts/loaded.tsx';
@@ -50,16 +49,13 @@ function Borrow({ what, children, ...look }: BorrowProps) {
 /** The loan must name the very copy that leaves the shelf. */
 function BorrowOneOf({ copies, titleId }: { copies: Copy[]; titleId: number }) {
   const t = useWords(WORDS);
-  const [isAsking, setAsking] = useState(false);
+
   const [first, second] = copies;
   if (first && !second) return <Borrow what={{ bookId: first.id }} />;
   return (
-    <>
-      <Button size="md" onClick={() => setAsking(true)}>
-        {t.borrow}
-      </Button>
-      {isAsking && (
-        <Dialog title={t.whichCopy} onClose={() => setAsking(false)}>
+    <DialogButton size="md" variant="filled" label={t.borrow} title={t.whichCopy}>
+      {() => (
+        <>
           {copies.map(({ id, barcode, location }) => (
             <Borrow key={id} variant="light" what={{ bookId: id }}>
               {dotted(barcode, location)}
@@ -68,9 +64,9 @@ function BorrowOneOf({ copies, titleId }: { copies: Copy[]; titleId: number }) {
           <Borrow variant="default" what={{ titleId }}>
             {t.noLabel}
           </Borrow>
-        </Dialog>
+        </>
       )}
-    </>
+    </DialogButton>
   );
 }
 

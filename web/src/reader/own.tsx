@@ -1,5 +1,4 @@
-import { Button, Group } from '@mantine/core';
-import { useState } from 'react';
+import { Group } from '@mantine/core';
 import type { Hold } from '../../../src/circulation/holds/hold.ts';
 import type { Loan } from '../../../src/circulation/loans/loan.ts';
 import { type ListPage, useRead } from '../api/reads.ts';
@@ -9,7 +8,7 @@ import { useFormat } from '../language/format.ts';
 import { useWords } from '../language/words.ts';
 import { Action } from '../parts/action.tsx';
 import { Tag } from '../parts/tag.tsx';
-import { Notes } from './notes.tsx';
+import { NotesButton } from './notes.tsx';
 import { WORDS } from './words.ts';
 
 /** The most that the server gives at once, and far more than one person holds. */
@@ -28,18 +27,6 @@ export function useOwn<Item>(path: '/loans' | '/holds') {
 export function useMayServeSelf() {
   const session = useSession();
   return session.library.selfService || may(session, 'staff');
-}
-
-export function NotesButton({ loan, size }: { loan: Loan; size?: string }) {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <Button variant="default" px="xs" size={size} onClick={() => setOpen(true)}>
-        {useWords(WORDS).notes}
-      </Button>
-      {isOpen && <Notes loan={loan} onClose={() => setOpen(false)} />}
-    </>
-  );
 }
 
 export function LoanActions({ loan }: { loan: Loan }) {

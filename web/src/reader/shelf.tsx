@@ -15,7 +15,8 @@ import { Obstacles, type Standing } from '../parts/obstacles.tsx';
 import { Page } from '../parts/page.tsx';
 import { Paged } from '../parts/paged.tsx';
 import { BookCard, BookList } from './book-card.tsx';
-import { CancelHold, HoldTag, LoanActions, NotesButton, useOwn } from './own.tsx';
+import { NotesButton } from './notes.tsx';
+import { CancelHold, HoldTag, LoanActions, useOwn } from './own.tsx';
 import { WORDS } from './words.ts';
 
 const HISTORY_PAGE_SIZE = 12;

@@ -1,4 +1,4 @@
-import { createStore } from '../api/store.ts';
+import { createStore } from '../parts/store.ts';
 import type { Tone } from '../parts/tag.tsx';
 
 const MUTE_KEY = 'lendonce-muted';

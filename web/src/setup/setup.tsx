@@ -1,7 +1,8 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { type SubmitEvent, useState } from 'react';
 import { Redirect } from 'wouter';
-import { NewPasswordField, useLinkToken } from '../account/entering.tsx';
+import { useLinkToken } from '../account/link-token.ts';
+import { NewPasswordField } from '../account/passwords.tsx';
 import { restartAt, useSession } from '../api/session.ts';
 import { UNKEYED } from '../api/writes.ts';
 import { COMMON } from '../language/common.ts';

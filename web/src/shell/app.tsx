@@ -12,8 +12,6 @@ import { Routes } from './routes.tsx';
 import { THEME } from './theme.ts';
 
 const styleNonce = pageMeta('style-nonce');
-// Where the dialogs' scroll lock looks for the nonce.
-Object.assign(globalThis, { __webpack_nonce__: styleNonce });
 
 function Library() {
   const { data: session, error, refetch } = useSessionQuery();

@@ -5,6 +5,8 @@ import { Brand } from './brand.tsx';
 import classes from './doorway.module.css';
 import { Preferences } from './preferences.tsx';
 
+export const WIDE_BUTTON = { fullWidth: true, size: 'md' };
+
 interface Props {
   title: string;
   hint?: ReactNode;

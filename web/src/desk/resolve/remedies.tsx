@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
-import { type MouseEvent, useState } from 'react';
+import { useState } from 'react';
 import { may, useSession } from '../../api/session.ts';
 import { dotted, titleOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
-import { isRepeatClick } from '../../parts/form.tsx';
+import { once } from '../../parts/clicks.ts';
 import { inTurn } from '../../scanner/turns.ts';
 import { codeToStore } from '../../scanner/typed-code.ts';
 import { shortcut } from '../screen/shortcuts.tsx';
@@ -30,7 +30,7 @@ interface Offers {
 }
 
 /** A double click's second half would land on the next row's button. */
-const once = (work: () => unknown) => (event: MouseEvent) => isRepeatClick(event) || inTurn(work);
+const onceInTurn = (work: () => unknown) => once(() => inTurn(work));
 
 /** Where a code that may have been a card came between a member's card and this book. */
 function WhoBorrows({ entry, isAtDesk }: Props) {
@@ -48,11 +48,11 @@ function WhoBorrows({ entry, isAtDesk }: Props) {
   return (
     <>
       {otherCard && (
-        <Button className="wrapping-button" onClick={once(() => amend(entry, toOther))}>
+        <Button className="wrapping-button" onClick={onceInTurn(() => amend(entry, toOther))}>
           {t.lendToCard(otherCard)}
         </Button>
       )}
-      <Button variant="default" className="wrapping-button" onClick={once(confirm)}>
+      <Button variant="default" className="wrapping-button" onClick={onceInTurn(confirm)}>
         {t.lendTo(memberName ?? String(body.card))}
       </Button>
     </>
@@ -85,7 +85,7 @@ export function Remedies({ entry, isAtDesk }: Props) {
     <>
       <WhoBorrows entry={entry} isAtDesk={isAtDesk} />
       {overridable && (
-        <Button {...confirmKey} onClick={once(() => amend(entry, { override: reasons }))}>
+        <Button {...confirmKey} onClick={onceInTurn(() => amend(entry, { override: reasons }))}>
           {t.anyway[kind]}
         </Button>
       )}
@@ -93,7 +93,7 @@ export function Remedies({ entry, isAtDesk }: Props) {
         <Button
           key={JSON.stringify(changes)}
           className="wrapping-button"
-          onClick={once(() => amend(entry, changes))}
+          onClick={onceInTurn(() => amend(entry, changes))}
         >
           {label}
         </Button>
@@ -112,11 +112,11 @@ export function Remedies({ entry, isAtDesk }: Props) {
         />
       )}
       {(!isAtDesk || entry.error?.reason !== 'refused') && (
-        <Button variant="default" onClick={once(resend)}>
+        <Button variant="default" onClick={onceInTurn(resend)}>
           {t.sendAgain}
         </Button>
       )}
-      <Button variant="default" onClick={once(() => dismiss(entry))}>
+      <Button variant="default" onClick={onceInTurn(() => dismiss(entry))}>
         {t.dismiss}
       </Button>
     </>

@@ -1,15 +1,12 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { IconClockCheck } from '@tabler/icons-react';
 import type { ScanReview } from '../../../../src/circulation/desk/reviews.ts';
-import { isRefusal } from '../../api/client.ts';
 import type { Shape } from '../../api/reads.ts';
-import { useWrite } from '../../api/writes.ts';
-import { useExplain } from '../../language/errors.ts';
 import { useFormat } from '../../language/format.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
 import { Empty } from '../../parts/empty.tsx';
-import { isRepeatClick } from '../../parts/form.tsx';
+import { Overridable } from '../../parts/overridable.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { toast } from '../../parts/toasts.tsx';
@@ -20,33 +17,17 @@ type Review = Shape<typeof ScanReview>;
 
 function Decision({ review: { id } }: { review: Review }) {
   const t = useWords(WORDS);
-  const explain = useExplain();
-  const { send, isBusy, error } = useWrite({ onDone: () => toast(t.applied) });
-  const override =
-    isRefusal(error) && error.problem.overridable ? error.problem.reasons : undefined;
   return (
-    <>
-      <Group gap="xs" justify="end" wrap="nowrap">
-        <Button
-          size="xs"
-          variant="light"
-          loading={isBusy}
-          onClick={(event) =>
-            isRepeatClick(event) || send('POST', `/desk/reviews/${id}/apply`, { override })
-          }
-        >
-          {override ? t.applyAnyway : t.apply}
-        </Button>
-        <Action size="xs" variant="default" request={['DELETE', `/desk/reviews/${id}`]}>
-          {useWords(VERDICTS).dismiss}
-        </Action>
-      </Group>
-      {error && (
-        <Text size="sm" c="var(--bad)" role="alert" mt={4}>
-          {explain(error)}
-        </Text>
-      )}
-    </>
+    <Group gap="xs" justify="end" wrap="nowrap">
+      <Overridable
+        path={`/desk/reviews/${id}/apply`}
+        label={t.apply}
+        onDone={() => toast(t.applied)}
+      />
+      <Action size="xs" variant="default" request={['DELETE', `/desk/reviews/${id}`]}>
+        {useWords(VERDICTS).dismiss}
+      </Action>
+    </Group>
   );
 }
 

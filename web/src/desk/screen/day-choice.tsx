@@ -1,10 +1,10 @@
 import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { IconCalendar } from '@tabler/icons-react';
-import { type SubmitEvent, useState } from 'react';
+import type { SubmitEvent } from 'react';
 import { COMMON } from '../../language/common.ts';
 import { useFormat } from '../../language/format.ts';
 import { useWords } from '../../language/words.ts';
-import { Dialog } from '../../parts/dialog.tsx';
+import { DialogButton } from '../../parts/dialog-button.tsx';
 import { inTurn } from '../../scanner/turns.ts';
 import { change, station } from '../station/station.ts';
 import { WORDS } from '../words.ts';
@@ -15,45 +15,44 @@ export function DayChoice({ name }: { name: 'dueOn' | 'returnedOn' }) {
   const { save } = useWords(COMMON);
   const { today, dayWithWeekday } = useFormat();
   const day = station.usePart((present) => present[name]);
-  const [isOpen, setOpen] = useState(false);
 
   function choose(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const chosen = String(new FormData(event.currentTarget).get(name)) || undefined;
     inTurn(() => change({ [name]: chosen }));
-    setOpen(false);
   }
 
   return (
-    <>
-      <Button
-        size="compact-sm"
-        variant={day ? 'light' : 'subtle'}
-        leftSection={<IconCalendar size={16} />}
-        style={{ alignSelf: 'center' }}
-        onClick={() => setOpen(true)}
-      >
-        {day ? t.chosen(dayWithWeekday(day)) : t.title}
-      </Button>
-      {isOpen && (
-        <Dialog title={t.title} onClose={() => setOpen(false)}>
-          <form onSubmit={choose}>
-            <Stack>
-              <TextInput
-                type="date"
-                name={name}
-                label={t.label}
-                description={t.hint}
-                {...(name === 'dueOn' ? { min: today() } : { max: today() })}
-                defaultValue={day}
-              />
-              <Group justify="end">
-                <Button type="submit">{save}</Button>
-              </Group>
-            </Stack>
-          </form>
-        </Dialog>
+    <DialogButton
+      size="compact-sm"
+      variant={day ? 'light' : 'subtle'}
+      leftSection={<IconCalendar size={16} />}
+      style={{ alignSelf: 'center' }}
+      label={day ? t.chosen(dayWithWeekday(day)) : t.title}
+      title={t.title}
+    >
+      {(close) => (
+        <form
+          onSubmit={(event) => {
+            choose(event);
+            close();
+          }}
+        >
+          <Stack>
+            <TextInput
+              type="date"
+              name={name}
+              label={t.label}
+              description={t.hint}
+              {...(name === 'dueOn' ? { min: today() } : { max: today() })}
+              defaultValue={day}
+            />
+            <Group justify="end">
+              <Button type="submit">{save}</Button>
+            </Group>
+          </Stack>
+        </form>
       )}
-    </>
+    </DialogButton>
   );
 }

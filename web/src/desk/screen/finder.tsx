@@ -3,7 +3,7 @@ import { IconBook2, IconUser } from '@tabler/icons-react';
 import { type ListPage, useRead } from '../../api/reads.ts';
 import { classOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
-import { isRepeatClick } from '../../parts/form.tsx';
+import { once } from '../../parts/clicks.ts';
 import { Panel } from '../../parts/page.tsx';
 import { WORDS } from '../words.ts';
 import classes from './desk.module.css';
@@ -62,7 +62,7 @@ export function Finder({ matches, highlighted, onPick, isServing, ...choice }: P
               aria-selected={match === highlighted}
               className={classes.option}
               onMouseDown={(event) => event.preventDefault()}
-              onClick={(event) => isRepeatClick(event) || onPick(match)}
+              onClick={once(() => onPick(match))}
             >
               {match.kind === 'member' ? (
                 <IconUser size={20} aria-hidden />

@@ -4,7 +4,7 @@ import { memo, useDeferredValue } from 'react';
 import { useFormat } from '../../language/format.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
-import { isRepeatClick } from '../../parts/form.tsx';
+import { once } from '../../parts/clicks.ts';
 import { Panel } from '../../parts/page.tsx';
 import { Tag } from '../../parts/tag.tsx';
 import { inTurn } from '../../scanner/turns.ts';
@@ -51,7 +51,7 @@ const Line = memo(function Line({
         color="gray"
         aria-label={undoOf(subject)}
         style={{ visibility: mayUndo ? undefined : 'hidden' }}
-        onClick={(event) => isRepeatClick(event) || inTurn(() => undo(entry.id))}
+        onClick={once(() => inTurn(() => undo(entry.id)))}
       >
         <IconArrowBackUp size={18} />
       </ActionIcon>

@@ -5,8 +5,8 @@ import type { Loan } from '../../../../src/circulation/loans/loan.ts';
 import { may, useSession } from '../../api/session.ts';
 import { classOf, dotted, titleOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
+import { once } from '../../parts/clicks.ts';
 import { DueTag } from '../../parts/due-tag.tsx';
-import { isRepeatClick } from '../../parts/form.tsx';
 import { Notice } from '../../parts/notice.tsx';
 import { Obstacles } from '../../parts/obstacles.tsx';
 import { Panel } from '../../parts/page.tsx';
@@ -43,7 +43,7 @@ const LoanLine = memo(function LoanLine({ loan }: { loan: Loan }) {
               size="compact-sm"
               variant="subtle"
               aria-label={`${text}: ${title}`}
-              onClick={(event) => isRepeatClick(event) || inTurn(() => act(loan.barcode, title))}
+              onClick={once(() => inTurn(() => act(loan.barcode, title)))}
             >
               {text}
             </Button>

@@ -1,6 +1,6 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useEffect } from 'react';
-import { useAddressValue } from '../../parts/search-box.tsx';
+import { useAddressValue } from '../../parts/address.ts';
 import { hasTurnsWaiting } from '../../scanner/turns.ts';
 import { goOffline, isOffline } from '../station/connection.ts';
 import { deskEntries } from '../station/outbox.ts';

@@ -1,7 +1,7 @@
 import type { Query } from '@lendonce/client';
 import { api, isRefusal, noticeLostSession, queries } from '../../api/client.ts';
 import { dropCsrfToken } from '../../api/session.ts';
-import { createStore } from '../../api/store.ts';
+import { createStore } from '../../parts/store.ts';
 import { deskOutbox } from './outbox.ts';
 
 /** Past this, a queue at the desk is better served by working from memory. */

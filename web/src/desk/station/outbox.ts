@@ -1,7 +1,7 @@
 import { type Outbox, openOutbox } from '@lendonce/client/outbox';
 import { api, queries } from '../../api/client.ts';
-import { createStore } from '../../api/store.ts';
 import { WHOLE } from '../../api/writes.ts';
+import { createStore } from '../../parts/store.ts';
 import {
   type DeskEntry,
   type DeskScan,

@@ -1,6 +1,6 @@
 import type { DeskBook } from '../../../../src/circulation/desk/scan-routes.ts';
 import type { Shape } from '../../api/reads.ts';
-import { createStore } from '../../api/store.ts';
+import { createStore } from '../../parts/store.ts';
 import type { Tone } from '../../parts/tag.tsx';
 import { sound } from '../../scanner/sounds.ts';
 import type { Patron } from './scan.ts';

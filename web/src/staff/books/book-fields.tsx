@@ -1,12 +1,12 @@
 import { SimpleGrid } from '@mantine/core';
 import type { KeyboardEvent } from 'react';
 import type { Book } from '../../../../src/catalogue/book.ts';
+import { useValuesInUse } from '../../api/values-in-use.ts';
 import { useWords } from '../../language/words.ts';
 import { Field, LongField } from '../../parts/fields.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { SuggestField } from '../../parts/suggest-field.tsx';
 import { codeToStore, isPrintedIsbn } from '../../scanner/typed-code.ts';
-import { useValuesInUse } from './values-in-use.ts';
 import { DETAILS } from './words/details.ts';
 import { BOOK_FIELDS } from './words/fields.ts';
 

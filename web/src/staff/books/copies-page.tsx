@@ -1,11 +1,12 @@
-import { Group, NativeSelect, Paper, Stack } from '@mantine/core';
+import { Group, Paper, Stack } from '@mantine/core';
 import { COMMON } from '../../language/common.ts';
 import { useWords } from '../../language/words.ts';
+import { useAddressValue, useFilters } from '../../parts/address.ts';
 import { choicesOf } from '../../parts/choices.ts';
-import { Filter, useFilters } from '../../parts/filter.tsx';
-import { SearchBox, useAddressValue } from '../../parts/search-box.tsx';
+import { Filter, useChoice } from '../../parts/filter.tsx';
+import { SearchBox } from '../../parts/search-box.tsx';
 import { codeToStore } from '../../scanner/typed-code.ts';
-import { BooksPage, NoBooks, ShelfFilters } from './books-page.tsx';
+import { BooksFrame, NoBooks, ShelfFilters } from './books-frame.tsx';
 import { CopyTable } from './copy-table.tsx';
 import { TitleLine } from './title-line.tsx';
 import { BOOK_FIELDS } from './words/fields.ts';
@@ -17,9 +18,9 @@ export default function CopiesPage() {
   const { title } = useWords(BOOK_FIELDS);
   const [barcode, setBarcode] = useAddressValue('barcode');
   const filters = useFilters('barcode', 'status', 'location', 'type');
-  const [sort, setSort] = useAddressValue('sort', 'newest');
+  const [sort, sortChoice] = useChoice('sort', t.order, { newest: t.newest, oldest: t.oldest });
   return (
-    <BooksPage>
+    <BooksFrame>
       <Paper>
         <Stack gap="xs">
           <Group gap="xs">
@@ -37,12 +38,7 @@ export default function CopiesPage() {
               options={choicesOf({ ...bookStatuses, withdrawn: t.setAside })}
             />
             <ShelfFilters />
-            <NativeSelect
-              aria-label={t.order}
-              data={choicesOf({ newest: t.newest, oldest: t.oldest })}
-              value={sort}
-              onChange={({ target }) => setSort(target.value)}
-            />
+            {sortChoice}
           </Group>
           <CopyTable
             query={{ ...filters, barcode: codeToStore(barcode) || null, sort }}
@@ -54,6 +50,6 @@ export default function CopiesPage() {
           />
         </Stack>
       </Paper>
-    </BooksPage>
+    </BooksFrame>
   );
 }

@@ -14,6 +14,7 @@ import { ButtonLink } from '../../parts/links.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Page, Panel } from '../../parts/page.tsx';
 import { labelsOf } from '../labels/addresses.ts';
+import { STAFF } from '../words.ts';
 import { PlaceFields, readPlace } from './book-fields.tsx';
 import { CopyStatus, StateButtons } from './copy-state.tsx';
 import { LoanHistory } from './loan-history.tsx';
@@ -26,7 +27,7 @@ function EditCopy({ book }: { book: Book }) {
   const t = useWords(DETAILS);
   const { barcode } = useWords(BOOK_FIELDS);
   return (
-    <DialogButton label={t.edit} title={t.editCopy} isWide>
+    <DialogButton label={useWords(STAFF).edit} title={t.editCopy} isWide>
       {(close) => (
         <EditForm
           path={`/books/${book.id}`}

@@ -2,11 +2,10 @@ import { Button, FileButton, Group, Stack } from '@mantine/core';
 import { useRef } from 'react';
 import type { Title } from '../../../../src/catalogue/title.ts';
 import { useWrite } from '../../api/writes.ts';
-import { useExplain } from '../../language/errors.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
 import { Cover } from '../../parts/cover.tsx';
-import { toast } from '../../parts/toasts.tsx';
+import { useFailureToast } from '../../parts/toasts.tsx';
 import { DETAILS } from './words/details.ts';
 
 /** Sharp at the largest size that a cover is shown in, and far below the server's limit. */
@@ -27,9 +26,8 @@ async function shrink(file: File): Promise<Blob> {
 
 export function CoverEditor({ title: { id, title, author, coverId } }: { title: Title }) {
   const t = useWords(DETAILS);
-  const explain = useExplain();
   const forgetFile = useRef<() => void>(null);
-  const { send, isBusy } = useWrite({ onError: (error) => toast(explain(error), 'bad') });
+  const { send, isBusy } = useWrite({ onError: useFailureToast() });
   const path = `/titles/${id}/cover`;
   async function upload(file: File) {
     forgetFile.current?.();

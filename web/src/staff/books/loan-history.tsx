@@ -1,13 +1,13 @@
-import { Group, Text } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import type { Loan } from '../../../../src/circulation/loans/loan.ts';
 import { useFormat } from '../../language/format.ts';
 import { useWords } from '../../language/words.ts';
 import { Empty } from '../../parts/empty.tsx';
-import { TextLink } from '../../parts/links.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { Tag } from '../../parts/tag.tsx';
+import { useMemberColumn } from '../loans/columns.tsx';
 import { DETAILS } from './words/details.ts';
 
 function Ending({ loan: { returnedAt, endedAs, daysOverdue } }: { loan: Loan }) {
@@ -25,14 +25,7 @@ function Ending({ loan: { returnedAt, endedAs, daysOverdue } }: { loan: Loan }) 
 export function LoanHistory({ bookId }: { bookId: number }) {
   const t = useWords(DETAILS);
   const { day, dayOf } = useFormat();
-  const borrower = ({ memberId, memberName }: Loan) =>
-    memberId ? (
-      <TextLink to={`/members/${memberId}`}>{memberName}</TextLink>
-    ) : (
-      <Text size="sm" c="dimmed">
-        {t.anonymous}
-      </Text>
-    );
+
   return (
     <Panel title={t.history}>
       <PagedTable<Loan>
@@ -41,7 +34,7 @@ export function LoanHistory({ bookId }: { bookId: number }) {
         query={{ bookId }}
         empty={<Empty icon={IconHistory} title={t.neverLent} hint={t.neverLentHint} />}
         columns={[
-          { heading: t.member, cell: borrower },
+          ...useMemberColumn(),
           { heading: t.lent, cell: ({ loanedAt }) => dayOf(loanedAt) },
           { heading: t.due, cell: ({ dueOn }) => day(dueOn) },
           { heading: t.ended, cell: (loan) => <Ending loan={loan} /> },

@@ -7,14 +7,8 @@ import { useWords } from '../../language/words.ts';
 import { DialogButton } from '../../parts/dialog-button.tsx';
 import { Form } from '../../parts/form.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
+import { useEdition } from './title-line.tsx';
 import { LISTS } from './words/lists.ts';
-
-/** What tells two records of a book apart. */
-export function useEdition() {
-  const t = useWords(LISTS);
-  return ({ publisher, year, isbn, copies }: Title) =>
-    dotted(publisher, year, isbn, t.copyCount(copies));
-}
 
 function Candidate({ id }: { id: number }) {
   const edition = useEdition();

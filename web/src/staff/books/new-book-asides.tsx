@@ -7,8 +7,7 @@ import { ButtonLink } from '../../parts/links.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { labelsOf } from '../labels/addresses.ts';
 import { AddCopies } from './add-copies.tsx';
-import { useEdition } from './merge.tsx';
-import { TitleLine } from './title-line.tsx';
+import { EditionLine, TitleLine } from './title-line.tsx';
 import { ADDING } from './words/adding.ts';
 import { LISTS } from './words/lists.ts';
 
@@ -18,7 +17,7 @@ const SMALL = { size: 'compact-xs', variant: 'light', mt: 4 };
 /** Titles like the one being typed, so that a second copy does not become a second title. */
 export function AlreadyHere({ sought }: { sought: string }) {
   const t = useWords(ADDING);
-  const edition = useEdition();
+
   const isSought = sought.length > 1;
   const { data } = useRead<ListPage<FoundTitle>>(
     isSought ? '/titles' : null,
@@ -29,10 +28,9 @@ export function AlreadyHere({ sought }: { sought: string }) {
   return (
     <Panel title={t.alreadyHere} hint={t.alreadyHereHint}>
       {data.items.map((title) => (
-        <TitleLine key={title.id} book={title} titleId={title.id}>
-          <Text size="sm">{edition(title)}</Text>
+        <EditionLine key={title.id} title={title} isLink>
           <AddCopies {...SMALL} titleId={title.id} like={title} />
-        </TitleLine>
+        </EditionLine>
       ))}
     </Panel>
   );

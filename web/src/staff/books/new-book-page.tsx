@@ -6,12 +6,13 @@ import type { Book } from '../../../../src/catalogue/book.ts';
 import { WHOLE, type WriteRequest } from '../../api/writes.ts';
 import { titleOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
+import { useAddressValue } from '../../parts/address.ts';
 import { Field } from '../../parts/fields.tsx';
 import { type Fields, Form } from '../../parts/form.tsx';
 import { Panel } from '../../parts/page.tsx';
-import { TYPING_PAUSE_MS, useAddressValue } from '../../parts/search-box.tsx';
+import { TYPING_PAUSE_MS } from '../../parts/search-box.tsx';
 import { toast } from '../../parts/toasts.tsx';
-import { AddingPage } from './adding-page.tsx';
+import { AddingFrame } from './adding-frame.tsx';
 import { EditionFields, NameFields, PlaceFields, readPlace, readTitle } from './book-fields.tsx';
 import classes from './books.module.css';
 import { AlreadyHere, JustAdded, QuickerWays } from './new-book-asides.tsx';
@@ -104,7 +105,7 @@ export default function NewBookPage() {
   }
 
   return (
-    <AddingPage>
+    <AddingFrame>
       <div className={classes.withAside}>
         <div ref={entry} onInput={watchTyping}>
           <Panel title={t.theBook} hint={t.onlyTitle}>
@@ -116,6 +117,6 @@ export default function NewBookPage() {
           {latest ? <JustAdded books={added} /> : <QuickerWays />}
         </Stack>
       </div>
-    </AddingPage>
+    </AddingFrame>
   );
 }

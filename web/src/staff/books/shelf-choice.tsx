@@ -1,7 +1,7 @@
+import { useValuesInUse } from '../../api/values-in-use.ts';
 import { useWords } from '../../language/words.ts';
 import { asChoices } from '../../parts/choices.ts';
 import { ChoiceField } from '../../parts/fields.tsx';
-import { useValuesInUse } from './values-in-use.ts';
 import { BOOK_FIELDS } from './words/fields.ts';
 import { LISTS } from './words/lists.ts';
 

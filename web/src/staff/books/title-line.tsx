@@ -1,8 +1,11 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { titleOf } from '../../language/names.ts';
+import type { Title } from '../../../../src/catalogue/title.ts';
+import { dotted, titleOf } from '../../language/names.ts';
+import { useWords } from '../../language/words.ts';
 import { Cover } from '../../parts/cover.tsx';
 import { TextLink } from '../../parts/links.tsx';
+import { LISTS } from './words/lists.ts';
 
 interface Props {
   book: { title: string; volume: string | null; author: string | null; coverId?: number | null };
@@ -32,5 +35,29 @@ export function TitleLine({ book, titleId, children }: Props) {
         {children}
       </div>
     </Group>
+  );
+}
+
+/** What tells two records of a book apart. */
+export function useEdition() {
+  const t = useWords(LISTS);
+  return ({ publisher, year, isbn, copies }: Title) =>
+    dotted(publisher, year, isbn, t.copyCount(copies));
+}
+
+export function EditionLine({
+  title,
+  isLink,
+  children,
+}: {
+  title: Title;
+  isLink?: boolean;
+  children?: ReactNode;
+}) {
+  return (
+    <TitleLine book={title} titleId={isLink ? title.id : null}>
+      <Text size="sm">{useEdition()(title)}</Text>
+      {children}
+    </TitleLine>
   );
 }

@@ -17,11 +17,13 @@ import { LongField } from '../../parts/fields.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Page, Panel } from '../../parts/page.tsx';
+import { HoldTable } from '../loans/hold-table.tsx';
+import { STAFF } from '../words.ts';
 import { AddCopies } from './add-copies.tsx';
 import { EditionFields, NameFields, readTitle } from './book-fields.tsx';
 import { CopyTable } from './copy-table.tsx';
 import { CoverEditor } from './cover-editor.tsx';
-import { TitleHolds } from './title-holds.tsx';
+
 import { DETAILS } from './words/details.ts';
 import { BOOK_FIELDS } from './words/fields.ts';
 import { LISTS } from './words/lists.ts';
@@ -34,7 +36,7 @@ function EditTitle({ title }: Props) {
   const t = useWords(DETAILS);
   const names = useWords(BOOK_FIELDS);
   return (
-    <DialogButton label={t.edit} title={t.editTitle} isWide>
+    <DialogButton label={useWords(STAFF).edit} title={t.editTitle} isWide>
       {(close) => (
         <EditForm
           path={`/titles/${title.id}`}
@@ -139,7 +141,11 @@ function Record({ title }: Props) {
     >
       <Details title={title} />
       <Copies title={title} />
-      {isWanted && <TitleHolds titleId={title.id} />}
+      {isWanted && (
+        <Panel title={t.holds}>
+          <HoldTable label={t.holds} query={{ titleId: title.id }} empty={null} />
+        </Panel>
+      )}
       <Group>
         <Action
           variant="subtle"

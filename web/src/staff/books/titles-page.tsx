@@ -1,18 +1,19 @@
 import { Group, Paper, Stack, TextInput } from '@mantine/core';
 import type { FoundTitle } from '../../../../src/catalogue/title.ts';
+import { useValuesInUse } from '../../api/values-in-use.ts';
 import { useFormat } from '../../language/format.ts';
 import { titleOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
-import { choicesOf } from '../../parts/choices.ts';
-import { Filter, useFilters } from '../../parts/filter.tsx';
-import { SearchBox, useAddressValue } from '../../parts/search-box.tsx';
+import { useAddressValue, useFilters } from '../../parts/address.ts';
+import { asChoices, choicesOf } from '../../parts/choices.ts';
+import { Filter } from '../../parts/filter.tsx';
+import { SearchBox } from '../../parts/search-box.tsx';
 import { SelectionBar, useSelection } from '../../parts/selection.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { Availability } from '../../reader/book-card.tsx';
-import { BooksPage, NoBooks, ShelfFilters } from './books-page.tsx';
+import { BooksFrame, NoBooks, ShelfFilters } from './books-frame.tsx';
 import { Merge } from './merge.tsx';
 import { TitleLine } from './title-line.tsx';
-import { useValuesInUse } from './values-in-use.ts';
 import { BOOK_FIELDS } from './words/fields.ts';
 import { LISTS } from './words/lists.ts';
 
@@ -40,10 +41,7 @@ function Filters() {
   const { title, author, subjects: subject, callNumber, language } = useWords(BOOK_FIELDS);
   const { languageName } = useFormat();
   const [q, setQ] = useAddressValue('q');
-  const languages = useValuesInUse().languages.map((value) => ({
-    value,
-    label: languageName(value),
-  }));
+  const languages = asChoices(useValuesInUse().languages, languageName);
   return (
     <>
       <Group gap="xs">
@@ -87,7 +85,7 @@ export default function TitlesPage() {
     yearTo: whole(yearTo),
   };
   return (
-    <BooksPage>
+    <BooksFrame>
       <Paper>
         <Stack gap="xs">
           <Filters />
@@ -112,6 +110,6 @@ export default function TitlesPage() {
           </SelectionBar>
         </Stack>
       </Paper>
-    </BooksPage>
+    </BooksFrame>
   );
 }

@@ -2,7 +2,7 @@ import { Button, Group, SimpleGrid, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useWords } from '../../language/words.ts';
 import { Panel } from '../../parts/page.tsx';
-import { TransferPage } from './transfer-page.tsx';
+import { TransferFrame } from './transfer-frame.tsx';
 import { START } from './words/start.ts';
 
 const CSV = { csv: 'CSV' };
@@ -16,7 +16,7 @@ const EXPORTS = [
 export default function ExportPage() {
   const t = useWords(START);
   return (
-    <TransferPage>
+    <TransferFrame>
       <Text c="dimmed">{t.exportHint}</Text>
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         {EXPORTS.map(([what, formats]) => (
@@ -39,6 +39,6 @@ export default function ExportPage() {
           </Panel>
         ))}
       </SimpleGrid>
-    </TransferPage>
+    </TransferFrame>
   );
 }

@@ -3,12 +3,12 @@ import { IconArrowsExchange, IconBooks, IconUsers } from '@tabler/icons-react';
 import { useLocation } from 'wouter';
 import { useWrite } from '../../api/writes.ts';
 import { useWords } from '../../language/words.ts';
+import { useAddressChoice } from '../../parts/address.ts';
 import { ChoiceCards } from '../../parts/choice-cards.tsx';
 import { DetailedFailure } from '../../parts/detailed-failure.tsx';
 import { FileDrop } from '../../parts/file-drop.tsx';
-import { useAddressValue } from '../../parts/search-box.tsx';
 import { History } from './history.tsx';
-import { TransferPage } from './transfer-page.tsx';
+import { TransferFrame } from './transfer-frame.tsx';
 import { START } from './words/start.ts';
 
 const KINDS = [
@@ -24,12 +24,14 @@ const blankList = (headings: string) =>
 export default function UploadPage() {
   const t = useWords(START);
   const [, navigate] = useLocation();
-  const [asked, setKind] = useAddressValue('kind', 'catalogue');
-  const kind = KINDS.find(({ value }) => value === asked)?.value ?? 'catalogue';
+  const [kind, setKind] = useAddressChoice(
+    'kind',
+    KINDS.map(({ value }) => value),
+  );
   const upload = useWrite<{ id: number }>({ onDone: ({ id }) => navigate(`/import/${id}`) });
 
   return (
-    <TransferPage>
+    <TransferFrame>
       <Stack>
         <Title order={2} size="h4">
           {t.whatIsIt}
@@ -62,6 +64,6 @@ export default function UploadPage() {
         </Text>
       </Stack>
       <History />
-    </TransferPage>
+    </TransferFrame>
   );
 }

@@ -8,9 +8,10 @@ import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
 import { DialogButton } from '../../parts/dialog-button.tsx';
 import { Tag } from '../../parts/tag.tsx';
-import { toast } from '../../parts/toasts.tsx';
+import { useFailureToast } from '../../parts/toasts.tsx';
 import { TitleLine } from '../books/title-line.tsx';
 import { LISTS } from '../books/words/lists.ts';
+import { STAFF } from '../words.ts';
 import { EntryForm } from './entry-form.tsx';
 import classes from './intake.module.css';
 import { lookUp, lookups } from './lookups.ts';
@@ -32,8 +33,7 @@ function Finding({ entry, isSought }: { entry: Entry; isSought: boolean }) {
 /** The volumes of a set can share one ISBN. */
 function VolumeChoice({ entry: { id, titleId, choices } }: { entry: Entry }) {
   const t = useWords(WORDS);
-  const explain = useExplain();
-  const { send } = useWrite({ onError: (error) => toast(explain(error), 'bad') });
+  const { send } = useWrite({ onError: useFailureToast() });
   return (
     <NativeSelect
       size="xs"
@@ -52,6 +52,7 @@ function VolumeChoice({ entry: { id, titleId, choices } }: { entry: Entry }) {
 
 export function EntryRow({ entry, onAccepted }: { entry: Entry; onAccepted: OnAccepted }) {
   const t = useWords(WORDS);
+  const { edit } = useWords(STAFF);
   const { copyCount } = useWords(LISTS);
   const explain = useExplain();
   const { id, isbn, choices } = entry;
@@ -89,7 +90,7 @@ export function EntryRow({ entry, onAccepted }: { entry: Entry; onAccepted: OnAc
             {t.lookUp}
           </Button>
         )}
-        <DialogButton size="xs" label={isReady ? t.edit : t.typeDetails} title={t.entry} isWide>
+        <DialogButton size="xs" label={isReady ? edit : t.typeDetails} title={t.entry} isWide>
           {(close) => <EntryForm entry={entry} onClose={close} />}
         </DialogButton>
         <Action size="xs" variant="default" request={['DELETE', `/intake/${id}`]}>

@@ -13,7 +13,7 @@ import { ButtonLink } from '../../parts/links.tsx';
 import { Notice } from '../../parts/notice.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { Paged } from '../../parts/paged.tsx';
-import { AddingPage } from '../books/adding-page.tsx';
+import { AddingFrame } from '../books/adding-frame.tsx';
 import { LISTS } from '../books/words/lists.ts';
 import { labelsAddedOn, labelsOf, MAX_CHOSEN } from '../labels/addresses.ts';
 import { EntryRow, isComplete, type OnAccepted } from './entry-row.tsx';
@@ -62,7 +62,7 @@ export default function IntakePage() {
     <DialogButton label={t.settings}>{(close) => <LookupSettings onClose={close} />}</DialogButton>
   );
   return (
-    <AddingPage actions={settings}>
+    <AddingFrame actions={settings}>
       <Scanner />
       {failure && <DetailedFailure error={failure} />}
       {bookIds.length > 0 && (
@@ -98,6 +98,6 @@ export default function IntakePage() {
           )}
         </Paged>
       </Panel>
-    </AddingPage>
+    </AddingFrame>
   );
 }

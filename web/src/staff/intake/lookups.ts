@@ -1,5 +1,5 @@
 import { api, queries } from '../../api/client.ts';
-import { createStore } from '../../api/store.ts';
+import { createStore } from '../../parts/store.ts';
 
 /** By entry: a look-up that is under way, or why the last one failed. */
 export const lookups = createStore<Record<number, 'busy' | Error | undefined>>({});

@@ -1,6 +1,7 @@
 import { Checkbox, Group, Stack, Text } from '@mantine/core';
 import { useRef, useState } from 'react';
 import type { Entry } from '../../../../src/catalogue/intake/entry.ts';
+import { useValuesInUse } from '../../api/values-in-use.ts';
 import type { WriteRequest } from '../../api/writes.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
@@ -9,7 +10,6 @@ import { SuggestField } from '../../parts/suggest-field.tsx';
 import { ScanInput } from '../../scanner/scan-input.tsx';
 import { codeToStore, isPrintedIsbn } from '../../scanner/typed-code.ts';
 import type { VerdictText } from '../../scanner/verdict.tsx';
-import { useValuesInUse } from '../books/values-in-use.ts';
 import { BOOK_FIELDS } from '../books/words/fields.ts';
 import { UnsentScans } from '../scanning/unsent-scans.tsx';
 import { useScans } from '../scanning/use-scans.ts';

@@ -4,13 +4,13 @@ import { useSearchParams } from 'wouter';
 import { useSession } from '../../api/session.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
+import { useAddressValue } from '../../parts/address.ts';
 import { asChoices } from '../../parts/choices.ts';
 import { ChoiceField, Field, LongField } from '../../parts/fields.tsx';
 import { Notice } from '../../parts/notice.tsx';
 import { Panel } from '../../parts/page.tsx';
-import { useAddressValue } from '../../parts/search-box.tsx';
 import { ShelfChoice } from '../books/shelf-choice.tsx';
-import { useGroups } from '../members/roll.tsx';
+import { useGroups } from '../members/groups.tsx';
 import { WORDS } from './words.ts';
 
 function AnyOr({ values, ...field }: { name: string; label: string; values: string[] }) {

@@ -1,9 +1,8 @@
 import { SimpleGrid, Stack } from '@mantine/core';
 import { useWords } from '../../language/words.ts';
+import { useAddressChoice } from '../../parts/address.ts';
 import { ChoiceCards } from '../../parts/choice-cards.tsx';
-import { Page } from '../../parts/page.tsx';
-import { useAddressValue } from '../../parts/search-box.tsx';
-import { Tabs } from '../../parts/tabs.tsx';
+import { TabbedPage } from '../../parts/tabs.tsx';
 import { Address, WhichBarcodes, WhichBooks, WhichMembers } from './choices.tsx';
 import { PrintForm } from './print-form.tsx';
 import { FOR_BOOKS, FOR_READERS, PRINTOUTS } from './printouts.ts';
@@ -14,8 +13,7 @@ const READERS_TAB = '/labels?print=cards';
 
 export default function LabelsPage() {
   const t = useWords(WORDS);
-  const [asked, setPrintout] = useAddressValue('print', 'barcode');
-  const printout = [...FOR_BOOKS, ...FOR_READERS].find((name) => name === asked) ?? 'barcode';
+  const [printout, setPrintout] = useAddressChoice('print', [...FOR_BOOKS, ...FOR_READERS]);
   const isForBooks = FOR_BOOKS.includes(printout);
   const { path, label } = PRINTOUTS[printout];
   const choices = (isForBooks ? FOR_BOOKS : FOR_READERS).map((value) => ({
@@ -24,15 +22,14 @@ export default function LabelsPage() {
     ...t.printouts[value],
   }));
   return (
-    <Page title={t.title}>
-      <Tabs
-        label={t.title}
-        tabs={[
-          ['/labels', t.forBooks],
-          [READERS_TAB, t.forReaders],
-        ]}
-        current={isForBooks ? '/labels' : READERS_TAB}
-      />
+    <TabbedPage
+      title={t.title}
+      tabs={[
+        ['/labels', t.forBooks],
+        [READERS_TAB, t.forReaders],
+      ]}
+      current={isForBooks ? '/labels' : READERS_TAB}
+    >
       <ChoiceCards label={t.what} choices={choices} value={printout} onChange={setPrintout} />
       <PrintForm printout={printout}>
         <SimpleGrid cols={{ base: 1, lg: 2 }} spacing="lg" style={{ alignItems: 'start' }}>
@@ -46,6 +43,6 @@ export default function LabelsPage() {
           {label ? <SheetChoice kind={label} /> : <PaperChoice />}
         </SimpleGrid>
       </PrintForm>
-    </Page>
+    </TabbedPage>
   );
 }

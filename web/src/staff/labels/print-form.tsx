@@ -37,7 +37,6 @@ export function PrintForm({ printout, children }: { printout: Printout; children
   const [part, setPart] = useState<number>();
   const { mutate, reset, data, error, isPending } = useMutation({
     mutationFn: openPages,
-    networkMode: 'always',
     onSuccess: () => setPart(part && part + 1),
     onError: (error) => isRefusal(error, 'TOO_MANY_LABELS') && printout !== 'blank' && setPart(1),
   });

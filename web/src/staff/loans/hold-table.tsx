@@ -1,13 +1,13 @@
 import type { Hold } from '../../../../src/circulation/holds/hold.ts';
 import { useFormat } from '../../language/format.ts';
-import { dotted, titleOf } from '../../language/names.ts';
+import { titleOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { Tag } from '../../parts/tag.tsx';
-import { TitleLine } from '../books/title-line.tsx';
-import { ROLL } from '../members/words.ts';
-import { type ListProps, useMemberColumn } from './loan-table.tsx';
+import { STAFF } from '../words.ts';
+import { useBookColumn, useMemberColumn } from './columns.tsx';
+import type { ListProps } from './loan-table.tsx';
 import { HOLDS } from './words.ts';
 
 function Stage({ hold: { position, status, expiresOn } }: { hold: Hold }) {
@@ -19,7 +19,7 @@ function Stage({ hold: { position, status, expiresOn } }: { hold: Hold }) {
 
 export function HoldTable(list: ListProps) {
   const t = useWords(HOLDS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { dayOf } = useFormat();
   const cancel = (hold: Hold) =>
     !hold.endedAt && (
@@ -37,15 +37,7 @@ export function HoldTable(list: ListProps) {
       {...list}
       path="/holds"
       columns={[
-        {
-          heading: names.book,
-          cell: (hold) => (
-            <TitleLine
-              book={{ ...hold, author: dotted(hold.barcode, hold.author) }}
-              titleId={hold.titleId}
-            />
-          ),
-        },
+        ...useBookColumn(list.query),
         ...useMemberColumn(list.query),
         { heading: t.placed, cell: ({ placedAt }) => dayOf(placedAt) },
         { heading: names.status, cell: (hold) => <Stage hold={hold} /> },

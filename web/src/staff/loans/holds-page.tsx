@@ -7,14 +7,13 @@ import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
 import { Empty } from '../../parts/empty.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
-import { Page } from '../../parts/page.tsx';
 import { type Column, DataTable, PagedTable } from '../../parts/table.tsx';
-import { useViews } from '../../parts/views.tsx';
+import { TabbedPage, useViews } from '../../parts/tabs.tsx';
 import { TitleLine } from '../books/title-line.tsx';
-import { ROLL } from '../members/words.ts';
+import { usePrintout } from '../printout.tsx';
+import { STAFF } from '../words.ts';
+import { useMemberColumn } from './columns.tsx';
 import { HoldTable } from './hold-table.tsx';
-import { useMemberColumn } from './loan-table.tsx';
-import { usePrintout } from './printout.tsx';
 import { HOLDS, LOANS } from './words.ts';
 
 type Wanted = Shape<typeof Pull>;
@@ -23,20 +22,20 @@ const PULL_LIST = '/holds/pull-list';
 
 function usePullColumns(): Column<Wanted>[] {
   const t = useWords(HOLDS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   return [
     { heading: names.book, cell: (hold) => <TitleLine book={hold} titleId={hold.titleId} /> },
     { heading: t.where, cell: ({ location, callNumber }) => dotted(location, callNumber) },
     { heading: names.barcode, cell: ({ barcode }) => barcode },
-    ...useMemberColumn({}),
+    ...useMemberColumn(),
   ];
 }
 
 export default function HoldsPage() {
   const t = useWords(HOLDS);
-  const { actions } = useWords(ROLL);
+  const { actions } = useWords(STAFF);
   const { slips } = useWords(LOANS);
-  const { view, tabs } = useViews('/holds', t.holds, t.views);
+  const { view, ...tabs } = useViews('/holds', t.views);
   const columns = usePullColumns();
   const { button, printout, className } = usePrintout<Wanted>({
     path: PULL_LIST,
@@ -58,8 +57,7 @@ export default function HoldsPage() {
     </ButtonLink>
   );
   return (
-    <Page title={t.holds} actions={view === 'pull' ? button : toSlips}>
-      {tabs}
+    <TabbedPage title={t.holds} actions={view === 'pull' ? button : toSlips} {...tabs}>
       <Paper className={className}>
         {view === 'pull' ? (
           <PagedTable<Wanted>
@@ -77,6 +75,6 @@ export default function HoldsPage() {
         )}
       </Paper>
       {printout}
-    </Page>
+    </TabbedPage>
   );
 }

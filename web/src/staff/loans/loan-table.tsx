@@ -1,37 +1,24 @@
-import { Button, Group } from '@mantine/core';
-import { useState } from 'react';
+import { Group } from '@mantine/core';
 import type { Hold } from '../../../../src/circulation/holds/hold.ts';
 import type { Loan } from '../../../../src/circulation/loans/loan.ts';
 import { readAll } from '../../api/read-all.ts';
 import { COMMON } from '../../language/common.ts';
 import { useFormat } from '../../language/format.ts';
-import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
 import { DueTag } from '../../parts/due-tag.tsx';
+import { Overridable } from '../../parts/overridable.tsx';
 import type { PagedProps } from '../../parts/paged.tsx';
-import { type Column, PagedTable } from '../../parts/table.tsx';
+import { PagedTable } from '../../parts/table.tsx';
 import { Tag } from '../../parts/tag.tsx';
 import { toast } from '../../parts/toasts.tsx';
-import { Notes } from '../../reader/notes.tsx';
+import { NotesButton } from '../../reader/notes.tsx';
 import { useHoldNews } from '../books/copy-state.tsx';
-import { TitleLine } from '../books/title-line.tsx';
-import { MemberLink } from '../members/roll.tsx';
-import { ROLL } from '../members/words.ts';
-import { Overridable } from './overridable.tsx';
+import { STAFF } from '../words.ts';
+import { useBookColumn, useMemberColumn } from './columns.tsx';
 import { LOANS } from './words.ts';
 
 export type ListProps = { label: string } & Required<Omit<PagedProps, 'path'>>;
-
-/** The member's column, which a list of one member's books does without. */
-export function useMemberColumn({
-  memberId,
-}: ListProps['query']): Column<Pick<Loan, 'memberId' | 'memberName'>>[] {
-  const heading = useWords(ROLL).member;
-  return memberId
-    ? []
-    : [{ heading, cell: (item) => <MemberLink id={item.memberId} name={item.memberName} /> }];
-}
 
 function Stage({ loan }: { loan: Loan }) {
   const t = useWords(LOANS);
@@ -51,16 +38,11 @@ function LoanButtons({ loan }: { loan: Loan }) {
   const t = useWords(LOANS);
   const { renewedUntil } = useWords(COMMON);
   const { day } = useFormat();
-  const [isReading, setReading] = useState(false);
+
   const tell = useHoldNews(t.returned);
   return (
     <Group gap={6} justify="end" wrap="nowrap" className="screen-only" w="max-content" ml="auto">
-      {loan.memberId && (
-        <Button size="xs" variant="subtle" onClick={() => setReading(true)}>
-          {t.notes}
-        </Button>
-      )}
-      {isReading && <Notes loan={loan} onClose={() => setReading(false)} />}
+      {loan.memberId && <NotesButton loan={loan} size="xs" variant="subtle" />}
       {!loan.returnedAt && (
         <>
           <Overridable<Loan>
@@ -90,22 +72,14 @@ async function holdKeeping({ titleId, bookId }: Loan) {
 
 export function LoanTable(list: ListProps) {
   const t = useWords(LOANS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { dayOf } = useFormat();
   return (
     <PagedTable<Loan>
       {...list}
       path="/loans"
       columns={[
-        {
-          heading: names.book,
-          cell: (loan) => (
-            <TitleLine
-              book={{ ...loan, author: dotted(loan.barcode, loan.author) }}
-              titleId={loan.titleId}
-            />
-          ),
-        },
+        ...useBookColumn(list.query),
         ...useMemberColumn(list.query),
         {
           heading: t.lent,

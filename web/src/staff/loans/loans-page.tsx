@@ -4,15 +4,14 @@ import { useWords } from '../../language/words.ts';
 import { DialogButton } from '../../parts/dialog-button.tsx';
 import { Empty } from '../../parts/empty.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
-import { Page } from '../../parts/page.tsx';
-import { useViews } from '../../parts/views.tsx';
+import { TabbedPage, useViews } from '../../parts/tabs.tsx';
 import { LoanTable } from './loan-table.tsx';
 import { MoveDueDates } from './move-due-dates.tsx';
 import { LOANS } from './words.ts';
 
 export default function LoansPage() {
   const t = useWords(LOANS);
-  const { view, tabs } = useViews('/loans', t.loans, t.views);
+  const { view, ...tabs } = useViews('/loans', t.views);
   const actions = (
     <>
       <ButtonLink variant="default" to="/notices">
@@ -32,8 +31,7 @@ export default function LoansPage() {
       </Empty>
     );
   return (
-    <Page title={t.loans} actions={actions}>
-      {tabs}
+    <TabbedPage title={t.loans} actions={actions} {...tabs}>
       <Paper>
         <LoanTable
           label={t.views[view]}
@@ -41,6 +39,6 @@ export default function LoansPage() {
           empty={empty}
         />
       </Paper>
-    </Page>
+    </TabbedPage>
   );
 }

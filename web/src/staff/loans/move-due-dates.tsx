@@ -2,6 +2,7 @@ import { SimpleGrid, Text } from '@mantine/core';
 import { useState } from 'react';
 import type { Moved } from '../../../../src/circulation/loans/due-dates.ts';
 import type { Shape } from '../../api/reads.ts';
+import { useValuesInUse } from '../../api/values-in-use.ts';
 import type { WriteRequest } from '../../api/writes.ts';
 import { COMMON } from '../../language/common.ts';
 import { useFormat } from '../../language/format.ts';
@@ -11,8 +12,7 @@ import { type Fields, Form } from '../../parts/form.tsx';
 import { Notice } from '../../parts/notice.tsx';
 import { SuggestField } from '../../parts/suggest-field.tsx';
 import { toast } from '../../parts/toasts.tsx';
-import { useValuesInUse } from '../books/values-in-use.ts';
-import { PlacingFields } from '../members/roll.tsx';
+import { PlacingFields } from '../members/groups.tsx';
 import { LOANS } from './words.ts';
 
 type Outcome = Shape<typeof Moved>;

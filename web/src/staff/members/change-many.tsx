@@ -5,10 +5,10 @@ import { choicesOf } from '../../parts/choices.ts';
 import { DialogButton } from '../../parts/dialog-button.tsx';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
 import type { Fields } from '../../parts/form.tsx';
+import { STAFF } from '../words.ts';
+import { PlacingFields } from './groups.tsx';
 import { Previewed } from './previewed.tsx';
-import { PlacingFields } from './roll.tsx';
-import { ROLL } from './words.ts';
-import { GROUPS } from './words-groups.ts';
+import { GROUPS } from './words/groups.ts';
 
 const STANDINGS: Record<string, Steps[number]['set']> = {
   retire: { retired: true },
@@ -28,7 +28,7 @@ function readChange({ text, raw, checked }: Fields): Steps[number]['set'] {
 
 export function ChangeMany({ who, onDone }: { who: Steps[number]['who']; onDone?: () => void }) {
   const t = useWords(GROUPS);
-  const { expiresOn } = useWords(ROLL);
+  const { expiresOn } = useWords(STAFF);
   return (
     <DialogButton label={t.change} size="xs" isWide>
       {(close) => (

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import type { Member } from '../../../../src/members/member.ts';
 import { useRead } from '../../api/reads.ts';
-import { useAddressValue } from '../../parts/search-box.tsx';
+import { useAddressValue } from '../../parts/address.ts';
 
 /** Shows that the address narrows a list to one member, and takes that off. */
 export function ChosenMember({ name, label }: { name: string; label: string }) {

@@ -5,15 +5,16 @@ import { Empty } from '../../parts/empty.tsx';
 import { ButtonLink, TextLink } from '../../parts/links.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { DataTable } from '../../parts/table.tsx';
+import { STAFF } from '../words.ts';
 import { ChangeMany, NewYear } from './change-many.tsx';
+import { classKey, type SchoolClass, useGroups } from './groups.tsx';
 import { MembersFrame } from './members-frame.tsx';
-import { classKey, type SchoolClass, useGroups } from './roll.tsx';
-import { MEMBERS, ROLL } from './words.ts';
-import { GROUPS } from './words-groups.ts';
+import { GROUPS } from './words/groups.ts';
+import { MEMBERS } from './words/members.ts';
 
 export default function ClassesPage() {
   const t = useWords(GROUPS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { members, classes: label } = useWords(MEMBERS);
   const { read, classes, grades } = useGroups();
   const actions = (

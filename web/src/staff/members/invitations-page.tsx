@@ -10,15 +10,16 @@ import { DialogButton } from '../../parts/dialog-button.tsx';
 import { Empty } from '../../parts/empty.tsx';
 import { Field } from '../../parts/fields.tsx';
 import { PagedTable } from '../../parts/table.tsx';
+import { SecretForm } from '../secret-form.tsx';
+import { STAFF } from '../words.ts';
+import { PlacingFields } from './groups.tsx';
 import { MembersFrame } from './members-frame.tsx';
-import { PlacingFields } from './roll.tsx';
-import { SecretForm } from './secret-form.tsx';
-import { MEMBERS, ROLL } from './words.ts';
-import { GROUPS } from './words-groups.ts';
+import { GROUPS } from './words/groups.ts';
+import { MEMBERS } from './words/members.ts';
 
 function Invite() {
   const t = useWords(GROUPS);
-  const { link } = useWords(ROLL);
+  const { link } = useWords(STAFF);
   return (
     <DialogButton label={t.invite} variant="filled">
       {(close) => (
@@ -49,7 +50,7 @@ function Invite() {
 
 export default function InvitationsPage() {
   const t = useWords(GROUPS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { instant, dayOf } = useFormat();
   return (
     <MembersFrame actions={<Invite />}>

@@ -1,7 +1,4 @@
-import { Text } from '@mantine/core';
-import { useState } from 'react';
 import { useLocation } from 'wouter';
-import type { FoundTitle } from '../../../../src/catalogue/title.ts';
 import type { Member } from '../../../../src/members/member.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
@@ -9,18 +6,17 @@ import { DialogButton } from '../../parts/dialog-button.tsx';
 import { EditForm } from '../../parts/edit-form.tsx';
 import { Field } from '../../parts/fields.tsx';
 import { Form } from '../../parts/form.tsx';
+import { Overridable } from '../../parts/overridable.tsx';
 import { Panel } from '../../parts/page.tsx';
-import { SearchBox } from '../../parts/search-box.tsx';
-import { PagedTable } from '../../parts/table.tsx';
 import { toast } from '../../parts/toasts.tsx';
-import { TitleLine } from '../books/title-line.tsx';
-import { Overridable } from '../loans/overridable.tsx';
+import { TitlePicker } from '../books/title-picker.tsx';
+import { STAFF } from '../words.ts';
 import { MemberInputs, readMember } from './member-fields.tsx';
-import { MEMBERS, ROLL } from './words.ts';
+import { MEMBERS } from './words/members.ts';
 
 export function EditMember({ member }: { member: Member }) {
   return (
-    <DialogButton label={useWords(ROLL).edit} title={member.name} isWide>
+    <DialogButton label={useWords(STAFF).edit} title={member.name} isWide>
       {(close) => (
         <EditForm path={`/members/${member.id}`} stored={member} read={readMember} onClose={close}>
           {(shown) => <MemberInputs member={shown} />}
@@ -93,44 +89,25 @@ export function Leaving({ member: { id, name, retiredAt } }: { member: Member })
   return <Panel title={t.leaving} hint={t.leavingHint} actions={buttons} />;
 }
 
-function TitleChoice({ memberId, onDone }: { memberId: number; onDone: () => void }) {
+export function PlaceHold({ memberId }: { memberId: number }) {
   const t = useWords(MEMBERS);
-  const names = useWords(ROLL);
-  const [q, setQ] = useState('');
-  const hold = ({ id: titleId }: FoundTitle) => (
-    <Overridable
-      path="/holds"
-      body={{ memberId, titleId }}
-      label={t.hold}
-      onDone={() => {
-        toast(t.held);
-        onDone();
-      }}
-    />
-  );
   return (
-    <>
-      <SearchBox label={t.findTitle} value={q} onSearch={setQ} />
-      {q && (
-        <PagedTable<FoundTitle>
-          label={t.placeHold}
-          path="/titles"
-          query={{ q, limit: 5 }}
-          empty={<Text c="dimmed">{t.noTitle}</Text>}
-          columns={[
-            { heading: names.book, cell: (title) => <TitleLine book={title} /> },
-            { heading: names.actions, kind: 'actions', cell: hold },
-          ]}
+    <DialogButton label={t.placeHold} size="xs" isWide>
+      {(close) => (
+        <TitlePicker
+          button={(titleId) => (
+            <Overridable
+              path="/holds"
+              body={{ memberId, titleId }}
+              label={t.hold}
+              onDone={() => {
+                toast(t.held);
+                close();
+              }}
+            />
+          )}
         />
       )}
-    </>
-  );
-}
-
-export function PlaceHold({ memberId }: { memberId: number }) {
-  return (
-    <DialogButton label={useWords(MEMBERS).placeHold} size="xs" isWide>
-      {(close) => <TitleChoice memberId={memberId} onDone={close} />}
     </DialogButton>
   );
 }

@@ -7,8 +7,9 @@ import { useWords } from '../../language/words.ts';
 import { choicesOf } from '../../parts/choices.ts';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
 import type { Fields } from '../../parts/form.tsx';
-import { PlacingFields } from './roll.tsx';
-import { MEMBERS, ROLL } from './words.ts';
+import { STAFF } from '../words.ts';
+import { PlacingFields } from './groups.tsx';
+import { MEMBERS } from './words/members.ts';
 
 export const readMember = ({ text, raw, code, number }: Fields) => ({
   name: raw('name').trim(),
@@ -26,7 +27,7 @@ export const readMember = ({ text, raw, code, number }: Fields) => ({
 
 export function MemberInputs({ member }: { member?: Member }) {
   const t = useWords(MEMBERS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { roles } = useWords(COMMON);
   const grantable = may(useSession(), 'admin')
     ? roles
@@ -82,7 +83,8 @@ export function MemberInputs({ member }: { member?: Member }) {
           type="password"
           autoComplete="new-password"
           label={t.password}
-          placeholder={t.passwordHint}
+          description={t.passwordHint}
+          inputWrapperOrder={['label', 'input', 'description', 'error']}
         />
       </SimpleGrid>
     </>

@@ -15,13 +15,14 @@ import { Obstacles, type Standing } from '../../parts/obstacles.tsx';
 import { Page, Panel } from '../../parts/page.tsx';
 import { HoldTable } from '../loans/hold-table.tsx';
 import { LoanTable } from '../loans/loan-table.tsx';
+import { STAFF } from '../words.ts';
 import { Blocking, EditMember, Leaving, PlaceHold } from './member-actions.tsx';
-import { MemberStatus } from './roll.tsx';
-import { MEMBERS, ROLL } from './words.ts';
+import { MemberStatus } from './member-status.tsx';
+import { MEMBERS } from './words/members.ts';
 
 function Details({ member }: { member: Member }) {
   const t = useWords(MEMBERS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { day, dayOf } = useFormat();
   const { id, expiresOn, language } = member;
   const links = (
@@ -75,7 +76,7 @@ function Hindrances({ id }: { id: number }) {
 
 function Profile({ member }: { member: Member }) {
   const t = useWords(MEMBERS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { id: memberId, card, number, role } = member;
   const mayManage = may(useSession(), 'admin') || role === 'member' || role === 'helper';
   const none = (text: string) => <Text c="dimmed">{text}</Text>;

@@ -6,22 +6,25 @@ import { readAll } from '../../api/read-all.ts';
 import { COMMON } from '../../language/common.ts';
 import { classOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
-import { useChoice } from '../../parts/choice.tsx';
+import { useAddressValue, useFilters } from '../../parts/address.ts';
 import { asChoices, choicesOf } from '../../parts/choices.ts';
 import { DialogButton } from '../../parts/dialog-button.tsx';
 import { Empty } from '../../parts/empty.tsx';
-import { Filter, useFilters } from '../../parts/filter.tsx';
+import { Filter, useChoice } from '../../parts/filter.tsx';
 import { Form } from '../../parts/form.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
-import { SearchBox, useAddressValue } from '../../parts/search-box.tsx';
+import { SearchBox } from '../../parts/search-box.tsx';
 import { SelectionBar, useSelection } from '../../parts/selection.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { MAX_CHOSEN } from '../labels/addresses.ts';
+import { STAFF } from '../words.ts';
 import { ChangeMany } from './change-many.tsx';
+import { ClassFilter, useClassQuery, useGroups } from './groups.tsx';
 import { MemberInputs, readMember } from './member-fields.tsx';
+import { MemberLink } from './member-link.tsx';
+import { MemberStatus } from './member-status.tsx';
 import { MembersFrame } from './members-frame.tsx';
-import { ClassFilter, MemberLink, MemberStatus, useClassQuery, useGroups } from './roll.tsx';
-import { MEMBERS, ROLL } from './words.ts';
+import { MEMBERS } from './words/members.ts';
 
 function AddMember() {
   const t = useWords(MEMBERS);
@@ -49,7 +52,7 @@ function AddMember() {
 
 function Narrowing() {
   const t = useWords(MEMBERS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const [q, setQ] = useAddressValue('q');
   const [, sortChoice] = useChoice('sort', t.order, t.orders);
   return (
@@ -81,7 +84,7 @@ function Narrowing() {
 
 export default function MembersPage() {
   const t = useWords(MEMBERS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const query = { ...useFilters('q', 'category', 'role', 'status', 'sort'), ...useClassQuery() };
   const selection = useSelection();
   const { ids, setIds } = selection;

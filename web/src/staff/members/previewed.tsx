@@ -10,8 +10,8 @@ import { useWords } from '../../language/words.ts';
 import { type Fields, Form } from '../../parts/form.tsx';
 import { Notice } from '../../parts/notice.tsx';
 import { DataTable } from '../../parts/table.tsx';
-import { ROLL } from './words.ts';
-import { GROUPS } from './words-groups.ts';
+import { STAFF } from '../words.ts';
+import { GROUPS } from './words/groups.ts';
 
 type Preview = Shape<typeof BulkPreview>;
 
@@ -19,7 +19,7 @@ const ROWS_SHOWN = 100;
 
 function useStepText() {
   const t = useWords(GROUPS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   return ({ retired, blocked, number, ...set }: Steps[number]['set']) =>
     dotted(
       ...(['grade', 'group', 'category', 'expiresOn'] as const).map(
@@ -39,7 +39,7 @@ function Affected({
   steps: Steps;
 }) {
   const t = useWords(GROUPS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const stepText = useStepText();
   const borrowersFirst = [...members].sort((a, b) => b.loans.length - a.loans.length);
   return (

@@ -5,14 +5,15 @@ import type { Shape } from '../../api/reads.ts';
 import { useFormat } from '../../language/format.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
+import { useFilters } from '../../parts/address.ts';
 import { choicesOf } from '../../parts/choices.ts';
 import { Empty } from '../../parts/empty.tsx';
-import { Filter, useFilters } from '../../parts/filter.tsx';
+import { Filter } from '../../parts/filter.tsx';
 import { PagedTable } from '../../parts/table.tsx';
 import { Tag } from '../../parts/tag.tsx';
-import { useMemberColumn } from '../loans/loan-table.tsx';
+import { useMemberColumn } from '../loans/columns.tsx';
 import { ChosenMember } from '../members/chosen-member.tsx';
-import { ROLL } from '../members/words.ts';
+import { STAFF } from '../words.ts';
 import { NoticesFrame } from './notices-frame.tsx';
 import { NOTICES } from './words.ts';
 
@@ -22,7 +23,7 @@ const TONES = { waiting: 'plain', sent: 'good', failed: 'bad' } as const;
 
 export default function OutboxPage() {
   const t = useWords(NOTICES);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { instant } = useFormat();
   const query = useFilters('status', 'memberId');
   const outcome = ({ status, error }: Entry) => (
@@ -64,7 +65,7 @@ export default function OutboxPage() {
               cell: ({ finishedAt, createdAt }) => instant(finishedAt ?? createdAt),
             },
             { heading: t.kind, cell: ({ kind }) => t.kinds[kind] },
-            ...useMemberColumn({}),
+            ...useMemberColumn(),
             { heading: names.status, cell: outcome },
             { heading: t.attempts, kind: 'number', cell: ({ attempts }) => attempts },
             { heading: names.actions, kind: 'actions', cell: retry },

@@ -6,15 +6,15 @@ import { COMMON } from '../../language/common.ts';
 import { useFormat } from '../../language/format.ts';
 import { classOf, dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
-import { useChoice } from '../../parts/choice.tsx';
+import { useAddressValue } from '../../parts/address.ts';
 import { Empty } from '../../parts/empty.tsx';
+import { useChoice } from '../../parts/filter.tsx';
 import { TextLink } from '../../parts/links.tsx';
 import { Paged } from '../../parts/paged.tsx';
-import { useAddressValue } from '../../parts/search-box.tsx';
 import { DataTable } from '../../parts/table.tsx';
-import { usePrintout } from '../loans/printout.tsx';
-import { ClassFilter, useClassQuery } from '../members/roll.tsx';
-import { ROLL } from '../members/words.ts';
+import { ClassFilter, useClassQuery } from '../members/groups.tsx';
+import { usePrintout } from '../printout.tsx';
+import { STAFF } from '../words.ts';
 import classes from './notices.module.css';
 import { NoticesFrame } from './notices-frame.tsx';
 import { NOTICES } from './words.ts';
@@ -22,7 +22,7 @@ import { NOTICES } from './words.ts';
 type Addressed = Shape<typeof Slip>;
 
 function Slips({ slips }: { slips: Addressed[] }) {
-  const { number: numberName } = useWords(ROLL);
+  const { number: numberName } = useWords(STAFF);
   return (
     <div className={classes.slips}>
       {slips.map((slip) => (
@@ -41,7 +41,7 @@ function Slips({ slips }: { slips: Addressed[] }) {
 }
 
 function ClassList({ slips, label }: { slips: Addressed[]; label: string }) {
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { overdue, due } = useWords(COMMON);
   const { day } = useFormat();
   return (
@@ -67,7 +67,7 @@ function ClassList({ slips, label }: { slips: Addressed[]; label: string }) {
 
 /** Each class starts a new sheet, to be handed to its teacher. */
 function ByClass({ slips, isList, kind }: { slips: Addressed[]; isList: boolean; kind: string }) {
-  const { noClass } = useWords(ROLL);
+  const { noClass } = useWords(STAFF);
   return [...new Set(slips.map(classOf))].map((name) => {
     const own = slips.filter((slip) => classOf(slip) === name);
     const label = dotted(name || noClass, kind);

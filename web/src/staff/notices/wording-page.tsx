@@ -6,13 +6,13 @@ import { may, useSession } from '../../api/session.ts';
 import { LANGUAGE_NAMES, useLanguage } from '../../language/language.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
-import { useChoice } from '../../parts/choice.tsx';
 import { EditForm } from '../../parts/edit-form.tsx';
 import { Field, LongField } from '../../parts/fields.tsx';
+import { useChoice } from '../../parts/filter.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Tag } from '../../parts/tag.tsx';
-import { ROLL } from '../members/words.ts';
+import { STAFF } from '../words.ts';
 import { NoticesFrame } from './notices-frame.tsx';
 import { WordingPreview } from './wording-preview.tsx';
 import { NOTICES } from './words.ts';
@@ -92,7 +92,7 @@ export default function WordingPage() {
     may(useSession(), 'admin') ? t.kinds : linkless,
   );
   const ownFirst = { [shown]: '', ...LANGUAGE_NAMES };
-  const [language, languageChoice] = useChoice('language', useWords(ROLL).language, ownFirst);
+  const [language, languageChoice] = useChoice('language', useWords(STAFF).language, ownFirst);
   const path = `/notices/wording/${kind}/${language}`;
   const read = useRead<Worded>(path);
   const [resets, setResets] = useState(0);

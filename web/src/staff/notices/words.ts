@@ -65,7 +65,7 @@ export const NOTICES = defineWords(
     withoutEmail: '이메일 없는 회원만',
     noSlips: '이 안내를 받을 회원이 없습니다',
     noSlipsHint: '안내문은 학급 순서로 나옵니다. 인쇄해서 잘라 쓰세요.',
-    editWording: '문구 고치기',
+    editWording: '문구 수정',
     subject: '제목',
     body: '내용',
     placeholders: '누르면 내용에 들어갑니다:',

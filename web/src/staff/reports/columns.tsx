@@ -4,14 +4,14 @@ import { useWords } from '../../language/words.ts';
 import { TextLink } from '../../parts/links.tsx';
 import type { Column } from '../../parts/table.tsx';
 import { TitleLine } from '../books/title-line.tsx';
-import { MemberLink } from '../members/roll.tsx';
-import { ROLL } from '../members/words.ts';
+import { MemberLink } from '../members/member-link.tsx';
+import { STAFF } from '../words.ts';
 import type { Rows } from './rows.ts';
 import { REPORTS } from './words.ts';
 
 export function useReportColumns(): { [Name in keyof Rows]: Column<Rows[Name]>[] } {
   const t = useWords(REPORTS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { day, number } = useFormat();
   const count = <
     Name extends

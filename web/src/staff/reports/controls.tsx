@@ -1,39 +1,15 @@
-import { Group, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { useEffect, useState } from 'react';
 import { useFormat } from '../../language/format.ts';
 import { useWords } from '../../language/words.ts';
-import { useChoice } from '../../parts/choice.tsx';
-import { useFilters } from '../../parts/filter.tsx';
-import { useAddressValue } from '../../parts/search-box.tsx';
-import { ClassFilter, useClassQuery } from '../members/roll.tsx';
-import { MEMBERS } from '../members/words.ts';
+import { useFilters } from '../../parts/address.ts';
+import { useChoice } from '../../parts/filter.tsx';
+import { DayFilter } from '../day-filter.tsx';
+import { ClassFilter, useClassQuery } from '../members/groups.tsx';
+import { MEMBERS } from '../members/words/members.ts';
 import type { Rows } from './rows.ts';
 import { REPORTS } from './words.ts';
 
 const YEARS_OFFERED = 6;
-
-export function DayFilter({ name, label }: { name: string; label: string }) {
-  const [value, setValue] = useAddressValue(name);
-  // A day that is half typed stays in the field, and out of the address.
-  const [typed, setTyped] = useState(value);
-  useEffect(() => setTyped(value), [value]);
-  return (
-    <Group component="label" gap={6} fz="sm" wrap="nowrap">
-      {label}
-      <TextInput
-        type="date"
-        value={typed}
-        min="1900-01-01"
-        max="2199-12-31"
-        onChange={({ target }) => {
-          setTyped(target.value);
-          if (target.validity.valid) setValue(target.value);
-        }}
-      />
-    </Group>
-  );
-}
 
 function usePeriod() {
   const t = useWords(REPORTS);

@@ -11,10 +11,10 @@ import { useWords } from '../../language/words.ts';
 import { TextLink } from '../../parts/links.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Page, Panel } from '../../parts/page.tsx';
-import { MemberLink } from '../members/roll.tsx';
-import { ROLL } from '../members/words.ts';
+import { MemberLink } from '../members/member-link.tsx';
 import { BackupState } from '../settings/backup-state.tsx';
-import { UPKEEP } from '../settings/words-upkeep.ts';
+import { UPKEEP } from '../settings/words/upkeep.ts';
+import { STAFF } from '../words.ts';
 import classes from './charts.module.css';
 import { LoansChart, Ranking } from './charts.tsx';
 import type { Rows } from './rows.ts';
@@ -100,7 +100,7 @@ function LastBackup() {
 
 export default function DashboardPage() {
   const t = useWords(REPORTS);
-  const { noClass } = useWords(ROLL);
+  const { noClass } = useWords(STAFF);
   const read = useRead<Shape<typeof Summary>>('/reports/summary');
   const { data } = read;
   return (

@@ -2,10 +2,9 @@ import { Button, Group, Paper } from '@mantine/core';
 import { IconDownload, IconReportAnalytics } from '@tabler/icons-react';
 import { useWords } from '../../language/words.ts';
 import { Empty } from '../../parts/empty.tsx';
-import { Page } from '../../parts/page.tsx';
 import { Paged, type PagedProps } from '../../parts/paged.tsx';
 import { DataTable } from '../../parts/table.tsx';
-import { useViews } from '../../parts/views.tsx';
+import { TabbedPage, useViews } from '../../parts/tabs.tsx';
 import { LoansChart } from './charts.tsx';
 import { useReportColumns } from './columns.tsx';
 import { useControls } from './controls.tsx';
@@ -43,7 +42,7 @@ function Result<Name extends keyof Rows>({
 
 export default function ReportsPage() {
   const t = useWords(REPORTS);
-  const { view, tabs } = useViews('/reports', t.reports, t.views);
+  const { view, ...tabs } = useViews('/reports', t.views);
   const { query, controls } = useControls(view);
   const given = Object.entries(query).filter(
     (entry): entry is [string, string] => typeof entry[1] === 'string',
@@ -61,14 +60,13 @@ export default function ReportsPage() {
     </Button>
   );
   return (
-    <Page title={t.reports} actions={download}>
-      {tabs}
+    <TabbedPage title={t.reports} actions={download} {...tabs}>
       <Paper key={view}>
         <Group gap="xs" mb="sm">
           {controls}
         </Group>
         <Result name={view} query={query} />
       </Paper>
-    </Page>
+    </TabbedPage>
   );
 }

@@ -2,7 +2,7 @@ import { type Entry, indexedDbStore, type Outbox, openOutbox } from '@lendonce/c
 import { useEffect } from 'react';
 import { api, queries } from '../../api/client.ts';
 import { useSession } from '../../api/session.ts';
-import { createStore } from '../../api/store.ts';
+import { createStore } from '../../parts/store.ts';
 
 interface Scan {
   /** The path of what it was scanned for. */

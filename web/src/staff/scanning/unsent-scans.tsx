@@ -2,7 +2,7 @@ import { Button, CloseButton, Group } from '@mantine/core';
 import { COMMON } from '../../language/common.ts';
 import { useExplain } from '../../language/errors.ts';
 import { useWords } from '../../language/words.ts';
-import { isRepeatClick } from '../../parts/form.tsx';
+import { once } from '../../parts/clicks.ts';
 import { Notice } from '../../parts/notice.tsx';
 import { scanOutbox, useUnsentScans } from './outbox.ts';
 import { WORDS } from './words.ts';
@@ -14,7 +14,7 @@ export function UnsentScans({ subject }: { subject: string }) {
   const explain = useExplain();
   const { waiting, failed } = useUnsentScans(subject);
   const retry = (send: () => unknown) => (
-    <Button size="xs" variant="default" onClick={(event) => isRepeatClick(event) || send()}>
+    <Button size="xs" variant="default" onClick={once(send)}>
       {tryAgain}
     </Button>
   );
@@ -34,7 +34,7 @@ export function UnsentScans({ subject }: { subject: string }) {
               {error?.reason !== 'refused' && retry(async () => (await scanOutbox()).resend(id))}
               <CloseButton
                 aria-label={`${close}: ${code}`}
-                onClick={async (event) => isRepeatClick(event) || (await scanOutbox()).discard(id)}
+                onClick={once(async () => (await scanOutbox()).discard(id))}
               />
             </Group>
           }

@@ -1,39 +1,39 @@
 import { Group, Paper, Text } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
+import { Temporal } from 'temporal-polyfill';
 import type { AuditEntry } from '../../../../src/audit/routes.ts';
 import type { Shape } from '../../api/reads.ts';
-import { type Format, useFormat } from '../../language/format.ts';
+import { useSession } from '../../api/session.ts';
+import { useFormat } from '../../language/format.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
+import { useFilters } from '../../parts/address.ts';
 import { choicesOf } from '../../parts/choices.ts';
 import { Empty } from '../../parts/empty.tsx';
-import { Filter, useFilters } from '../../parts/filter.tsx';
+import { Filter } from '../../parts/filter.tsx';
 import { TextLink } from '../../parts/links.tsx';
 import { PagedTable } from '../../parts/table.tsx';
+import { DayFilter } from '../day-filter.tsx';
 import { ChosenMember } from '../members/chosen-member.tsx';
-import { MemberLink } from '../members/roll.tsx';
-import { ROLL } from '../members/words.ts';
-import { DayFilter } from '../reports/controls.tsx';
+import { MemberLink } from '../members/member-link.tsx';
 import { REPORTS } from '../reports/words.ts';
+import { STAFF } from '../words.ts';
 import { SettingsFrame } from './settings-frame.tsx';
-import { SETTINGS } from './words.ts';
-import { AUDITED } from './words-actions.ts';
-import { UPKEEP } from './words-upkeep.ts';
+import { AUDITED } from './words/audited.ts';
+import { SETTINGS } from './words/settings.ts';
+import { UPKEEP } from './words/upkeep.ts';
 
 type Entry = Shape<typeof AuditEntry>;
 
-const HOUR_MS = 3_600_000;
-
-/** When a day, or one some days later, begins in the library. Time zones differ by quarter hours. */
-function startOf({ isoDay }: Format, day: string | null, daysLater = 0) {
-  const inUtc = Date.parse(day ?? '') + daysLater * 24 * HOUR_MS;
-  if (Number.isNaN(inUtc)) return null;
-  const wanted = new Date(inUtc).toJSON().slice(0, 10);
-  let start = new Date(inUtc - 14 * HOUR_MS);
-  while (isoDay(start.toJSON()) < wanted && start.getTime() < inUtc + 12 * HOUR_MS) {
-    start = new Date(start.getTime() + HOUR_MS / 4);
-  }
-  return start.toJSON();
+/** When a day, or one some days later, begins in a time zone. */
+function startOf(timeZone: string, day: string | null, days = 0) {
+  const valid = new Date(day ?? '').toJSON()?.slice(0, 10);
+  if (!valid) return null;
+  return Temporal.PlainDate.from(valid)
+    .add({ days })
+    .toZonedDateTime(timeZone)
+    .toInstant()
+    .toJSON();
 }
 
 function What({ entry: { action, summary, details } }: { entry: Entry }) {
@@ -53,7 +53,7 @@ function What({ entry: { action, summary, details } }: { entry: Entry }) {
 }
 
 function Subject({ entry: { memberId, memberName, bookId, target } }: { entry: Entry }) {
-  const { book } = useWords(ROLL);
+  const { book } = useWords(STAFF);
   return (
     <Group gap="xs">
       {memberName && <MemberLink id={memberId} name={memberName} />}
@@ -74,7 +74,8 @@ function Subject({ entry: { memberId, memberName, bookId, target } }: { entry: E
 export default function AuditPage() {
   const t = useWords(UPKEEP);
   const words = useWords(REPORTS);
-  const format = useFormat();
+  const { instant } = useFormat();
+  const { timeZone } = useSession().library;
   const { from, to, ...filters } = useFilters('actorId', 'memberId', 'action', 'from', 'to');
   const actor = ({ actorId, actorName }: Entry) =>
     actorName ? (
@@ -100,10 +101,10 @@ export default function AuditPage() {
         <PagedTable<Entry>
           label={useWords(SETTINGS).tabs['/audit']}
           path="/audit"
-          query={{ ...filters, from: startOf(format, from), before: startOf(format, to, 1) }}
+          query={{ ...filters, from: startOf(timeZone, from), before: startOf(timeZone, to, 1) }}
           empty={<Empty icon={IconHistory} title={t.noEntries} hint={t.noEntriesHint} />}
           columns={[
-            { heading: t.when, cell: ({ at }) => format.instant(at) },
+            { heading: t.when, cell: ({ at }) => instant(at) },
             { heading: t.actor, cell: actor },
             { heading: t.what, cell: (entry) => <What entry={entry} /> },
             { heading: t.subject, cell: (entry) => <Subject entry={entry} /> },

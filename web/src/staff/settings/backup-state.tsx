@@ -6,7 +6,7 @@ import { useLanguage } from '../../language/language.ts';
 import { translate } from '../../language/phrasebook.ts';
 import { useWords } from '../../language/words.ts';
 import { Notice } from '../../parts/notice.tsx';
-import { UPKEEP } from './words-upkeep.ts';
+import { UPKEEP } from './words/upkeep.ts';
 
 function ageOf(instant: string, language: string) {
   const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(instant)) / 60_000));

@@ -9,17 +9,17 @@ import { Field } from '../../parts/fields.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { DataTable } from '../../parts/table.tsx';
-import { ROLL } from '../members/words.ts';
+import { STAFF } from '../words.ts';
 import { BackupState } from './backup-state.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { UPKEEP } from './words-upkeep.ts';
+import { UPKEEP } from './words/upkeep.ts';
 
 type State = Shape<typeof Backups>;
 
 function Stored({ backups }: { backups: State }) {
   const t = useWords(UPKEEP);
-  const { actions } = useWords(ROLL);
+  const { actions } = useWords(STAFF);
   const { instant, number } = useFormat();
   const download = ({ name }: { name: string }) => (
     <Anchor href={`/backups/${encodeURIComponent(name)}`} download fz="inherit">

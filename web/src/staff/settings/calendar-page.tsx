@@ -4,7 +4,6 @@ import type { LibrarySettings } from '../../../../src/settings/library.ts';
 import { useRead } from '../../api/reads.ts';
 import type { WriteRequest } from '../../api/writes.ts';
 import { useFormat } from '../../language/format.ts';
-import { useLanguage } from '../../language/language.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
@@ -12,10 +11,10 @@ import { Field } from '../../parts/fields.tsx';
 import { type Fields, Form } from '../../parts/form.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
 import { Panel } from '../../parts/page.tsx';
-import { ROLL } from '../members/words.ts';
+import { STAFF } from '../words.ts';
 import { SettingsFrame } from './settings-frame.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { SETTINGS } from './words.ts';
+import { SETTINGS } from './words/settings.ts';
 
 const WEEKDAYS = [1, 2, 3, 4, 5, 6, 7];
 
@@ -29,19 +28,13 @@ function readClosure({ text, checked }: Fields) {
 
 function Closures({ closedDates, etag }: { closedDates: string[]; etag: string }) {
   const t = useWords(SETTINGS);
-  const { remove } = useWords(ROLL);
-  const { language } = useLanguage();
-  const { day } = useFormat();
-  const yearless = new Intl.DateTimeFormat(language, {
-    month: 'short',
-    day: 'numeric',
-    timeZone: 'UTC',
-  });
+  const { remove } = useWords(STAFF);
+  const { day, dayWithoutYear } = useFormat();
   function describe(closure: string) {
     const isYearly = /^\d\d-/.test(closure);
     const days = closure
       .split('/')
-      .map((one) => (isYearly ? yearless.format(new Date(`${MODEL_YEAR}-${one}`)) : day(one)));
+      .map((one) => (isYearly ? dayWithoutYear(`${MODEL_YEAR}-${one}`) : day(one)));
     return dotted(days.join(' – '), isYearly && t.yearly);
   }
   // The list is replaced whole, so it must still be the one that is on show.
@@ -85,7 +78,7 @@ function Closures({ closedDates, etag }: { closedDates: string[]; etag: string }
 export default function CalendarPage() {
   const t = useWords(SETTINGS);
   const read = useRead<LibrarySettings>('/settings');
-  const weekdays = new Intl.DateTimeFormat(useLanguage().language, { weekday: 'long' });
+  const format = useFormat();
   return (
     <SettingsFrame>
       <SettingsPanel<LibrarySettings>
@@ -101,7 +94,7 @@ export default function CalendarPage() {
                 key={weekday}
                 name="closedWeekdays"
                 value={weekday}
-                label={weekdays.format(new Date(MODEL_YEAR, 0, weekday))}
+                label={format.weekday(Date.UTC(MODEL_YEAR, 0, weekday))}
                 defaultChecked={closedWeekdays.includes(weekday)}
               />
             ))}

@@ -7,7 +7,7 @@ import { ChoiceField, Field } from '../../parts/fields.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { SETTINGS } from './words.ts';
+import { SETTINGS } from './words/settings.ts';
 
 const SWITCHES = ['selfService', 'unstaffed', 'publicCatalogue'] as const;
 

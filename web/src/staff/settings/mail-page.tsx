@@ -13,7 +13,7 @@ import { Panel } from '../../parts/page.tsx';
 import { toast } from '../../parts/toasts.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { UPKEEP } from './words-upkeep.ts';
+import { UPKEEP } from './words/upkeep.ts';
 
 const read = ({ text, raw, number }: Fields) => ({
   ...Object.fromEntries(

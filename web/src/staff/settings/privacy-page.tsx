@@ -6,7 +6,7 @@ import { Field } from '../../parts/fields.tsx';
 import type { Fields } from '../../parts/form.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { SETTINGS } from './words.ts';
+import { SETTINGS } from './words/settings.ts';
 
 const PERIODS = ['forgetBorrowerAfterDays', 'eraseRetiredAfterDays'] as const;
 

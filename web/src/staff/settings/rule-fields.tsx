@@ -5,7 +5,7 @@ import { useWords } from '../../language/words.ts';
 import { choicesOf } from '../../parts/choices.ts';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
 import type { Fields } from '../../parts/form.tsx';
-import { SETTINGS } from './words.ts';
+import { SETTINGS } from './words/settings.ts';
 
 const COUNTS = ['loanDays', 'maxLoans', 'maxRenewals', 'maxHolds', 'holdDays'] as const;
 const SWITCHES = ['referenceOnly', 'dueAtTermEnd'] as const;

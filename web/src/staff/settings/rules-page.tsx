@@ -1,6 +1,7 @@
 import { Checkbox, Group, Radio, SimpleGrid, Text } from '@mantine/core';
 import type { DefaultRule, Rule } from '../../../../src/circulation/rules/rule.ts';
 import type { LibrarySettings } from '../../../../src/settings/library.ts';
+import { useValuesInUse } from '../../api/values-in-use.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
@@ -11,14 +12,13 @@ import { type Fields, Form } from '../../parts/form.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { SuggestField } from '../../parts/suggest-field.tsx';
 import { PagedTable } from '../../parts/table.tsx';
-import { useValuesInUse } from '../books/values-in-use.ts';
 import { LOANS } from '../loans/words.ts';
-import { PlacingFields } from '../members/roll.tsx';
-import { ROLL } from '../members/words.ts';
+import { PlacingFields } from '../members/groups.tsx';
+import { STAFF } from '../words.ts';
 import { Differences, readTerms, TermFields } from './rule-fields.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 import { SettingsPanel } from './settings-panel.tsx';
-import { SETTINGS } from './words.ts';
+import { SETTINGS } from './words/settings.ts';
 
 const readRule = (fields: Fields) => ({
   category: fields.text('category'),
@@ -28,7 +28,7 @@ const readRule = (fields: Fields) => ({
 
 function RuleDialog({ rule }: { rule?: Rule }) {
   const t = useWords(SETTINGS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { type } = useWords(LOANS);
   const { types } = useValuesInUse();
   const fields = (shown?: Rule) => (
@@ -63,7 +63,7 @@ function RuleDialog({ rule }: { rule?: Rule }) {
 
 function Exceptions() {
   const t = useWords(SETTINGS);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const buttons = (rule: Rule) => (
     <Group gap={6} justify="end" wrap="nowrap" w="max-content" ml="auto">
       <RuleDialog rule={rule} />

@@ -14,12 +14,12 @@ import { ChoiceField, Field } from '../../parts/fields.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { SearchBox } from '../../parts/search-box.tsx';
 import { PagedTable } from '../../parts/table.tsx';
-import { MemberLink } from '../members/roll.tsx';
-import { SecretForm } from '../members/secret-form.tsx';
-import { ROLL } from '../members/words.ts';
+import { MemberLink } from '../members/member-link.tsx';
+import { SecretForm } from '../secret-form.tsx';
+import { STAFF } from '../words.ts';
 import { SettingsFrame } from './settings-frame.tsx';
-import { SETTINGS } from './words.ts';
-import { UPKEEP } from './words-upkeep.ts';
+import { SETTINGS } from './words/settings.ts';
+import { UPKEEP } from './words/upkeep.ts';
 
 function HolderField() {
   const t = useWords(UPKEEP);
@@ -70,7 +70,7 @@ function NewToken() {
 
 export default function TokensPage() {
   const t = useWords(UPKEEP);
-  const names = useWords(ROLL);
+  const names = useWords(STAFF);
   const { roles } = useWords(COMMON);
   const { dayOf } = useFormat();
   const title = useWords(SETTINGS).tabs['/tokens'];

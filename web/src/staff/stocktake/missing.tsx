@@ -1,14 +1,10 @@
-import { Button, Title } from '@mantine/core';
+import { Title } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
-import { useEffect } from 'react';
 import type { Stocktake } from '../../../../src/circulation/stocktake/stocktake.ts';
 import { api } from '../../api/client.ts';
-import { readAll } from '../../api/read-all.ts';
 import type { ListPage } from '../../api/reads.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
-import { DetailedFailure } from '../../parts/detailed-failure.tsx';
 import { Empty } from '../../parts/empty.tsx';
 import { Notice } from '../../parts/notice.tsx';
 import { Panel } from '../../parts/page.tsx';
@@ -16,6 +12,7 @@ import { Paged } from '../../parts/paged.tsx';
 import { SelectionBar, useSelection } from '../../parts/selection.tsx';
 import { DataTable } from '../../parts/table.tsx';
 import { MarkCopies } from '../books/copy-table.tsx';
+import { usePrintout } from '../printout.tsx';
 import { type Discrepancy, useBookColumns } from './columns.tsx';
 import { useNaming } from './stocktake.ts';
 import { WORDS } from './words.ts';
@@ -25,34 +22,33 @@ const MAX_SELECTED = 1000;
 
 const placeOf = ({ location, callNumber }: Discrepancy) => `${location ?? ''} ${callNumber ?? ''}`;
 
-/** The whole list in the order of the shelves, to walk along them with. */
-function usePrinting(path: string) {
-  const inShelfOrder = async () =>
-    (await readAll<Discrepancy>(path)).sort((a, b) => placeOf(a).localeCompare(placeOf(b)));
-  const printing = useMutation({ mutationFn: inShelfOrder, networkMode: 'always' });
-  useEffect(() => printing.data && print(), [printing.data]);
-  return printing;
-}
-
 export function Missing({ stocktake }: { stocktake: Stocktake }) {
   const t = useWords(WORDS);
   const { nameOf } = useNaming();
   const columns = useBookColumns();
   const selection = useSelection();
   const path = `/stocktakes/${stocktake.id}/missing`;
-  const printing = usePrinting(path);
+  // In the order of the shelves, to walk along them with.
+  const { button, printout, className } = usePrintout<Discrepancy>({
+    path,
+    children: (items) => (
+      <>
+        <Title order={2}>{dotted(nameOf(stocktake), t.lists.missing)}</Title>
+        <DataTable
+          label={t.lists.missing}
+          items={items.toSorted((a, b) => placeOf(a).localeCompare(placeOf(b)))}
+          columns={columns}
+        />
+      </>
+    ),
+  });
   const all = async () =>
     (await api.get<ListPage<Discrepancy>>(path, { query: { limit: MAX_SELECTED } })).data.items;
-  const print = (
-    <Button variant="default" loading={printing.isPending} onClick={() => printing.mutate()}>
-      {t.print}
-    </Button>
-  );
+
   return (
     <>
-      <div className={printing.data && 'screen-only'}>
-        <Panel title={t.lists.missing} hint={t.hints.missing} actions={print}>
-          {printing.error && <DetailedFailure error={printing.error} />}
+      <div className={className}>
+        <Panel title={t.lists.missing} hint={t.hints.missing} actions={button}>
           <Paged<Discrepancy>
             path={path}
             empty={<Empty icon={IconCircleCheck} title={t.allWell.missing} />}
@@ -73,12 +69,7 @@ export function Missing({ stocktake }: { stocktake: Stocktake }) {
           </Paged>
         </Panel>
       </div>
-      {printing.data && (
-        <div className="print-only">
-          <Title order={2}>{dotted(nameOf(stocktake), t.lists.missing)}</Title>
-          <DataTable label={t.lists.missing} items={printing.data} columns={columns} />
-        </div>
-      )}
+      {printout}
     </>
   );
 }

@@ -6,9 +6,7 @@ import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { Action } from '../../parts/action.tsx';
 import { Loaded } from '../../parts/loaded.tsx';
-import { Page } from '../../parts/page.tsx';
-import { useAddressValue } from '../../parts/search-box.tsx';
-import { Tabs } from '../../parts/tabs.tsx';
+import { TabbedPage, useViews } from '../../parts/tabs.tsx';
 import { useUnsentScans } from '../scanning/outbox.ts';
 import { UnsentScans } from '../scanning/unsent-scans.tsx';
 import { Discrepancies } from './discrepancies.tsx';
@@ -17,17 +15,14 @@ import { Scanning } from './scanning.tsx';
 import { useNaming } from './stocktake.ts';
 import { WORDS } from './words.ts';
 
-const VIEWS = ['scan', 'missing', 'unexpected', 'on-loan'] as const;
-
 function Views({ stocktake }: { stocktake: Stocktake }) {
   const t = useWords(WORDS);
   const [, navigate] = useLocation();
   const { nameOf, scopeOf } = useNaming();
   const { id, finishedAt, scanned } = stocktake;
   const path = `/stocktakes/${id}`;
-  const views = finishedAt ? VIEWS.slice(1) : VIEWS;
-  const [asked] = useAddressValue('view');
-  const view = views.find((name) => name === asked) ?? (finishedAt ? 'missing' : 'scan');
+  const { scan: _scan, ...results } = t.lists;
+  const { view, ...tabs } = useViews<keyof typeof t.lists>(path, finishedAt ? results : t.lists);
   const { waiting } = useUnsentScans(path);
   const finish = !finishedAt && (
     <Action
@@ -39,17 +34,13 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
     </Action>
   );
   return (
-    <Page
+    <TabbedPage
+      {...tabs}
       title={nameOf(stocktake)}
       hint={dotted(scopeOf(stocktake), t.scannedCount(scanned), finishedAt && t.finished)}
       back={{ to: '/stocktakes', label: t.title }}
       actions={finish}
     >
-      <Tabs
-        label={t.title}
-        tabs={views.map((name) => [`${path}?view=${name}`, t.lists[name]])}
-        current={`${path}?view=${view}`}
-      />
       {view === 'scan' ? <Scanning path={path} /> : <UnsentScans subject={path} />}
       {view === 'missing' && <Missing stocktake={stocktake} />}
       {(view === 'unexpected' || view === 'on-loan') && (
@@ -66,7 +57,7 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
           {t.delete}
         </Action>
       </Group>
-    </Page>
+    </TabbedPage>
   );
 }
 

@@ -67,7 +67,6 @@ export const WORDS = defineWords(
     returned: 'Returned',
     addIt: 'Add it',
     restored: 'Back in circulation',
-    print: 'Print the list',
   },
   {
     title: '장서 점검',
@@ -135,6 +134,5 @@ export const WORDS = defineWords(
     returned: '반납했습니다',
     addIt: '등록하기',
     restored: '정상으로 돌림',
-    print: '목록 인쇄',
   },
 );

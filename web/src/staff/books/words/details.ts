@@ -3,7 +3,6 @@ import { counted, defineWords } from '../../../language/words.ts';
 export const DETAILS = defineWords(
   {
     details: 'Details',
-    edit: 'Edit',
     editTitle: 'Edit the title',
     readersView: 'See it as readers do',
     added: 'Added',
@@ -18,10 +17,6 @@ export const DETAILS = defineWords(
     noCopies: 'No copies',
     noCopiesHint: 'Readers cannot see a title until it has a copy.',
     holds: 'Holds',
-    member: 'Member',
-    placed: 'Placed',
-    inLine: (position: number) => `No. ${position} in line`,
-    readyUntil: (day: string) => `Ready until ${day}`,
     deleteTitle: 'Delete this title',
     deleteTitleText: (copies: number) =>
       `The title, its holds and ${counted(copies, 'copy', 'copies')} are deleted for good. Past loans stay.`,
@@ -46,7 +41,6 @@ export const DETAILS = defineWords(
     stillOut: 'Still out',
     late: (days: number) => `${counted(days, 'day')} late`,
     takenOver: 'Passed on',
-    anonymous: 'No longer recorded',
     neverLent: 'Not lent yet',
     neverLentHint: 'Each loan of this copy will be listed here.',
     states: {
@@ -68,8 +62,7 @@ export const DETAILS = defineWords(
   },
   {
     details: '도서 정보',
-    edit: '고치기',
-    editTitle: '도서 정보 고치기',
+    editTitle: '도서 정보 수정',
     readersView: '이용자 화면으로 보기',
     added: '등록일',
     addCover: '표지 올리기',
@@ -83,10 +76,6 @@ export const DETAILS = defineWords(
     noCopies: '소장본이 없습니다',
     noCopiesHint: '소장본이 있어야 이용자에게 보입니다.',
     holds: '예약',
-    member: '회원',
-    placed: '예약일',
-    inLine: (position) => `${position}번째 대기`,
-    readyUntil: (day) => `${day}까지 보관`,
     deleteTitle: '이 도서 삭제',
     deleteTitleText: (copies) =>
       `도서와 예약, 소장본 ${copies}권을 완전히 삭제합니다. 지난 대출 기록은 남습니다.`,
@@ -94,7 +83,7 @@ export const DETAILS = defineWords(
     copy: (barcode) => `소장본 ${barcode}`,
     thisCopy: '소장 정보',
     allCopies: '도서와 모든 소장본',
-    editCopy: '소장 정보 고치기',
+    editCopy: '소장 정보 수정',
     printLabel: '라벨 인쇄',
     move: '다른 도서로 옮기기',
     moveHint: '엉뚱한 도서에 등록된 책을 옮깁니다. 대출 기록도 함께 옮겨집니다.',
@@ -111,7 +100,6 @@ export const DETAILS = defineWords(
     stillOut: '대출 중',
     late: (days) => `${days}일 연체`,
     takenOver: '다음 회원에게 넘어감',
-    anonymous: '기록이 지워진 회원',
     neverLent: '아직 대출된 적이 없습니다',
     neverLentHint: '이 책의 대출 기록이 여기에 쌓입니다.',
     states: { lost: '분실', damaged: '파손', withdrawn: '제적', circulating: '정상' },

@@ -1,5 +1,5 @@
-import type { FilterChoices } from '../../../../src/catalogue/title-filters.ts';
-import { useRead } from '../../api/reads.ts';
+import type { FilterChoices } from '../../../src/catalogue/title-filters.ts';
+import { useRead } from './reads.ts';
 
 const NONE: FilterChoices = { languages: [], types: [], locations: [] };
 

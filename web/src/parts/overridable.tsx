@@ -1,16 +1,18 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
-import type { ErrorCode } from '../../../../src/http/codes/index.ts';
-import { isRefusal } from '../../api/client.ts';
-import { useWrite } from '../../api/writes.ts';
-import { useExplain } from '../../language/errors.ts';
-import { useWords } from '../../language/words.ts';
-import { Dialog } from '../../parts/dialog.tsx';
-import { Form, isRepeatClick } from '../../parts/form.tsx';
-import { Notice } from '../../parts/notice.tsx';
-import { refusalFor } from '../../parts/obstacles.tsx';
-import { toast } from '../../parts/toasts.tsx';
-import { LOANS } from './words.ts';
+import type { ErrorCode } from '../../../src/http/codes/index.ts';
+import { isRefusal } from '../api/client.ts';
+import { useWrite } from '../api/writes.ts';
+import { useExplain } from '../language/errors.ts';
+import { defineWords, useWords } from '../language/words.ts';
+import { once } from './clicks.ts';
+import { Dialog } from './dialog.tsx';
+import { Form } from './form.tsx';
+import { Notice } from './notice.tsx';
+import { refusalFor } from './obstacles.tsx';
+import { toast } from './toasts.tsx';
+
+const WORDS = defineWords({ anyway: 'Do it anyway' }, { anyway: '그래도 진행' });
 
 interface Props<Result> {
   path: string;
@@ -21,7 +23,7 @@ interface Props<Result> {
 
 /** A button for what the rules may refuse. Where staff may overrule them, it shows why and asks. */
 export function Overridable<Result>({ path, body = {}, label, onDone }: Props<Result>) {
-  const { anyway } = useWords(LOANS);
+  const { anyway } = useWords(WORDS);
   const explain = useExplain();
   const [reasons, setReasons] = useState<ErrorCode[]>();
   const close = () => setReasons(undefined);
@@ -39,7 +41,7 @@ export function Overridable<Result>({ path, body = {}, label, onDone }: Props<Re
         size="xs"
         variant="default"
         loading={isBusy}
-        onClick={(event) => isRepeatClick(event) || send('POST', path, body)}
+        onClick={once(() => send('POST', path, body))}
       >
         {label}
       </Button>

@@ -1,22 +1,9 @@
-import { useSyncExternalStore } from 'react';
 import { UNKEYED } from '../api/writes.ts';
 import { useWords } from '../language/words.ts';
 import { Field } from '../parts/fields.tsx';
 import { Form } from '../parts/form.tsx';
+import { WIDE_BUTTON } from '../shell/doorway.tsx';
 import { WORDS } from './words.ts';
-
-export const WIDE_BUTTON = { fullWidth: true, size: 'md' };
-
-function onHashChange(listener: () => void) {
-  addEventListener('hashchange', listener);
-  return () => removeEventListener('hashchange', listener);
-}
-
-/** The secret of a one-time link. It comes after the #, which browsers keep to themselves. */
-export const useLinkToken = () =>
-  useSyncExternalStore(onHashChange, () =>
-    new URLSearchParams(location.hash.slice(1)).get('token'),
-  );
 
 export function NewPasswordField(props: {
   label: string;

@@ -3,12 +3,11 @@ import { IconPrinter } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { readAll } from '../../api/read-all.ts';
-import { useExplain } from '../../language/errors.ts';
-import { useWords } from '../../language/words.ts';
-import type { PagedProps } from '../../parts/paged.tsx';
-import { toast } from '../../parts/toasts.tsx';
-import { ROLL } from '../members/words.ts';
+import { readAll } from '../api/read-all.ts';
+import { useWords } from '../language/words.ts';
+import type { PagedProps } from '../parts/paged.tsx';
+import { useFailureToast } from '../parts/toasts.tsx';
+import { STAFF } from './words.ts';
 
 interface Props<Item> extends Omit<PagedProps, 'empty'> {
   children: (items: Item[]) => ReactNode;
@@ -16,18 +15,16 @@ interface Props<Item> extends Omit<PagedProps, 'empty'> {
 
 /** Prints a whole list, of which the screen shows a page: `button` fetches it into `printout`. */
 export function usePrintout<Item>({ path, query, children }: Props<Item>) {
-  const { print } = useWords(ROLL);
-  const explain = useExplain();
+  const { print } = useWords(STAFF);
   const [items, setItems] = useState<Item[]>();
   const fetching = useMutation({
     mutationFn: () => readAll<Item>(path, query),
-    networkMode: 'always',
     onSuccess(all) {
       flushSync(() => setItems(all));
       addEventListener('afterprint', () => setItems(undefined), { once: true });
       window.print();
     },
-    onError: (error) => toast(explain(error), 'bad'),
+    onError: useFailureToast(),
   });
   return {
     button: (

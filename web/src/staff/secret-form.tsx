@@ -1,11 +1,11 @@
 import { Button, Group, TextInput } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
-import { UNKEYED } from '../../api/writes.ts';
-import { useWords } from '../../language/words.ts';
-import { type Fields, Form } from '../../parts/form.tsx';
-import { Notice } from '../../parts/notice.tsx';
-import { toast } from '../../parts/toasts.tsx';
-import { ROLL } from './words.ts';
+import { UNKEYED } from '../api/writes.ts';
+import { useWords } from '../language/words.ts';
+import { type Fields, Form } from '../parts/form.tsx';
+import { Notice } from '../parts/notice.tsx';
+import { toast } from '../parts/toasts.tsx';
+import { STAFF } from './words.ts';
 
 interface Props<Made> {
   path: string;
@@ -18,7 +18,7 @@ interface Props<Made> {
 
 /** Makes a link or a token, and then shows it for the only time. */
 export function SecretForm<Made>({ path, read, secretOf, label, onClose, children }: Props<Made>) {
-  const t = useWords(ROLL);
+  const t = useWords(STAFF);
   const [secret, setSecret] = useState<string>();
   const input = useRef<HTMLInputElement>(null);
   function copy() {

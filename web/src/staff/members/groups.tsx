@@ -1,17 +1,12 @@
-import { Group, SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import type { Groups } from '../../../../src/members/list-routes.ts';
-import type { Member } from '../../../../src/members/member.ts';
 import { type Shape, useRead } from '../../api/reads.ts';
-import { COMMON } from '../../language/common.ts';
-import { useFormat } from '../../language/format.ts';
 import { classOf } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
+import { useAddressValue } from '../../parts/address.ts';
 import { Filter } from '../../parts/filter.tsx';
-import { TextLink } from '../../parts/links.tsx';
-import { useAddressValue } from '../../parts/search-box.tsx';
 import { SuggestField } from '../../parts/suggest-field.tsx';
-import { Tag } from '../../parts/tag.tsx';
-import { MEMBERS, ROLL } from './words.ts';
+import { STAFF } from '../words.ts';
 
 export type SchoolClass = Shape<typeof Groups>['items'][number];
 
@@ -41,23 +36,12 @@ export function useClassQuery(): { grade?: string; group?: string } {
 }
 
 export function ClassFilter() {
-  const t = useWords(ROLL);
+  const t = useWords(STAFF);
   const options = useGroups().classes.map((item) => ({
     value: classKey(item),
     label: classOf(item),
   }));
   return <Filter name="class" label={t.class} anyLabel={t.anyClass} options={options} />;
-}
-
-export function MemberLink({ id, name }: { id: number | null; name: string | null }) {
-  const { anonymous } = useWords(ROLL);
-  if (!id || !name)
-    return (
-      <Text span inherit c="dimmed">
-        {anonymous}
-      </Text>
-    );
-  return <TextLink to={`/members/${id}`}>{name}</TextLink>;
 }
 
 type Placing = 'grade' | 'group' | 'category';
@@ -70,7 +54,7 @@ export function PlacingFields({
   names?: Placing[];
   values?: Partial<Record<Placing, string | null>> | undefined;
 }) {
-  const t = useWords(ROLL);
+  const t = useWords(STAFF);
   const { grades, groups, categories } = useGroups();
   const inUse = { grade: grades, group: groups, category: categories };
   return (
@@ -86,24 +70,5 @@ export function PlacingFields({
         />
       ))}
     </SimpleGrid>
-  );
-}
-
-export function MemberStatus({
-  member: { retiredAt, blocked, expiresOn, role },
-}: {
-  member: Member;
-}) {
-  const { statuses } = useWords(MEMBERS);
-  const { roles } = useWords(COMMON);
-  const isExpired = useFormat().today() > (expiresOn ?? '9999');
-  return (
-    <Group gap={6}>
-      {retiredAt && <Tag>{statuses.retired}</Tag>}
-      {blocked && <Tag tone="bad">{statuses.blocked}</Tag>}
-      {isExpired && <Tag tone="warn">{statuses.expired}</Tag>}
-      {!retiredAt && !blocked && !isExpired && <Tag tone="good">{statuses.active}</Tag>}
-      {role !== 'member' && <Tag tone="info">{roles[role]}</Tag>}
-    </Group>
   );
 }

@@ -1,19 +1,18 @@
 import { IconBooks, IconPlus, IconSearchOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { useValuesInUse } from '../../api/values-in-use.ts';
 import { useWords } from '../../language/words.ts';
 import { asChoices } from '../../parts/choices.ts';
 import { Empty } from '../../parts/empty.tsx';
 import { Filter } from '../../parts/filter.tsx';
 import { ButtonLink } from '../../parts/links.tsx';
-import { Page } from '../../parts/page.tsx';
-import { Tabs } from '../../parts/tabs.tsx';
-import { useValuesInUse } from './values-in-use.ts';
+import { TabbedPage } from '../../parts/tabs.tsx';
 import { BOOK_FIELDS } from './words/fields.ts';
 import { LISTS } from './words/lists.ts';
 
 /** The heading and tabs that the three lists share. */
-export function BooksPage({ children }: { children: ReactNode }) {
+export function BooksFrame({ children }: { children: ReactNode }) {
   const t = useWords(LISTS);
   const add = (
     <ButtonLink to="/titles/new" leftSection={<IconPlus size={18} aria-hidden />}>
@@ -21,17 +20,17 @@ export function BooksPage({ children }: { children: ReactNode }) {
     </ButtonLink>
   );
   return (
-    <Page title={t.books} actions={add}>
-      <Tabs
-        label={t.books}
-        tabs={[
-          ['/titles', t.titles],
-          ['/titles/copies', t.copies],
-          ['/titles/duplicates', t.duplicates],
-        ]}
-      />
+    <TabbedPage
+      title={t.books}
+      actions={add}
+      tabs={[
+        ['/titles', t.titles],
+        ['/titles/copies', t.copies],
+        ['/titles/duplicates', t.duplicates],
+      ]}
+    >
       {children}
-    </Page>
+    </TabbedPage>
   );
 }
 

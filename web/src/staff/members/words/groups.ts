@@ -1,4 +1,4 @@
-import { counted, defineWords } from '../../language/words.ts';
+import { counted, defineWords } from '../../../language/words.ts';
 
 export const GROUPS = defineWords(
   {

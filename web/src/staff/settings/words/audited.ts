@@ -1,4 +1,4 @@
-import { defineWords } from '../../language/words.ts';
+import { defineWords } from '../../../language/words.ts';
 
 /** The usual actions of the audit log. Any other is shown by its summary in the API. */
 export const AUDITED = defineWords(
