@@ -7,11 +7,13 @@ import { startLibrary } from '../support/library.ts';
 import { see, withBrowser } from './browsing.ts';
 import { choose } from './staff/files.ts';
 
+const AS_FILE = { headers: { 'content-type': 'application/octet-stream' } };
 const WORDING = '/notices/wording/overdue/ko';
 
 // The Korean is found by the server's English, so these ask the real server for it.
 test('what the server says about a field has a Korean sentence', async () => {
   const { admin } = await startLibrary('sqlite');
+  const uploads = `/stocktakes/${(await admin.post('/stocktakes', {})).body.id}/uploads`;
   const slips = [
     ['patch', '/settings', { closedDates: ['2027-03-09/2027-03-01'] }, '마지막 날'],
     ['patch', '/settings', { publicUrl: 'library' }, '경로 없는 주소'],
@@ -26,9 +28,14 @@ test('what the server says about a field has a Korean sentence', async () => {
     ['post', '/rules', { category: null, type: null }, '회원 구분이나'],
     ['post', '/loans/due-dates', { dueOn: '2020-01-01' }, '지난 날짜'],
     ['post', '/members', { name: 'Bo', email: 'bo' }, '이메일 주소'],
+    ['post', uploads, Buffer.from('%PDF-1.4'), 'TXT나 CSV'],
+    ['post', uploads, Buffer.from('B1\n9.78044E+12\n'), '2행의 "9.78044E+12"'],
+    ['post', uploads, Buffer.from('Barcode\n'), '바코드가 없습니다'],
   ];
   for (const [method, path, body, korean] of slips) {
-    const { detail, field } = (await admin[method](path, body)).body;
+    const { detail, field } = (
+      await admin[method](path, body, Buffer.isBuffer(body) ? AS_FILE : {})
+    ).body;
     expect(translate(detail.replace(`${field} `, ''), COMPLAINTS), detail).toContain(korean);
   }
 });
@@ -47,7 +54,7 @@ describeInBrowser('a file that cannot be imported', () => {
     const library = await startLibrary('sqlite');
     const page = await open(library, '/import', { as: library.admin, language: 'ko' });
     const files = [
-      ['%PDF-1.4', 'PDF 파일입니다'],
+      ['<html></html>', '웹 페이지입니다'],
       ['Title\n"Momo\n', '2행에 닫히지 않은 따옴표'],
       ['Title,Author\n', '머리글만'],
     ];

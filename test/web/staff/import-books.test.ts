@@ -92,7 +92,7 @@ describeInBrowser('importing and exporting books', () => {
 
   test('in Korean, a file of the wrong kind and a faulty row are explained', async () => {
     const { library, page } = await upload('%PDF-1.7', { language: 'ko' });
-    await see(page.getByRole('alert'), '가져올 수 없는 파일');
+    await see(page.getByRole('alert'), 'PDF 파일입니다');
     await settled(page);
     await choose(page, '도서.csv', iconv.encode('서명,권수\n소년이 온다,많음\n', 'cp949'));
     await see(page, '‘많음’ 값은 0에서 1,000 사이의 권수가 아닙니다.');

@@ -29,9 +29,9 @@ export const COMPLAINTS: Phrasebook = [
   [/^has (\{.*?\}), which is not one of (.*)/, '$1 대신 다음 가운데 하나를 쓰세요: $2'],
   [/^cannot hold (\{.*\})/, '제목에는 $1 항목을 넣을 수 없습니다.'],
   [/^must hold (\{.*\}) once/, '내용에 $1 항목이 한 번 들어가야 합니다.'],
-  [/^is not plain text/, '한 줄에 바코드 하나씩인 TXT나 CSV 파일로 저장해 주세요.'],
-  [/^has a quotation mark/, '닫히지 않은 따옴표가 있습니다.'],
+  [/not plain text/, '한 줄에 바코드 하나씩인 TXT나 CSV 파일로 저장해 주세요.'],
+  [/^has no barcode on line (\d+): its cells/, '$1행의 칸이 머리글과 맞지 않습니다.'],
   [/^has no barcode on line (\d+): (".*")/, '$1행의 $2 값이 너무 길거나 반올림되었습니다.'],
   [/^has no barcodes/, '파일에 바코드가 없습니다.'],
-  [/barcodes. Upload at most (\d+)/, '바코드는 한 번에 $1개까지 올릴 수 있습니다.'],
+  [/Upload at most (\d+)/, '바코드는 한 번에 $1개까지 올릴 수 있습니다.'],
 ];

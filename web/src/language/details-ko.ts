@@ -22,6 +22,7 @@ export const DETAILS_IN_KOREAN: Phrasebook = [
   [/^The file has over (\S+) records/, '파일이 $1건을 넘습니다. 나누어 주세요.'],
   [/^There is no sheet (".*"), only: (.*)\./, '$1 시트가 없습니다. 있는 시트: $2'],
   [/^Row (\d+) .* quotation mark/, '$1행에 닫히지 않은 따옴표(")가 있는지 확인하세요.'],
+  [/^Row (\d+) is over/, '$1행이 너무 깁니다.'],
   [/^The workbook is damaged/, '엑셀 파일이 손상되었습니다. 다시 저장해 주세요.'],
   [/^(The|A) workbook .* Save it as CSV/, '엑셀 파일이 너무 큽니다. CSV로 저장해 주세요.'],
   [/^Record (\d+) (is over|has no end)/, '$1번째 레코드가 너무 길거나 끝나지 않습니다.'],
