@@ -1,6 +1,9 @@
 import type { Db } from './db.ts';
 import type { SearchIndex, SearchTable, SoughtTerm } from './search-terms.ts';
 
+/** A row fills a twentieth of a page or less, and is merged five or six times in a large index. */
+const pagesToMerge = (rows: number) => 16 + Math.ceil(rows / 3);
+
 const spell = ({ text, isPrefix }: SoughtTerm) => `"${text}"${isPrefix ? '*' : ''}`;
 
 export function sqliteIndex(db: Db, table: SearchTable): SearchIndex {
@@ -15,6 +18,10 @@ export function sqliteIndex(db: Db, table: SearchTable): SearchIndex {
       await db.query({
         sql: `insert into ${table} (rowid, terms) select value->>0, value->>1 from jsonb_each(?)`,
         values: [JSON.stringify(sorted.map(({ id, terms }) => [id, terms.join(' ')]))],
+      });
+      await db.query({
+        sql: `insert into ${table} (${table}, rank) values ('merge', cast(? as integer))`,
+        values: [pagesToMerge(Math.max(ids.length, rows.length))],
       });
     },
 

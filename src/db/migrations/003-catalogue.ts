@@ -7,10 +7,12 @@ const SEARCH_TABLES = {
   sqlite: [
     `create virtual table title_search
       using fts5(terms, content = '', contentless_delete = 1, ${FTS5_OPTIONS})`,
+    // Each write asks for its share of merging. FTS5's own rations would hold a desk up for long.
+    `insert into title_search (title_search, rank) values ('automerge', 0)`,
     // Merging eight segments at a time, not four, rewrites each term less often in an import.
-    `insert into title_search (title_search, rank) values ('automerge', 8)`,
-    // A write merges a fixed number of pages. At the usual size, that held a checkout for 150 ms.
-    `insert into title_search (title_search, rank) values ('pgsz', 1000)`,
+    `insert into title_search (title_search, rank) values ('usermerge', 8)`,
+    // A ration counts the pages written, so merging away removed rows would have no bound.
+    `insert into title_search (title_search, rank) values ('deletemerge', 0)`,
     // This one keeps its content, by which it can really remove an erased member's name.
     `create virtual table member_search using fts5(terms, columnsize = 0, ${FTS5_OPTIONS})`,
     `insert into member_search (member_search, rank) values ('secure-delete', 1)`,
