@@ -68,8 +68,8 @@ export async function startLibrary(around: Surroundings, kind: DatabaseKind) {
   const db = await around.emptyDatabase(kind);
   const database = await openDatabase(db);
   await around.keep(Promise.resolve({ stop: database.close }));
-  const sessions = await fill(database);
   if (kind === 'postgres') await keepTinyStatistics(db);
+  const sessions = await fill(database);
   const server = await movable(around, db, startLendonce);
   const signedIn = (memberId: number, key?: string) => sessions[memberId - 1] + keyHeader(key);
   return {
@@ -127,7 +127,7 @@ async function turnRulesOn(tx: Db) {
   await ruleBook.save(tx, { standard, rules, lastId: rules.length });
 }
 
-/** The planner's worst case: it goes on believing that there are no loans and no keys. */
+/** The planner's worst case: it goes on believing that every table is empty. */
 async function keepTinyStatistics(db: string) {
   const tables = `select tablename as name from pg_tables where schemaname = 'public'`;
   for (const { name } of await queryPostgres(db, tables)) {

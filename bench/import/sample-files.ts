@@ -1,5 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import { chanceFrom } from '../../src/demo/chance.ts';
 import { csvLine } from '../../src/http/csv.ts';
 import { dataField } from '../../src/transfer/marc/record.ts';
 import { toIso2709 } from '../../src/transfer/marc/write-marc.ts';
@@ -10,11 +11,7 @@ const SYLLABLES =
 
 /** Made-up titles, the same on every run: a quarter are Korean, and few words are common. */
 function* sampleBooks(count: number) {
-  let state = 1;
-  const random = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
+  const random = chanceFrom(1).fraction;
   const pick = (size: number) => Math.floor(size ** random());
   const latin = (rank: number): string =>
     SYLLABLES[rank % 24] + (rank < 24 ? '' : latin(Math.floor(rank / 24)));

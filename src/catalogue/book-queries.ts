@@ -1,7 +1,6 @@
 import { resolveScans } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
-import { IS_UNDELETED } from '../db/undeleted.ts';
 import { orRefuse } from '../http/problem.ts';
 import type { Book } from './book.ts';
 import { bookStatus } from './book-status.ts';
@@ -36,7 +35,7 @@ const selectByBarcodeKeys = prepared((db, { keys }: { keys: string[] }) =>
     .selectFrom('books')
     .select(['id', 'barcode as code'])
     .where(db.oneOf('barcode_key', keys))
-    .where(IS_UNDELETED),
+    .where('deleted_at', 'is', null),
 );
 
 /** Which book each barcode is on, as scanned or typed. */

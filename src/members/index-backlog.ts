@@ -4,7 +4,7 @@ import type { Api } from '../http/api.ts';
 import { reindexMembers } from '../search/members.ts';
 
 /** Taking a member out of the search index without a trace is slow, so few are done at once. */
-const MEMBERS_AT_ONCE = 10;
+const MEMBERS_AT_ONCE = 4;
 const POLL_INTERVAL_MS = 2000;
 
 /** For members who moved to another group: a few are indexed now, and a whole school shortly. */

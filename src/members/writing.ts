@@ -1,4 +1,5 @@
 import { fillCodes, inOrderOf } from '../codes/assignment.ts';
+import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
 import { isUniqueViolation } from '../db/errors.ts';
 import { Problem } from '../http/problem.ts';
@@ -13,7 +14,7 @@ export type MemberChange = Partial<Details> & { id: number };
 
 const cardTaken = () => new Problem('CARD_TAKEN', { field: 'card' });
 
-/** Adds members in one statement and generates missing cards. One whose card is taken is undefined. */
+/** Adds members and generates missing cards. One whose card is taken is undefined. */
 export async function addMembers(tx: Db, members: NewMember[], now: Date) {
   const cards = await fillCodes(
     tx,
@@ -26,11 +27,7 @@ export async function addMembers(tx: Db, members: NewMember[], now: Date) {
     password_hash: member.passwordHash ?? null,
     created_at,
   }));
-  const inserted = await tx
-    .insertRows('members', rows)
-    .onConflict((conflict) => conflict.doNothing())
-    .returning(['id', 'card as code'])
-    .execute();
+  const inserted = await addRows(tx, 'members', rows, 'card');
   await reindexMembers(
     tx,
     inserted.map(({ id }) => id),

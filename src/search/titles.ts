@@ -1,6 +1,5 @@
 import type { Db } from '../db/db.ts';
 import { searchIndex } from '../db/search-index.ts';
-import { IS_UNDELETED } from '../db/undeleted.ts';
 import {
   SEARCHED_IN_BOOKS,
   SEARCHED_IN_TITLES,
@@ -84,7 +83,7 @@ async function readContents(tx: Db, ids: number[]): Promise<Map<number, Contents
     .select(['title_id', ...SEARCHED_IN_BOOKS])
     .distinct()
     .where(tx.oneOf('title_id', ids))
-    .where(IS_UNDELETED)
+    .where('deleted_at', 'is', null)
     .execute();
   const contents = new Map<number, Contents>(
     titles.map((title) => [title.id, { title, books: [] }]),

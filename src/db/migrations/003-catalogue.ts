@@ -73,7 +73,9 @@ export const catalogue: Migration = ({ dialect, id, text, instant, bytes }) => [
     created_at ${instant} not null,
     deleted_at ${instant}
   )`,
-  'create unique index books_barcode on books (upper(barcode)) where deleted_at is null',
+  // As a partial index, planners would read all of it for any query that leaves out the deleted.
+  `create unique index books_barcode on books
+    ((case when deleted_at is null then upper(barcode) end))`,
   'create index books_barcode_key on books (barcode_key)',
   'create index books_title on books (title_id, id)',
   'create index books_type on books (type, id) where type is not null',

@@ -1,7 +1,6 @@
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
 import { prepared } from '../../db/prepared.ts';
-import { IS_UNDELETED } from '../../db/undeleted.ts';
 import type { Entry } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -36,7 +35,7 @@ const selectBooks = prepared((db, { keys }: Keys) =>
         .as('identity'),
     )
     .where(db.oneOf('barcode_key', keys))
-    .where(IS_UNDELETED),
+    .where('deleted_at', 'is', null),
 );
 
 const selectCards = prepared((db, { keys }: Keys) =>
@@ -48,7 +47,7 @@ const selectHeld = prepared((db, { ids }: { ids: number[] }) =>
     .selectFrom('books')
     .select(['title_id', 'barcode'])
     .where(db.oneOf('title_id', ids))
-    .where(IS_UNDELETED),
+    .where('deleted_at', 'is', null),
 );
 
 /** What the library already has of some entries. */

@@ -1,5 +1,4 @@
 import type { Db } from '../../db/db.ts';
-import { IS_UNDELETED } from '../../db/undeleted.ts';
 import type { Cell } from '../../http/csv.ts';
 import { boundedRecordsOf, type HeldTitle, recordsOf } from '../catalogue/marc/to-marc.ts';
 import { groupBy } from '../group-by.ts';
@@ -25,7 +24,7 @@ async function* heldTitles(db: Db, withMarc: boolean) {
           titles.map(({ id }) => id),
         ),
       )
-      .where(IS_UNDELETED)
+      .where('deleted_at', 'is', null)
       .orderBy('id')
       .execute();
     const byTitle = groupBy(books, ({ title_id }) => title_id);

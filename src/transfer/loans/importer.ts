@@ -7,6 +7,9 @@ import { DATE_FIELDS, loanReader } from './entry.ts';
 import { planLoans } from './plan.ts';
 import { loanVocabulary } from './vocabulary.ts';
 
+/** Each is compared with its book's whole history, so few go into a step. */
+const LOAN_WEIGHT = 5;
+
 export async function openLoans(reading: Reading): Promise<Importer> {
   const { layout, rows, ...list } = await openList(reading, loanVocabulary);
   if (list.questions.length > 0) return asking(layout, list.questions);
@@ -28,7 +31,7 @@ export async function openLoans(reading: Reading): Promise<Importer> {
     layout,
     questions: [],
     async *steps() {
-      for await (const { items, progress } of inSteps(rows())) {
+      for await (const { items, progress } of inSteps(rows(), () => LOAN_WEIGHT)) {
         const entries = items.map(read);
         yield { progress, plan: (db) => planLoans(db, entries, seen, timeZone) };
       }

@@ -1,7 +1,6 @@
 import { generateCodes } from '../../codes/generation.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
-import { IS_UNDELETED } from '../../db/undeleted.ts';
 import { isStaff } from '../../http/route.ts';
 import type { Member } from '../../members/member.ts';
 import { addMembers } from '../../members/writing.ts';
@@ -39,7 +38,7 @@ export async function planRoster(
   const ids = people.flatMap((person) => matches.get(person)?.id ?? []);
   const present = new Map((await membersWithIds(db, ids)).map((member) => [member.id, member]));
   const keys = people.map(({ card }) => scanKey(card));
-  const books = db.selectFrom('books').select('barcode_key').where(IS_UNDELETED);
+  const books = db.selectFrom('books').select('barcode_key').where('deleted_at', 'is', null);
   const labels = await books.where(db.oneOf('barcode_key', keys)).execute();
   const barcodeKeys = new Set(labels.map(({ barcode_key }) => barcode_key));
   const newcomers = new Map<Named, Outcome>();
