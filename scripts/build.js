@@ -28,6 +28,7 @@ await whenStale('server', ['src', 'packages/idempotency/src'], () => {
   });
 });
 
-await whenStale('web', ['web', 'packages/client/src'], () =>
+// The web app shares a few of the server's files, such as its error codes.
+await whenStale('web', ['web', 'src', 'packages/client/src'], () =>
   tool('vite', 'vite', ['build', 'web', '--logLevel', 'warn']),
 );

@@ -7,7 +7,10 @@ const SCREENS =
   'desk catalogue catalogue/1 titles titles/copies members members/1 loans holds dashboard';
 const VISITS = 3;
 
-/** Opens each main screen afresh, with its scripts cached, until its last answer has come. */
+/**
+ * Opens each main screen afresh, with its scripts cached, until its last answer has come. The cards
+ * that a desk fetches for working offline do not count, since nothing waits for them.
+ */
 export async function timeScreens(libraries: Stopwatch[]) {
   const browser = await chromium.launch({ executablePath: required('chromium') });
   try {
@@ -22,7 +25,10 @@ export async function timeScreens(libraries: Stopwatch[]) {
         while (visits.length <= VISITS) {
           await page.goto(`/app/${screen}`, { waitUntil: 'networkidle' });
           const ends = await page.evaluate(() =>
-            performance.getEntriesByType('resource').map((one) => one.startTime + one.duration),
+            performance
+              .getEntriesByType('resource')
+              .filter(({ name }) => !name.includes('/desk/cards'))
+              .map(({ startTime, duration }) => startTime + duration),
           );
           visits.push(Math.max(...ends));
         }

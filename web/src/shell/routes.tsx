@@ -1,14 +1,11 @@
-import { lazy, Suspense } from 'react';
 import { matchRoute, Redirect, Route, useLocation, useRouter } from 'wouter';
 import { signInPath } from '../account/destination.ts';
 import { may, type Session, useSession } from '../api/session.ts';
 import { startOutbox } from '../desk/station/outbox.ts';
-import { Waiting } from '../parts/loaded.tsx';
 import { CrashGuard, DeadEnd } from './dead-ends.tsx';
 import { Frame } from './frame.tsx';
 import { homeOf, mayOpen, PAGES } from './pages.ts';
-
-const ROUTES = PAGES.map((entry) => ({ ...entry, Screen: lazy(entry.load) }));
+import { Screen } from './screen.tsx';
 
 /** Where this session must go in place of the path, if anywhere. */
 function detour(session: Session, path: string) {
@@ -25,7 +22,7 @@ export function Routes() {
   const elsewhere = detour(session, path);
   if (elsewhere) return <Redirect key={elsewhere} to={elsewhere} replace />;
 
-  const route = ROUTES.find((entry) => matchRoute(parser, entry.path, path)[0]);
+  const route = PAGES.find((entry) => matchRoute(parser, entry.path, path)[0]);
   if (!route || !mayOpen(session, route)) {
     if (route && session.role === 'visitor') return <Redirect to={signInPath()} replace />;
     return (
@@ -37,11 +34,9 @@ export function Routes() {
 
   const screen = (
     <CrashGuard key={route.path}>
-      <Suspense fallback={<Waiting />}>
-        <Route path={route.path}>
-          <route.Screen />
-        </Route>
-      </Suspense>
+      <Route path={route.path}>
+        <Screen page={route} />
+      </Route>
     </CrashGuard>
   );
   return route.isBare ? screen : <Frame>{screen}</Frame>;

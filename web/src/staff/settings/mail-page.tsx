@@ -9,6 +9,7 @@ import { choicesOf } from '../../parts/choices.ts';
 import { DetailedFailure } from '../../parts/detailed-failure.tsx';
 import { ChoiceField, Field } from '../../parts/fields.tsx';
 import type { Fields } from '../../parts/form.tsx';
+import { Notice } from '../../parts/notice.tsx';
 import { Panel } from '../../parts/page.tsx';
 import { toast } from '../../parts/toasts.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
@@ -69,6 +70,7 @@ export default function MailPage() {
       >
         {(mail) => (
           <>
+            {mail.user && !mail.hasPassword && <Notice tone="warn">{t.passwordMissing}</Notice>}
             <SimpleGrid cols={{ sm: 3 }}>
               <Field name="host" label={t.host} defaultValue={mail.host} />
               <Field name="port" type="number" label={t.port} defaultValue={mail.port} required />

@@ -11,6 +11,7 @@ export const UPKEEP = defineWords(
     user: 'User name',
     password: 'Password',
     passwordKept: 'Stored. Blank keeps it.',
+    passwordMissing: 'No mail is sent until the password is entered. A backup does not hold it.',
     from: "Sender's address",
     replyTo: 'Replies go to',
     test: 'Test message',
@@ -70,6 +71,8 @@ export const UPKEEP = defineWords(
     user: '사용자 이름',
     password: '비밀번호',
     passwordKept: '저장됨. 비워 두면 그대로입니다.',
+    passwordMissing:
+      '비밀번호를 입력하기 전에는 메일을 보내지 않습니다. 백업에는 들어 있지 않습니다.',
     from: '보내는 주소',
     replyTo: '답장 받을 주소',
     test: '시험 메일',

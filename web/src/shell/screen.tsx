@@ -1,0 +1,19 @@
+import { type ComponentType, useEffect, useState } from 'react';
+import { Waiting } from '../parts/loaded.tsx';
+import type { PageEntry } from './page-entry.ts';
+
+const fetched = new Map<PageEntry, ComponentType>();
+
+/** A page, once its script has come. With `lazy`, React would show the spinner for 300 ms at least. */
+export function Screen({ page }: { page: PageEntry }) {
+  const [Page, setPage] = useState(() => fetched.get(page));
+  const [failure, setFailure] = useState<Error>();
+  useEffect(() => {
+    page.load().then((script) => {
+      fetched.set(page, script.default);
+      setPage(() => script.default);
+    }, setFailure);
+  }, [page]);
+  if (failure) throw failure;
+  return Page ? <Page /> : <Waiting />;
+}
