@@ -170,7 +170,8 @@ CREATE TABLE books (
   created_at text not null,
   deleted_at text
 );
-CREATE UNIQUE INDEX books_barcode on books (upper(barcode)) where deleted_at is null;
+CREATE UNIQUE INDEX books_barcode on books
+  ((case when deleted_at is null then upper(barcode) end));
 CREATE INDEX books_barcode_key on books (barcode_key);
 CREATE INDEX books_title on books (title_id, id);
 CREATE INDEX books_type on books (type, id) where type is not null;

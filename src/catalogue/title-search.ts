@@ -9,7 +9,7 @@ import { OneOf } from '../http/schemas.ts';
 import { MAX_CODE_MATCHES, partialCode, startsWith, tierOf } from '../search/codes.ts';
 import { inOrder, newestPage, rankedPage, type Sieve, type Tier } from '../search/ranking.ts';
 import { inSteps } from '../search/steps.ts';
-import { exactMatch, wordMatches } from '../search/tiers.ts';
+import { exactTiers, wordTiers } from '../search/tiers.ts';
 import { findByBarcodes } from './book-queries.ts';
 import { isbnStarts, toIsbn13 } from './isbn.ts';
 import { narrowing, TitleFilters } from './title-filters.ts';
@@ -46,24 +46,21 @@ function findIds(db: Db, search: TitleSearch, sieve: Sieve) {
   const text = search.q?.trim();
   const narrowed = narrowing(search);
   const index = searchIndex(db, 'title_search');
-  const matching = (match: Match, start?: number) =>
-    inSteps((before, limit) => index.find([...match, ...narrowed], before, limit), start);
+  const find = (match: Match, before: number, limit: number) =>
+    index.find([...match, ...narrowed], before, limit);
 
   if (search.barcode) return rankedPage('', [titleOfBook(db, search.barcode)], sieve, search);
   if (!text) {
     const from = (start?: number) =>
-      narrowed.length > 0 ? matching([], start) : newest(db, start);
+      narrowed.length > 0
+        ? inSteps((before, limit) => find([], before, limit), start)
+        : newest(db, start);
     return newestPage(from, sieve, search);
   }
-  const exact = !search.in || search.in === 'title' ? exactMatch(text) : [];
-  const words = wordMatches(text, search.in && [search.in === 'title' ? 'name' : search.in]);
+  const exact = !search.in || search.in === 'title' ? exactTiers(find, text) : [];
+  const words = wordTiers(find, text, search.in && [search.in === 'title' ? 'name' : search.in]);
   const codes = search.in ? { whole: [], partial: [] } : codeTiers(db, text);
-  const tiers = [
-    ...exact.map((match) => matching(match)),
-    ...codes.whole,
-    ...words.map((match) => matching(match)),
-    ...codes.partial,
-  ];
+  const tiers = [...exact, ...codes.whole, ...words, ...codes.partial];
   return rankedPage(text, tiers, sieve, search);
 }
 

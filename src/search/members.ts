@@ -2,13 +2,11 @@ import type { SelectQueryBuilder } from 'kysely';
 import { scanKey } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { searchIndex } from '../db/search-index.ts';
-import type { Match } from '../db/search-terms.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { MAX_CODE_MATCHES, partialCode, startsWith, tierOf } from './codes.ts';
 import { inOrder, type Paging, rankedPage } from './ranking.ts';
-import { inSteps } from './steps.ts';
 import { Terms } from './terms.ts';
-import { exactMatch, wordMatches } from './tiers.ts';
+import { exactTiers, wordTiers } from './tiers.ts';
 
 /** Brings the index into line with these members' rows, which the caller has just written. */
 export async function reindexMembers(tx: Db, ids: number[]): Promise<void> {
@@ -36,13 +34,13 @@ export async function searchMembers<Row extends { id: number }>(
   text: string,
   paging: Paging,
 ): Promise<{ items: Row[]; next: string | null }> {
-  const index = searchIndex(db, 'member_search');
-  const matching = (match: Match) => inSteps((before, limit) => index.find(match, before, limit));
+  const { find } = searchIndex(db, 'member_search');
   const cards = db.selectFrom('members').select('id').orderBy('card_key').limit(MAX_CODE_MATCHES);
   const partial = partialCode(text);
   const tiers = [
     tierOf(cards.where('card_key', '=', scanKey(text))),
-    ...[...exactMatch(text), ...wordMatches(text, ['name', 'other'])].map(matching),
+    ...exactTiers(find, text),
+    ...wordTiers(find, text, ['name', 'other']),
     ...(partial ? [tierOf(cards.where(startsWith('card_key', partial)))] : []),
   ];
   const among = (ids: number[]) => query.where(db.oneOf('members.id', ids));

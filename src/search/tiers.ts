@@ -1,4 +1,6 @@
-import type { Match } from '../db/search-terms.ts';
+import type { Match, SearchIndex } from '../db/search-terms.ts';
+import type { Tier } from './ranking.ts';
+import { ABOVE_ALL, FIRST_STEP, inSteps } from './steps.ts';
 import { exactNameTerm, FIELDS, type Field } from './terms.ts';
 import { soughtWords } from './words.ts';
 
@@ -16,13 +18,38 @@ const TIERS: { fields: Field[]; isPrefix: boolean }[] = [
   { fields: EVERY_FIELD, isPrefix: true },
 ];
 
-export function exactMatch(text: string): Match[] {
+type Find = SearchIndex['find'];
+
+export function exactTiers(find: Find, text: string): Tier[] {
   const term = exactNameTerm(text);
-  return term ? [[[{ text: term }]]] : [];
+  return term ? [inSteps((before, limit) => find([[{ text: term }]], before, limit))] : [];
 }
 
-/** The ways in which all the words of `text` can match within `searched`, best first. */
-export function wordMatches(text: string, searched = EVERY_FIELD): Match[] {
+/** A tier for each way in which all the words of `text` can match within `searched`. */
+export function wordTiers(find: Find, text: string, searched = EVERY_FIELD): Tier[] {
+  const matches = wordMatches(text, searched);
+  const firstSteps: Promise<number[]>[] = [];
+  const firstStepOf = (index: number) => {
+    firstSteps[index] ??= find(matches[index] as Match, ABOVE_ALL, FIRST_STEP);
+    return firstSteps[index];
+  };
+
+  /** As with most titles that are typed out. The tiers between then need not be asked. */
+  async function hasBestFoundAll() {
+    const { length } = await firstStepOf(0);
+    if (length === 0 || length === FIRST_STEP) return false;
+    return (await firstStepOf(matches.length - 1)).length === length;
+  }
+
+  return matches.map(async function* (match, index) {
+    if (index > 0 && (await hasBestFoundAll())) return;
+    yield* inSteps((before, limit) =>
+      before === ABOVE_ALL ? firstStepOf(index) : find(match, before, limit),
+    );
+  });
+}
+
+function wordMatches(text: string, searched: Field[]): Match[] {
   const words = soughtWords(text).slice(0, MAX_WORDS);
   const distinct = new Map<string, Match>();
   for (const tier of TIERS) {
