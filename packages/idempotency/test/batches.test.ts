@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { describeEachDatabase } from '../../../test/support/databases.ts';
-import { CommandsFailed, jsonResponse } from '../src/index.ts';
+import { CommandsFailed, jsonResponse, sqlStore } from '../src/index.ts';
 import { gate } from '../src/testing/barrier.ts';
 import { bodyOf, eachOf, identity, openShop, refusal } from './support/shop.ts';
 
@@ -97,6 +97,23 @@ describeEachDatabase('batches', (kind) => {
     );
     expect(outcomes.map(statusOf)).toEqual([201, 'broken', 201]);
     expect([await shop.items(), await shop.keys()]).toEqual([[...'ac'], [...'ac']]);
+  });
+
+  test("a loader's refusal reaches its own command, though a rival wins the key before it", async () => {
+    const shop = await openShop(kind);
+    const rival = shop.instance().batchHandler(eachOf(shop.placeOrder));
+    await rival('a', identity('a'));
+    // As if the rival had committed just after this server looked for a stored result.
+    const store = sqlStore(shop.connect());
+    vi.spyOn(store, 'find').mockResolvedValueOnce([]);
+    const order = shop.instance({ store }).batchHandler(eachOf(shop.placeOrder), (_tx, items) => {
+      if (items.includes('b')) throw new CommandsFailed([[items.indexOf('b'), refusal()]]);
+    });
+    const outcomes = await Promise.allSettled(
+      [...'abc'].map((item) => order(item, identity(item))),
+    );
+    expect(outcomes.map(statusOf)).toEqual([201, 409, 201]);
+    expect(await shop.items()).toEqual([...'ac']);
   });
 
   test('a full queue is BUSY at once', async () => {

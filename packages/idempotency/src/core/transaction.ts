@@ -30,7 +30,8 @@ export async function runTransaction<Tx, Command>(
     admitted = await reserving;
     if (admitted.length === 0) throw NOTHING_TO_COMMIT;
     const commands = commandsOf(admitted);
-    const facts = await (sentAlong ?? steps.load?.(open.tx, commands));
+    const loading = admitted.length < jobs.length ? sentAlong?.catch(disown) : sentAlong;
+    const facts = await (loading ?? steps.load?.(open.tx, commands));
     const responses = await steps.run(open.tx, commands, facts);
     const completed: { reservation: Reservation; response: WriteResponse }[] = [];
     const released: Reservation[] = [];
@@ -61,6 +62,11 @@ export async function runTransaction<Tx, Command>(
   }
   for (const job of jobs) job.settle(answers.get(job) ?? { kind: 'lost' });
   return [];
+}
+
+/** A loader that was also given repeats counts its commands otherwise than the handler does. */
+function disown(cause: unknown): never {
+  throw cause instanceof CommandsFailed ? new Error('A loader failed commands.', { cause }) : cause;
 }
 
 const commandsOf = <Command>(jobs: Job<Command>[]) => jobs.map((job) => job.command);
