@@ -34,6 +34,23 @@ describeInBrowser('two people who edit one record', () => {
     });
   });
 
+  test("typing the first value again replaces a colleague's too", async () => {
+    const library = await startSmallLibrary();
+    const path = `/titles/${library.matilda.titleId}`;
+    await library.admin.patch(path, { year: 1988 });
+    const page = await open(library, path, { as: library.admin });
+    await button(page, 'Edit').click();
+    await page.getByLabel('Year').fill('1989');
+    await library.admin.patch(path, { year: 1990 });
+    await button(page, 'Save').click();
+    await see(page, 'Meanwhile changed to “1990”');
+
+    await page.getByLabel('Year').fill('1988');
+    await button(page, 'Save').click();
+    await see(page, 'Saved');
+    expect((await library.admin.get(path)).body.year).toBe(1988);
+  });
+
   test("saving one setting does not put a colleague's other setting back", async () => {
     const library = await startSmallLibrary();
     const page = await open(library, '/settings/rules', { as: library.admin });

@@ -64,11 +64,11 @@ export function EditForm<Stored extends Record<string, unknown>>({
   );
 
   function request(fields: Fields): WriteRequest {
+    const seen = { ...shown, ...clashes };
     const changes = Object.entries(read(fields)).filter(([name, value]) =>
-      differ(value, shown[name]),
+      differ(value, seen[name]),
     );
     sentNames.current = changes.map(([name]) => name);
-    const seen = { ...shown, ...clashes };
     // A password is never shown, so there is nothing to compare it with.
     const tests = sentNames.current
       .filter((name) => name in seen)
