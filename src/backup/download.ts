@@ -47,7 +47,7 @@ export function downloadRoutes(api: Api) {
     try {
       await oneAtATime(async () => {
         await assertRoom(dirname(file), database.location);
-        await inBackground('take', [database.location, file], abandoned.signal);
+        await inBackground('take', [database.locationToOpen(), file], abandoned.signal);
       });
     } catch (err) {
       if (!abandoned.signal.aborted) log.error({ err }, 'backup failed');

@@ -38,7 +38,7 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
     );
 
   async function take(shelf: Shelf, kind: BackupKind, stop: AbortSignal) {
-    const write = (file: string) => inBackground('take', [database.location, file], stop);
+    const write = (file: string) => inBackground('take', [database.locationToOpen(), file], stop);
     const problems = [];
     for (const folder of shelf.folders) {
       if (kind === 'daily' && (await hasTodays(shelf, folder))) break;

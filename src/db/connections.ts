@@ -13,5 +13,9 @@ export interface Connections {
   adopt(): Promise<void>;
   /** Readies the writer for long work. What it gives says whether no other process is in sight. */
   forBulkWrites(): { isAlone(): boolean };
+  /** Throws where the location no longer leads to the data that these connections have open. */
+  assertInPlace(): void;
+  /** Leaves no earlier state of a row in SQLite's files. False where it must be tried again. */
+  emptyLog(): Promise<boolean>;
   close(): Promise<void>;
 }

@@ -15,9 +15,12 @@ export interface Database {
   /** Commits when `work` resolves, rolls back when it throws. */
   transaction<T>(work: (tx: Db) => Promise<T>): Promise<T>;
   forBulkWrites: Connections['forBulkWrites'];
+  emptyLog: Connections['emptyLog'];
   driver: SqlDriver<Db>;
-  /** What it was opened with, for a worker thread to open it too. May hold a password. */
+  /** What it was opened with. May hold a password. */
   location: string;
+  /** The same, for a worker to open. Throws where that would be another file by now. */
+  locationToOpen(): string;
   description: string;
   close(): Promise<void>;
 }
@@ -59,7 +62,12 @@ export async function openDatabase(
     driver,
     transaction: (work) => driver.transaction(({ tx }) => work(tx), LOCK_WAIT_MS),
     forBulkWrites: connections.forBulkWrites,
+    emptyLog: connections.emptyLog,
     location,
+    locationToOpen() {
+      connections.assertInPlace();
+      return location;
+    },
     description: connections.description,
     close: connections.close,
   };

@@ -77,6 +77,8 @@ export function connectPostgres(connectionString: string): Connections {
     description: `PostgreSQL database ${database} at ${host}:${port}`,
     async adopt() {},
     forBulkWrites: () => ({ isAlone: () => false }),
+    assertInPlace() {},
+    emptyLog: async () => true,
     async close() {
       await Promise.all(pools.map((pool) => pool.end()));
     },

@@ -2,7 +2,7 @@ import type Sqlite from 'better-sqlite3';
 
 /** New rows land all over the indexes, whose pages should stay in memory and be copied out seldom. */
 const BULK_PAGES = 12_000;
-/** Well below the length at which a desk's commit would do the copying, and keep its caller waiting. */
+/** Beside a server the log is kept short, since each of the desk's reads looks through it. */
 const SHARED_LOG_PAGES = 200;
 
 /** `wasClosed` says that no other process had the file open when this one opened it. */

@@ -3,9 +3,9 @@ import type Sqlite from 'better-sqlite3';
 
 /** A longer log copies a busy page out less often, but every read looks through it. */
 const LOG_PAGES = 8000;
-const COPY_OUT = 'pragma wal_checkpoint(passive)';
 
 interface LogState {
+  busy: number;
   log: number;
   checkpointed: number;
 }
@@ -14,36 +14,41 @@ interface LogState {
  * Copies the log into the file on another thread. Left to itself, SQLite does that inside
  * whichever commit fills the log, and a checkout would wait for thousands of scattered writes.
  */
-export function withCheckpointsAside<Tx>(
+export function checkpointsAside<Tx>(
   driver: SqlDriver<Tx>,
   writer: Sqlite.Database,
   onThread: <T>(work: (runner: SqlRunner) => Promise<T>) => Promise<T>,
-): SqlDriver<Tx> {
+) {
   writer.pragma('wal_autocheckpoint = 0');
   let readState: Sqlite.Statement<[], LogState> | undefined;
   let isCopying = false;
 
-  async function copyOutIfLong() {
-    readState ??= writer.prepare('pragma wal_checkpoint(noop)');
-    if (isCopying || writer.inTransaction || Number(readState.get()?.log) < LOG_PAGES) return;
+  /** False where a reader, a writer or another copy was in the way. */
+  async function copyOut(lastStep: 'passive' | 'truncate') {
+    if (isCopying) return false;
     isCopying = true;
-    const { rows } = await onThread((thread) => thread.query<LogState>({ sql: COPY_OUT })).finally(
-      () => {
-        isCopying = false;
-      },
-    );
-    const isHeldByReader = rows[0]?.checkpointed !== rows[0]?.log;
+    const sql = 'pragma wal_checkpoint(passive)';
+    const { rows } = await onThread((thread) => thread.query<LogState>({ sql })).finally(() => {
+      isCopying = false;
+    });
+    const isHeldUp = rows[0]?.busy || rows[0]?.checkpointed !== rows[0]?.log;
+    if (isHeldUp || writer.inTransaction) return false;
     // The log starts afresh only once all is copied, so the little that came meanwhile is done here.
-    if (!isHeldByReader && !writer.inTransaction) writer.exec(COPY_OUT);
+    return writer.pragma(`wal_checkpoint(${lastStep})`, { simple: true }) === 0;
   }
 
-  return {
-    ...driver,
-    async transaction(work, lockWaitMs) {
-      const result = await driver.transaction(work, lockWaitMs);
-      // As with SQLite's own, a copy that fails loses nothing, and the next commit tries again.
-      copyOutIfLong().catch(() => {});
-      return result;
-    },
+  async function copyOutIfLong() {
+    readState ??= writer.prepare('pragma wal_checkpoint(noop)');
+    if (isCopying || writer.inTransaction) return;
+    if (Number(readState.get()?.log) >= LOG_PAGES) await copyOut('passive');
+  }
+
+  const transaction: SqlDriver<Tx>['transaction'] = async (work, lockWaitMs) => {
+    const result = await driver.transaction(work, lockWaitMs);
+    // As with SQLite's own, a copy that fails loses nothing, and the next commit tries again.
+    copyOutIfLong().catch(() => {});
+    return result;
   };
+
+  return { driver: { ...driver, transaction }, emptyLog: () => copyOut('truncate') };
 }

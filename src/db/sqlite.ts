@@ -1,12 +1,12 @@
 import { closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BusyError, type SqlDriver } from '@lendonce/idempotency';
+import { BusyError } from '@lendonce/idempotency';
 import { sqliteDriver } from '@lendonce/idempotency/better-sqlite3';
 import Sqlite from 'better-sqlite3';
 import type { Connections } from './connections.ts';
 import { forBulkWrites } from './sqlite-bulk.ts';
-import { withCheckpointsAside } from './sqlite-checkpoints.ts';
+import { checkpointsAside } from './sqlite-checkpoints.ts';
 import { sqliteReaders } from './sqlite-readers.ts';
 
 const WAL_SWITCH_TRIES = 200;
@@ -29,15 +29,27 @@ export function connectSqlite(location: string): Connections {
   // A second connection, since the writer would show rows that are not committed yet.
   const reader = new Sqlite(file, { readonly: true });
   const threads = sqliteReaders(file);
-  const plain = sqliteDriver(writer, reader);
-  const driver = whileInPlace(file, withCheckpointsAside(plain, writer, threads.use));
+  const assertInPlace = placeGuard(file);
+  const whileInPlace = async <T>(work: () => Promise<T>) => {
+    assertInPlace();
+    return work();
+  };
+  const log = checkpointsAside(sqliteDriver(writer, reader), writer, (work) =>
+    whileInPlace(() => threads.use(work)),
+  );
+  const driver: Connections['driver'] = {
+    ...log.driver,
+    transaction: (work, lockWaitMs) => whileInPlace(() => log.driver.transaction(work, lockWaitMs)),
+  };
   return {
     driver,
-    snapshot: threads.snapshot,
+    snapshot: (work) => whileInPlace(() => threads.snapshot(work)),
     maintenance: driver,
     description: file,
     adopt: () => switchToWal(writer),
     forBulkWrites: () => forBulkWrites(writer, wasClosed),
+    assertInPlace,
+    emptyLog: log.emptyLog,
     async close() {
       await threads.close();
       reader.close();
@@ -46,17 +58,17 @@ export function connectSqlite(location: string): Connections {
   };
 }
 
-/** SQLite would go on confirming writes to a file that was deleted or replaced under it. */
-function whileInPlace<Tx>(file: string, driver: SqlDriver<Tx>): SqlDriver<Tx> {
+/**
+ * SQLite would go on confirming writes to a file that was deleted or replaced under it. A new
+ * connection would open whatever has taken the name, and at its end copy this file's log into that.
+ */
+function placeGuard(file: string) {
   const identify = () => statSync(file, { throwIfNoEntry: false })?.ino;
   const opened = identify();
-  return {
-    ...driver,
-    transaction(work, lockWaitMs) {
-      if (identify() === opened) return driver.transaction(work, lockWaitMs);
-      const cause = new Sqlite.SqliteError('The file has moved.', 'SQLITE_READONLY_DBMOVED');
-      return Promise.reject(new BusyError('database', { cause }));
-    },
+  return () => {
+    if (identify() === opened) return;
+    const cause = new Sqlite.SqliteError('The file has moved.', 'SQLITE_READONLY_DBMOVED');
+    throw new BusyError('database', { cause });
   };
 }
 

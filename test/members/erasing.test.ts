@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { outcome } from '../support/caller.ts';
@@ -136,4 +137,24 @@ test("an erased name is not in the SQLite file's free space either", async () =>
   const bytes = readFileSync(library.db, 'latin1').toLowerCase();
   expect(bytes).toContain('test admin');
   expect(TRACES.filter((trace) => bytes.includes(trace.toLowerCase()))).toEqual([]);
+});
+
+test("an erased name leaves a running server's file and log, once no report reads them", async () => {
+  const library = await startMailingLibrary('sqlite');
+  const { id } = await busyMember(library);
+  // By another process, since closing the file here would drop the server's locks on it.
+  const traces = () => {
+    const print = 'for (const f of process.argv.slice(1)) process.stdout.write(fs.readFileSync(f))';
+    const files = [library.db, `${library.db}-wal`];
+    const bytes = execFileSync(process.execPath, ['-e', print, ...files], { maxBuffer: 2 ** 26 });
+    return TRACES.filter((trace) => new RegExp(trace, 'i').test(bytes.toString('latin1')));
+  };
+  await library.services.database.longRead(async (db) => {
+    await db.selectFrom('members').select('id').execute();
+    await library.admin.delete(`/members/${id}`);
+    await library.tasks.run('clear erased');
+  });
+  expect(traces()).toEqual(TRACES);
+  await library.tasks.run('clear erased');
+  expect(traces()).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { outcome } from '../support/caller.ts';
@@ -128,3 +128,21 @@ describePostgres('PostgreSQL', () => {
     expect(await at(1, library)).toMatchObject({ automatic: true, items: [{ kind: 'daily' }] });
   });
 });
+
+test.skipIf(process.platform === 'win32')(
+  "a file that has taken the library's place is neither backed up nor touched",
+  async () => {
+    const [library, other] = [await startLibrary('sqlite'), await startLibrary('sqlite')];
+    await library.book();
+    await other.close();
+    const before = readFileSync(other.db);
+    renameSync(library.db, `${library.db}.away`);
+    renameSync(other.db, library.db);
+
+    const status = await at(0, library);
+    const download = await library.admin.get('/backup');
+    expect(readFileSync(library.db).equals(before)).toBe(true);
+    expect(status).toMatchObject({ items: [], problem: expect.stringContaining('moved') });
+    expect(download.body.code).toBe('BACKUP_FAILED');
+  },
+);

@@ -1,8 +1,9 @@
-import { copyFileSync, statSync } from 'node:fs';
+import { copyFileSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { gate } from '@lendonce/idempotency/testing';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '../../src/db/database.ts';
+import { storageTrouble } from '../../src/db/trouble.ts';
 import { emptyDatabase } from '../support/databases.ts';
 
 /** More than the log may hold. */
@@ -67,3 +68,21 @@ test('closing meanwhile leaves one whole file', async () => {
   onTestFinished(() => copy.close());
   expect(copy.prepare('select length(image) from covers').pluck().all()).toEqual([LARGE_BYTES]);
 });
+
+test.skipIf(process.platform === 'win32')(
+  "the log is never copied into another file that has taken the library's place",
+  async () => {
+    const [{ file, database, write }, other] = [await open(), await open()];
+    await write(1);
+    await other.database.close();
+    const before = readFileSync(other.file);
+    renameSync(file, `${file}.away`);
+    renameSync(other.file, file);
+
+    const reading = database.longRead((db) => db.selectFrom('covers').select('id').execute());
+    const [outcome] = await Promise.allSettled([reading]);
+    await database.close();
+    expect(readFileSync(file).equals(before)).toBe(true);
+    expect(storageTrouble(outcome.reason)?.kind).toBe('moved');
+  },
+);

@@ -55,8 +55,8 @@ export function exportRoutes(api: Api) {
         recordActions(tx, [{ ...action, at: now, actorId: actor.id }]),
       );
       if (running >= MAX_AT_ONCE) throw new Problem('BUSY', {}, { 'retry-after': '10' });
+      const workerData = { ...wanted, location: database.locationToOpen() };
       running++;
-      const workerData = { ...wanted, location: database.location };
       const worker = new Worker(builtFile('exports.worker.js'), { workerData, stdout: true });
       const file = Readable.from(outputOf(worker), { objectMode: false });
       finished(reply.raw, () => {

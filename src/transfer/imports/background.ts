@@ -21,7 +21,7 @@ export function importInBackground({ every, database, clock }: Services) {
       ((await nextWaiting(database.read)) && !(await isAnyClaimed(database.read, clock())));
     if (!isDue || stop.aborted) return;
     isWoken = false;
-    const workerData = { location: database.location, now: clock().getTime() };
+    const workerData = { location: database.locationToOpen(), now: clock().getTime() };
     const worker = new Worker(builtFile('imports.worker.js'), { workerData });
     const askToStop = () => worker.postMessage('stop');
     stop.addEventListener('abort', askToStop);
