@@ -2,7 +2,6 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
 import { PAGING, PageOf, page } from '../http/paging.ts';
-import { invalid } from '../http/problem.ts';
 import { Id, Instant, MaybeText, Nullable } from '../http/schemas.ts';
 import { recordWrite } from './writes.ts';
 
@@ -30,10 +29,7 @@ const Filter = Type.Object({
   ...PAGING,
 });
 
-function inUtc(field: string, instant: string): string {
-  if (Number.isNaN(Date.parse(instant))) throw invalid(field, 'must be like 2027-03-01T09:00:00Z');
-  return new Date(instant).toISOString();
-}
+const inUtc = (instant: string) => new Date(instant).toISOString();
 
 function selectEntries(db: Db, { actorId, memberId, action, from, before }: Static<typeof Filter>) {
   let query = db
@@ -50,8 +46,8 @@ function selectEntries(db: Db, { actorId, memberId, action, from, before }: Stat
   if (actorId) query = query.where('actor_id', '=', actorId);
   if (memberId) query = query.where('member_id', '=', memberId);
   if (action) query = query.where('action', '=', action);
-  if (from) query = query.where('at', '>=', inUtc('from', from));
-  if (before) query = query.where('at', '<', inUtc('before', before));
+  if (from) query = query.where('at', '>=', inUtc(from));
+  if (before) query = query.where('at', '<', inUtc(before));
   return query;
 }
 

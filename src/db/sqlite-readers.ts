@@ -12,7 +12,7 @@ class Reader implements SqlRunner {
   readonly #worker: Worker;
   readonly #ended: Promise<unknown>;
   #turn: Promise<unknown> = Promise.resolve();
-  #failure: Error | undefined;
+  #failure: unknown;
 
   constructor(file: string) {
     this.#worker = new Worker(builtFile('sqlite-reader.worker.js'), { workerData: file });
