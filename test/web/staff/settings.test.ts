@@ -75,8 +75,10 @@ describeInBrowser('settings', () => {
     await page.getByLabel('Port').fill(String(smtp.settings.port));
     await page.getByLabel('Security').selectOption('none');
     await page.getByLabel('User name').fill('desk');
-    await page.getByLabel('Password').fill('mail secret');
     await page.getByLabel("Sender's address").fill(smtp.settings.from);
+    await save(page, 'Mail server');
+    await see(page, 'No mail is sent until the password is entered');
+    await page.getByLabel('Password').fill('mail secret');
     await save(page, 'Mail server');
     expect(await page.getByPlaceholder('Stored').inputValue()).toBe('');
     await save(page, 'Mail server');
