@@ -1,5 +1,6 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { Statement } from '@lendonce/idempotency';
+import { statementCache } from '@lendonce/idempotency/better-sqlite3';
 import Sqlite from 'better-sqlite3';
 
 /** Few enough that the main thread takes them in within a few milliseconds. */
@@ -12,12 +13,13 @@ const port = parentPort as MessagePort;
 const connection = new Sqlite(workerData, { fileMustExist: true });
 // Unlike a read-only connection, this one may copy the log into the file, as durably as a commit.
 connection.exec('pragma query_only = ON; pragma synchronous = FULL; pragma fullfsync = ON');
+const prepare = statementCache(connection);
 let cursor: Iterator<unknown> | undefined;
 
-function start({ sql, values = [] }: Statement) {
-  const statement = connection.prepare(sql);
-  cursor = statement.reader ? statement.iterate(values) : undefined;
-  if (!cursor) statement.run(values);
+function start(statement: Statement) {
+  const [prepared, values = []] = [prepare(statement), statement.values];
+  cursor = prepared.reader ? prepared.iterate(values) : undefined;
+  if (!cursor) prepared.run(values);
 }
 
 function nextRows() {

@@ -96,7 +96,8 @@ export function sqliteDriver(writer: Database, reader: Database): SqlDriver<Data
   };
 }
 
-function statementCache(connection: Database) {
+/** Prepares each text once. A statement's memory is outside the heap, and so is collected late. */
+export function statementCache(connection: Database) {
   const cache = new Map<string, Prepared>();
   return ({ sql }: Statement): Prepared => {
     let prepared = cache.get(sql);
