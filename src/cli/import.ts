@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type Database, isPostgresUrl } from '../db/database.ts';
 import { IMPORT_KINDS, type ImportKind } from '../db/tables/transfer.ts';
@@ -59,8 +58,6 @@ async function importFile(kind: ImportKind, path: string, flags: Flags) {
     if (!hasWaited) console.error('Waiting for another import to end…');
     hasWaited = true;
   };
-  // By default the heap grows to four times what is in use before its garbage is collected.
-  setFlagsFromString('--heap-growing-percent=40');
   const source = await fileSource(path);
   const local = {
     kind,
