@@ -7,15 +7,17 @@ const SEARCH_TABLES = {
   sqlite: [
     `create virtual table title_search
       using fts5(terms, content = '', contentless_delete = 1, ${FTS5_OPTIONS})`,
-    // Each write asks for its share of merging. FTS5's own rations would hold a desk up for long.
-    `insert into title_search (title_search, rank) values ('automerge', 0)`,
-    // Merging eight segments at a time, not four, rewrites each term less often in an import.
-    `insert into title_search (title_search, rank) values ('usermerge', 8)`,
-    // A ration counts the pages written, so merging away removed rows would have no bound.
+    // Merging is rationed by the pages written, so clearing out removed rows would have no bound.
     `insert into title_search (title_search, rank) values ('deletemerge', 0)`,
     // This one keeps its content, by which it can really remove an erased member's name.
     `create virtual table member_search using fts5(terms, columnsize = 0, ${FTS5_OPTIONS})`,
     `insert into member_search (member_search, rank) values ('secure-delete', 1)`,
+    ...['title_search', 'member_search'].flatMap((table) => [
+      // Each write asks for its share of merging. FTS5's own rations would hold a desk up for long.
+      `insert into ${table} (${table}, rank) values ('automerge', 0)`,
+      // Merging eight segments at a time, not four, rewrites each term less often in an import.
+      `insert into ${table} (${table}, rank) values ('usermerge', 8)`,
+    ]),
   ],
   postgres: ['title_search', 'member_search'].flatMap((table) => [
     `create table ${table} (id bigint primary key, terms tsvector not null)`,

@@ -21,7 +21,7 @@ import {
 import { releaseUpload } from './uploads.ts';
 
 const MAX_STEPS_AT_ONCE = 32;
-const ABSENT_AT_ONCE = 10_000;
+const ABSENT_AT_ONCE = 2500;
 const OVERTAKEN = 'The members changed during the import. Import the file again to add the rest.';
 
 export interface Job {
