@@ -1,8 +1,8 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
 import type { Db } from './db.ts';
 
-/** Counting this many takes a millisecond or two, and a walk among 100,000 soon fills a page. */
-const FEW = 500;
+/** Among 100,000 rows, sorting this many costs what a walk in order does to find a page of them. */
+const FEW = 2000;
 
 /**
  * Decides how to page through rows in an order that their filter's index does not have: sort them
