@@ -12,6 +12,7 @@ import { validate } from '../http/validation.ts';
 import { ImportOptions, type Report } from '../transfer/imports/schemas.ts';
 import { questionText, summary } from '../transfer/imports/summary.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
+import { keepHeapSmall } from './small-heap.ts';
 
 type Flags = LibraryOptions &
   Omit<ImportOptions, 'columns' | 'namesakes'> & {
@@ -58,6 +59,7 @@ async function importFile(kind: ImportKind, path: string, flags: Flags) {
     if (!hasWaited) console.error('Waiting for another import to end…');
     hasWaited = true;
   };
+  keepHeapSmall();
   const source = await fileSource(path);
   const local = {
     kind,

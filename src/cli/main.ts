@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { explain } from '../db/trouble.ts';
@@ -13,9 +12,6 @@ import { serveCommand } from './serve.ts';
 import { serviceCommand } from './service.ts';
 import { tokenCommand } from './token.ts';
 import { userCommand } from './user.ts';
-
-// By default the heap grows to four times what is in use before its garbage is collected.
-setFlagsFromString('--heap-growing-percent=40');
 
 const COMMANDS = [
   // In the order of the help.
