@@ -25,6 +25,14 @@ describeEachDatabase('batches', (kind) => {
     expect(await shop.keys()).toEqual([...'abcde']);
   });
 
+  test('a crowd is halved where the database works beside the server, and keeps its order', async () => {
+    const { shop, orderAll, batches } = await setUp();
+    const items = Array.from({ length: 40 }, (_, n) => String(10 + n));
+    expect(await orderAll(items)).toEqual(items.map(() => 201));
+    expect(batches()).toEqual(kind === 'sqlite' ? [items] : [items.slice(0, 20), items.slice(20)]);
+    expect(await shop.keys()).toEqual(items);
+  });
+
   test('a refusal gives up its key while its neighbours commit', async () => {
     const { shop, orderAll, batches } = await setUp((shop) =>
       eachOf((tx, item) => (item === 'b' ? refusal() : shop.placeOrder(tx, item))),

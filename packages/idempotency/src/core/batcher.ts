@@ -3,19 +3,28 @@ import { DEFAULTS } from '../options.ts';
 
 export type BatchLimits = Pick<typeof DEFAULTS, 'maxBatchSize' | 'maxQueued'>;
 
+/** From this size on, answering a batch takes about as long as a round trip to the database. */
+export const LARGE_BATCH = 16;
+
 /**
  * Hands items to `run`, one batch at a time: whatever arrives during a run shares the next one.
  * No timer is involved, so a lone item starts in the same turn of the event loop.
+ * Where the work `runsElsewhere`, a crowd is halved: one half is served while the other is stored.
  */
 export function batcher<Item>(
   run: (items: Item[]) => Promise<void>,
   { maxBatchSize, maxQueued }: BatchLimits,
+  runsElsewhere = false,
 ): (item: Item) => void {
   const queue: Item[] = [];
   let isDraining = false;
+  let lastSize = 0;
 
   async function drain() {
-    await run(queue.splice(0, maxBatchSize));
+    const half = Math.max(LARGE_BATCH, Math.ceil((queue.length + lastSize) / 2));
+    const items = queue.splice(0, Math.min(maxBatchSize, runsElsewhere ? half : Infinity));
+    lastSize = items.length;
+    await run(items);
     if (queue.length > 0) setImmediate(drain);
     else isDraining = false;
   }

@@ -41,7 +41,11 @@ export class Scheduler<Tx> {
   }
 
   batched<Command>(steps: Steps<Tx, Command>): Submit<Command> {
-    const enqueue = batcher<Job<Command>>((jobs) => this.#runBatch(steps, jobs), this.#settings);
+    const enqueue = batcher<Job<Command>>(
+      (jobs) => this.#runBatch(steps, jobs),
+      this.#settings,
+      !this.#settings.store.singleWriter,
+    );
     return (command, terms) => new Promise((settle) => enqueue({ ...terms, command, settle }));
   }
 

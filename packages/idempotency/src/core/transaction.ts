@@ -2,6 +2,7 @@ import { CommandsFailed, isBusy } from '../errors.ts';
 import type { Settings } from '../options.ts';
 import type { Reservation, StoreTransaction } from '../store.ts';
 import type { WriteResponse } from '../write.ts';
+import { LARGE_BATCH } from './batcher.ts';
 import type { Job, JobResult, Steps } from './job.ts';
 import { findFault, isRefusal, replayable, shouldStore } from './response.ts';
 
@@ -60,7 +61,13 @@ export async function runTransaction<Tx, Command>(
     const hasLost = isLoneKey && admitted.length === 0 && isBusy(error, 'serialization');
     if (error !== NOTHING_TO_COMMIT && !hasLost) throw error;
   }
-  for (const job of jobs) job.settle(answers.get(job) ?? { kind: 'lost' });
+  const settle = () => {
+    for (const job of jobs) job.settle(answers.get(job) ?? { kind: 'lost' });
+  };
+  // A turn after the next batch has left, so that the database works while these are answered.
+  if (jobs.length >= LARGE_BATCH && !settings.store.singleWriter)
+    setImmediate(setImmediate, settle);
+  else settle();
   return [];
 }
 
