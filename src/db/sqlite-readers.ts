@@ -61,7 +61,7 @@ export function sqliteReaders(file: string) {
     return reader;
   }
 
-  async function lend<T>(work: (runner: SqlRunner) => Promise<T>) {
+  async function withReader<T>(work: (runner: SqlRunner) => Promise<T>) {
     const reader = take();
     let isReusable = false;
     try {
@@ -75,8 +75,9 @@ export function sqliteReaders(file: string) {
     }
   }
 
+  /** Unlike a snapshot, this is waited for at the close: it may be writing the log into the file. */
   function use<T>(work: (runner: SqlRunner) => Promise<T>) {
-    const result = lend(work).finally(() => busy.delete(result));
+    const result = withReader(work).finally(() => busy.delete(result));
     busy.add(result);
     return result;
   }
@@ -85,7 +86,7 @@ export function sqliteReaders(file: string) {
     use,
 
     snapshot: <T>(work: (runner: SqlRunner) => Promise<T>) =>
-      lend(async (reader) => {
+      withReader(async (reader) => {
         await reader.query({ sql: 'begin' });
         const result = await work(reader);
         await reader.query({ sql: 'commit' });

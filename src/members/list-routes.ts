@@ -46,6 +46,7 @@ async function listMembers(db: Db, query: Static<typeof Query>, now: Date) {
   const everyone = selectMembers(db).select(`${column} as position`);
   let members = everyone.where(inGroup(query)).where(hasStatus(status, today));
   if (role) members = members.where('role', '=', role);
+  // The other filters' indexes are in the order of names already.
   const hasOwnOrder = sort === 'name' && query.grade === undefined && status !== 'expired';
   if (mayScan(query) && !hasOwnOrder && (await areFew(db, members))) {
     members = everyone.where('id', 'in', members.clearSelect().select('id'));

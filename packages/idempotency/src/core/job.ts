@@ -22,9 +22,9 @@ export interface Job<Command> extends Terms {
 }
 
 /** What runs inside a transaction. */
-export interface Steps<Tx, Command, Facts = unknown> {
-  load?: BatchLoader<Tx, Command, Facts> | undefined;
-  run(...args: Parameters<BatchHandler<Tx, Command, Facts>>): ReturnType<BatchHandler<Tx, Command>>;
+export interface Steps<Tx, Command> {
+  load?: BatchLoader<Tx, Command, unknown> | undefined;
+  run: BatchHandler<Tx, Command, unknown>;
 }
 
 export type Submit<Command> = (command: Command, terms: Terms) => Promise<JobResult>;

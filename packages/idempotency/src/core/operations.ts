@@ -50,6 +50,7 @@ export class Operations<Tx> {
     }
     return this.#operation(
       this.#scheduler.batched<Command>({
+        // Async, so that a loader that throws at once still lets the reservation end first.
         load: load && (async (tx, commands) => load(tx, commands)),
         run: (tx, commands, facts) => {
           this.#emit({ type: 'batch', size: commands.length });
