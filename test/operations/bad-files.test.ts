@@ -1,4 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
@@ -11,6 +18,10 @@ import { backupPath, damageTable, lastingRows, startUsedLibrary } from './lived-
 
 const execute = (sql) => (file) => new Sqlite(file).exec(sql).close();
 const rewrite = (change) => (file) => writeFileSync(file, change(readFileSync(file)));
+const foreignAt = (version) => (file) => {
+  writeFileSync(file, '');
+  execute(`create table migrations (version); insert into migrations values (${version})`)(file);
+};
 const failure = (text) => ({ code: 1, stderr: expect.stringContaining(text) });
 
 async function goodBackup() {
@@ -23,6 +34,10 @@ test.each([
   ['an empty file', rewrite(() => ''), 'not a Lendonce backup'],
   ['a compressed backup', rewrite(gzipSync), 'unpack it first'],
   ["another program's database", execute('drop table migrations'), 'not a Lendonce backup'],
+  ['a database with migrations of its own', foreignAt('20240101120000'), 'not a Lendonce backup'],
+  ['a database whose migrations have names', foreignAt("'1.2.0'"), 'not a Lendonce backup'],
+  ['a database with one migration', foreignAt('1'), 'not a Lendonce backup'],
+  ['a backup less its last bytes', rewrite((bytes) => bytes.subarray(0, -100)), 'cut short'],
   ['half a backup', rewrite((bytes) => bytes.subarray(0, bytes.length / 2)), 'cut short'],
   ['a backup with a damaged page', (file) => damageTable(file, 'loans'), 'damaged'],
   ['a newer backup', execute('insert into migrations values (999)'), 'Upgrade Lendonce'],
@@ -31,6 +46,32 @@ test.each([
   spoil(file);
   expect(await lendonce(['restore', file, '--db', db, '--force'])).toMatchObject(failure(message));
   expect(readdirSync(dirname(db))).toEqual([]);
+});
+
+test("a running library's file is restored with its log, and refused without it", async () => {
+  const library = await startUsedLibrary('sqlite');
+  const [copy, db] = [backupPath(), await emptyDatabase('sqlite')];
+  copyFileSync(library.db, copy);
+  expect(await lendonce(['restore', copy, '--db', db])).toMatchObject(failure('-wal'));
+  expect([readdirSync(dirname(db)), readdirSync(dirname(copy)).length]).toEqual([[], 1]);
+
+  copyFileSync(`${library.db}-wal`, `${copy}-wal`);
+  const both = () => Buffer.concat([readFileSync(copy), readFileSync(`${copy}-wal`)]);
+  const before = both();
+  expect((await lendonce(['restore', copy, '--db', db])).code).toBe(0);
+  expect(both().equals(before)).toBe(true);
+  const restored = await startEmptyLibrary('sqlite', { db });
+  expect(await lastingRows(restored)).toEqual(await lastingRows(library));
+});
+
+test("a stopped library's file is refused with the command that makes it a backup", async () => {
+  const library = await startUsedLibrary('sqlite');
+  const [file, db] = [backupPath(), await emptyDatabase('sqlite')];
+  await library.close();
+  const refused = await lendonce(['restore', library.db, '--db', db]);
+  expect(refused).toMatchObject(failure('lendonce backup NEW --db FILE'));
+  await lendonce(['backup', file, '--db', library.db]);
+  expect((await lendonce(['restore', file, '--db', db])).stdout).toContain('loans: 2');
 });
 
 test("a restore never replaces another program's database", async () => {
