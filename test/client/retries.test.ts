@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { backoff, retryAfterMs } from '../../packages/client/src/timing.ts';
 import { DROP, failureOf, HANG, heldAnswer, startStub } from './stub-server.ts';
@@ -86,6 +87,40 @@ test('a call aborted before it left throws the reason and sends nothing', async 
   const signal = AbortSignal.abort(new Error('Left the page'));
   await expect(stub.client().post('/a', {}, { signal })).rejects.toBe(signal.reason);
   expect(stub.seen).toEqual([]);
+});
+
+test('calls that share a signal share one listener, which ends those still running', async () => {
+  const held = Array.from({ length: 30 }, heldAnswer);
+  const stub = await startStub(...held.map(({ answer }) => answer));
+  const [api, caller] = [stub.client(), new AbortController()];
+  const { signal } = caller;
+  const calls = held.map(() =>
+    api.get('/a', { signal }).then(
+      () => 'answered',
+      (error) => error,
+    ),
+  );
+  await Promise.all(held.map(({ reached }) => reached));
+  // Node warns of a leak at the eleventh.
+  expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+  held[0].release([200, {}]);
+  await Promise.race(calls);
+  caller.abort();
+  const ends = await Promise.all(calls);
+  expect(ends.filter((end) => end !== signal.reason)).toEqual(['answered']);
+});
+
+test('a signal keeps no listener between calls, and still ends a later one', async () => {
+  const held = heldAnswer();
+  const stub = await startStub([503], [200, {}], held.answer);
+  const [api, caller] = [stub.client(), new AbortController()];
+  const { signal } = caller;
+  await api.get('/a', { signal });
+  expect(getEventListeners(signal, 'abort')).toEqual([]);
+  const failed = failureOf(api.get('/a', { signal, timeoutMs: Infinity }));
+  await held.reached;
+  caller.abort();
+  expect(await failed).toBe(signal.reason);
 });
 
 test('an abort cuts the wait between tries short', async () => {

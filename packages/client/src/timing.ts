@@ -12,6 +12,13 @@ export function retryAfterMs(headers?: Headers): number {
   return Math.max(Number(value) * 1000 || Date.parse(value) - Date.now() || 0, 0);
 }
 
+/** Calls that share a signal share one listener, since Node takes eleven for a leak. */
+const stopsOf = new WeakMap<AbortSignal, Set<() => void>>();
+
+function stopAll(this: AbortSignal) {
+  for (const stop of stopsOf.get(this) ?? []) stop();
+}
+
 /** Gives up on `work`, and tells it so, after `ms` or when `signal` aborts. */
 export function within<T>(
   ms: number,
@@ -20,6 +27,7 @@ export function within<T>(
 ): Promise<T> {
   let timer: ReturnType<typeof setTimeout>;
   let stop: () => void;
+  const stops = (signal && stopsOf.get(signal)) ?? new Set();
   return new Promise<T>((resolve, reject) => {
     const controller = new AbortController();
     stop = () => {
@@ -27,12 +35,14 @@ export function within<T>(
       reject(controller.signal.reason);
     };
     signal?.throwIfAborted();
-    signal?.addEventListener('abort', stop);
+    if (signal) stopsOf.set(signal, stops.add(stop));
+    signal?.addEventListener('abort', stopAll);
     timer = setTimeout(stop, Math.min(ms, LONGEST_TIMER_MS));
     work?.(controller.signal).then(resolve, reject);
   }).finally(() => {
     clearTimeout(timer);
-    signal?.removeEventListener('abort', stop);
+    stops.delete(stop);
+    if (!stops.size) signal?.removeEventListener('abort', stopAll);
   });
 }
 
