@@ -6,7 +6,8 @@ import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import type { ImportKind, ImportStatus } from '../../db/tables/transfer.ts';
 import type { Source } from '../../files/source.ts';
-import { Claim, ClaimLost } from './claim.ts';
+import { Claim, ClaimLost, GAP_MS } from './claim.ts';
+import { discardSome } from './discard.ts';
 import { selectPeople, selectProblems, withMessage } from './findings.ts';
 import { openImporter } from './open-importer.ts';
 import { preview } from './preview.ts';
@@ -16,7 +17,6 @@ import { runImport } from './run.ts';
 import type { ImportOptions, Report } from './schemas.ts';
 import { startUndo } from './stages.ts';
 import { addImport, getImport, lockImport, reportOf } from './store.ts';
-import { discardImport } from './sweep.ts';
 
 const WAIT_MS = 250;
 const MAX_TRIES = 5;
@@ -109,7 +109,9 @@ export async function importNow(database: Database, local: LocalImport): Promise
   const { read: db } = database;
   const claim = await claimNew(database, local);
   const { id } = claim;
-  const forget = () => database.transaction((tx) => discardImport(tx, id));
+  async function forget() {
+    while (await database.transaction((tx) => discardSome(tx, id))) await sleep(GAP_MS);
+  }
   try {
     await runToEnd(db, claim, local);
   } catch (error) {

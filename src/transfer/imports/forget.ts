@@ -2,10 +2,10 @@ import { sql } from 'kysely';
 import type { Db } from '../../db/db.ts';
 import { revoking } from './claim.ts';
 import { emptyReport } from './report.ts';
-import { clearFindings } from './store.ts';
-import { releaseUpload } from './uploads.ts';
+import { dropSomeFindings } from './store.ts';
+import { dropSomePieces, releaseUpload } from './uploads.ts';
 
-const DISCARDED = {
+const DROPPED = {
   code: 'IMPORT_INTERRUPTED',
   detail: 'A member was erased, so this file was dropped. Upload it again.',
 };
@@ -27,14 +27,15 @@ export async function forgetImported(tx: Db, memberId: number) {
 
   // A file cannot be edited, so every list of people that still waits for its start goes.
   const waiting = await revoking(tx)
-    .set({ status: 'failed', report: JSON.stringify({ ...emptyReport(), failure: DISCARDED }) })
+    .set({ status: 'failed', report: JSON.stringify({ ...emptyReport(), failure: DROPPED }) })
     .where('kind', '!=', 'catalogue')
     .where('started_at', 'is', null)
     .where('upload', 'is not', null)
-    .returning('id')
+    .returning(['id', 'upload'])
     .execute();
-  for (const { id } of waiting) {
-    await clearFindings(tx, id);
-    await releaseUpload(tx, id);
+  // Every step in this one transaction, since an erasure is all or nothing.
+  for (const row of waiting) {
+    while ((await dropSomeFindings(tx, row.id)) || (await dropSomePieces(tx, row.upload)));
+    await releaseUpload(tx, row);
   }
 }

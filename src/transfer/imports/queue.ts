@@ -3,9 +3,9 @@ import type { Database } from '../../db/database.ts';
 import { UnreadableFile } from '../../files/unreadable-file.ts';
 import { Claim, ClaimLost } from './claim.ts';
 import { type Job, previewImport, runImport } from './run.ts';
-import { getImport, reportOf } from './store.ts';
+import { getImport, type ImportRow, reportOf } from './store.ts';
 import { undoImport } from './undo.ts';
-import { releaseUpload, uploadSource } from './uploads.ts';
+import { dropReleased, releaseUpload, uploadSource } from './uploads.ts';
 import { nextWaiting } from './waiting.ts';
 
 const UNEXPECTED = {
@@ -19,7 +19,7 @@ export async function markFailed({ claim }: Pick<Job, 'claim'>, error: unknown) 
   await claim.step(async (tx) => {
     const row = await getImport(tx, claim.id);
     // Until it is started, other options may yet make the file readable.
-    if (row.started_at) await releaseUpload(tx, row.id);
+    if (row.started_at) await releaseUpload(tx, row);
     return { status: 'failed', report: JSON.stringify({ ...reportOf(row), failure }) };
   });
 }
@@ -46,8 +46,9 @@ export async function workOffImports(database: Database, clock: () => Date, stop
   while (!stop.aborted) {
     const claim = await Claim.take(database, clock, nextWaiting);
     if (!claim) return;
+    let row: ImportRow | undefined;
     try {
-      const row = await getImport(database.read, claim.id);
+      row = await getImport(database.read, claim.id);
       await advance({ db: database.read, claim, row, clock, onStep: () => stop.throwIfAborted() });
     } catch (error) {
       if (error instanceof ClaimLost || stop.aborted) continue;
@@ -57,6 +58,7 @@ export async function workOffImports(database: Database, clock: () => Date, stop
       if (!(error instanceof UnreadableFile)) throw error;
     } finally {
       await claim.release();
+      if (row?.upload) await dropReleased(database, row.upload);
     }
   }
 }

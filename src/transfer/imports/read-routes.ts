@@ -6,7 +6,7 @@ import { ById, OneOf } from '../../http/schemas.ts';
 import { selectAbsent, selectProblems, withMessage } from './findings.ts';
 import { PROBLEM_CODES } from './problems.ts';
 import { Absentee, Import, ShownProblem } from './schemas.ts';
-import { getImport, showImport } from './store.ts';
+import { getImport, selectImports, showImport } from './store.ts';
 
 const OF_ONE = { access: 'staff', params: ById, refusals: ['IMPORT_NOT_FOUND'] } as const;
 
@@ -20,7 +20,7 @@ export function importReadRoutes(api: Api) {
       responses: { 200: PageOf(Import) },
     },
     async (db, { query }) => {
-      const imports = db.selectFrom('imports').selectAll();
+      const imports = selectImports(db);
       const { items, next } = await page(imports, query, { id: 'id', descending: true });
       return { items: items.map(showImport), next };
     },

@@ -12,8 +12,8 @@ import { changesAnything, tally, withoutExamples } from './report.ts';
 import type { Report } from './schemas.ts';
 import {
   addProblems,
-  clearFindings,
   dropSome,
+  dropSomeFindings,
   type ImportRow,
   optionsOf,
   reportOf,
@@ -36,12 +36,12 @@ export interface Job {
 const open = ({ db, row, clock }: Job, source: Source, retires: (id: number) => boolean) =>
   openImporter(row.kind, { db, source, options: optionsOf(row), retires, now: clock() });
 
-/** Puts a report in the place of an earlier reading's, whose problems go. */
-async function startAfresh(claim: Claim, first: Report) {
+/** Puts a report in the place of an earlier reading's, while `dropOld` clears that one's lists. */
+async function startAfresh(claim: Claim, first: Report, dropOld: (tx: Db) => Promise<boolean>) {
   const report = JSON.stringify(first);
   for (let isAnyLeft = true; isAnyLeft; ) {
     await claim.step(async (tx) => {
-      isAnyLeft = await dropSome(tx, 'import_problems', claim.id);
+      isAnyLeft = await dropOld(tx);
       return { report };
     });
   }
@@ -61,10 +61,7 @@ async function listAbsent(claim: Claim, { absent = [] }: Importer) {
 export async function previewImport(job: Job, source: Source) {
   const { db, claim } = job;
   const importer = await open(job, source, () => false);
-  await startAfresh(claim, firstReport(importer));
-  await claim.step(async (tx) => {
-    await clearFindings(tx, claim.id);
-  });
+  await startAfresh(claim, firstReport(importer), (tx) => dropSomeFindings(tx, claim.id));
   await listAbsent(claim, importer);
   const report = await preview(db, importer, async (soFar, problems) => {
     await claim.step(async (tx) => {
@@ -133,14 +130,15 @@ export async function runImport(job: Job, source: Source, retires: (id: number) 
   }
   const report = withoutExamples(row.steps_done > 0 ? reportOf(row) : firstReport(importer));
   if (row.steps_done === 0) {
-    await startAfresh(claim, report);
+    // The absentees stay: they say who is to be retired.
+    await startAfresh(claim, report, (tx) => dropSome(tx, 'import_problems', claim.id));
     await listAbsent(claim, importer);
   }
   await takeSteps(job, importer, report);
   const status = changesAnything(report) ? 'done' : 'unchanged';
   const finished = JSON.stringify({ ...report, progress: 1 });
   await claim.step(async (tx) => {
-    await releaseUpload(tx, claim.id);
+    await releaseUpload(tx, row);
     return { status, report: finished };
   });
 }

@@ -3,10 +3,11 @@ import type { Db } from '../../db/db.ts';
 import type { Tables } from '../../db/tables/index.ts';
 import { invalid, Problem } from '../../http/problem.ts';
 import { revoking } from './claim.ts';
+import { discardSome } from './discard.ts';
 import { emptyReport, withoutExamples } from './report.ts';
 import type { ImportOptions } from './schemas.ts';
 import { type ImportRow, reportOf } from './store.ts';
-import { discardImport, UNDO_MS } from './sweep.ts';
+import { UNDO_MS } from './sweep.ts';
 import { releaseUpload } from './uploads.ts';
 
 function requireThat(isAllowed: boolean, detail: string) {
@@ -46,11 +47,11 @@ export async function startUndo(tx: Db, row: ImportRow, now: Date) {
   const age = now.getTime() - Date.parse(started_at ?? '');
   requireThat(age < UNDO_MS, 'The import is too old to undo.');
   const report = JSON.stringify({ ...reportOf(row), progress: 0, failure: null });
-  await releaseUpload(tx, row.id);
+  await releaseUpload(tx, row);
   return move(tx, row, { status: 'undoing', report });
 }
 
 export function discard(tx: Db, row: ImportRow) {
   requireThat(row.started_at === null, 'The import has been started. Undo it instead.');
-  return discardImport(tx, row.id);
+  return discardSome(tx, row.id);
 }

@@ -5,7 +5,10 @@ import { orRefuse } from '../../http/problem.ts';
 import { emptyReport, type ListedProblem } from './report.ts';
 import type { ImportOptions, Report } from './schemas.ts';
 
-const DROPPED_AT_ONCE = { import_changes: 200, import_problems: 5000 };
+const DROPPED_AT_ONCE = { import_changes: 200, import_problems: 2000, import_absentees: 10_000 };
+
+/** The `options` of an import that is gone for callers, while its rows wait for the sweep. */
+export const DISCARDED = '';
 
 export type ImportRow = Selectable<Tables['imports']>;
 
@@ -23,8 +26,10 @@ export const showImport = (row: ImportRow) => ({
   ...reportOf(row),
 });
 
-const selectImport = (db: Db, id: number) =>
-  db.selectFrom('imports').selectAll().where('id', '=', id);
+export const selectImports = (db: Db) =>
+  db.selectFrom('imports').selectAll().where('options', '!=', DISCARDED);
+
+const selectImport = (db: Db, id: number) => selectImports(db).where('id', '=', id);
 
 export const getImport = async (db: Db, id: number) =>
   orRefuse(await selectImport(db, id).executeTakeFirst(), 'IMPORT_NOT_FOUND');
@@ -61,14 +66,14 @@ export async function addProblems(tx: Db, import_id: number, problems: ListedPro
   await tx.insertRows('import_problems', rows).execute();
 }
 
-/** As many of an import's rows as a desk can wait for. False once there are none. */
+/** As many of an import's rows as a desk can wait for. True where more may be left. */
 export async function dropSome(tx: Db, table: keyof typeof DROPPED_AT_ONCE, importId: number) {
-  const all = tx.selectFrom(table).select('id').where('import_id', '=', importId);
-  const dropping = tx.deleteFrom(table).where('id', 'in', all.limit(DROPPED_AT_ONCE[table]));
-  return (await dropping.executeTakeFirstOrThrow()).numDeletedRows > 0n;
+  const key = table === 'import_absentees' ? 'member_id' : 'id';
+  const most = DROPPED_AT_ONCE[table];
+  const some = tx.selectFrom(table).select(key).where('import_id', '=', importId).limit(most);
+  const dropping = tx.deleteFrom(table).where('import_id', '=', importId).where(key, 'in', some);
+  return Number((await dropping.executeTakeFirstOrThrow()).numDeletedRows) === most;
 }
 
-export async function clearFindings(tx: Db, id: number) {
-  await tx.deleteFrom('import_problems').where('import_id', '=', id).execute();
-  await tx.deleteFrom('import_absentees').where('import_id', '=', id).execute();
-}
+export const dropSomeFindings = async (tx: Db, id: number) =>
+  (await dropSome(tx, 'import_problems', id)) || dropSome(tx, 'import_absentees', id);

@@ -1,10 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import { DAY_MS, MINUTE_MS } from '../../settings/days.ts';
-import { revoking } from './claim.ts';
-import { clearFindings, dropSome, reportOf } from './store.ts';
-import { releaseUpload } from './uploads.ts';
+import { GAP_MS, revoking } from './claim.ts';
+import { discardSome } from './discard.ts';
+import { DISCARDED, dropSome, dropSomeFindings, reportOf } from './store.ts';
 
 export const UNDO_MS = 30 * DAY_MS;
 const UNSTARTED_MS = 7 * DAY_MS;
@@ -16,21 +16,20 @@ const INTERRUPTED = {
   detail: 'The command was cut off. Run it again to add the rest, or undo it.',
 };
 
-export async function discardImport(tx: Db, id: number) {
-  await clearFindings(tx, id);
-  await releaseUpload(tx, id);
-  await tx.deleteFrom('imports').where('id', '=', id).execute();
-}
-
 /** Drops files that are no longer needed, imports never started, and what only an undo needed. */
 export async function sweepImports({ read, transaction }: Database, now: Date) {
   const ago = (ms: number) => new Date(now.getTime() - ms).toISOString();
-  const apart = async <T>(work: (tx: Db) => Promise<T>) => nextTurn(await transaction(work));
+  const apart = async <T>(work: (tx: Db) => Promise<T>) => sleep(GAP_MS, await transaction(work));
   const imports = read.selectFrom('imports').selectAll();
 
-  const unstarted = imports.where('started_at', 'is', null);
-  for (const { id } of await unstarted.where('created_at', '<', ago(UNSTARTED_MS)).execute()) {
-    await apart((tx) => discardImport(tx, id));
+  const unwanted = imports.where((eb) =>
+    eb.or([
+      eb('options', '=', DISCARDED),
+      eb('started_at', 'is', null).and('created_at', '<', ago(UNSTARTED_MS)),
+    ]),
+  );
+  for (const { id } of await unwanted.execute()) {
+    while (await apart((tx) => discardSome(tx, id)));
   }
 
   const silent = imports
@@ -49,14 +48,11 @@ export async function sweepImports({ read, transaction }: Database, now: Date) {
     .where('status', 'not in', ['previewing', 'running', 'undoing'])
     .where('steps_done', '>', 0);
   for (const row of await old.execute()) {
-    for (const table of ['import_changes', 'import_problems'] as const) {
-      while (await apart((tx) => dropSome(tx, table, row.id)));
-    }
-    await apart(async (tx) => {
-      await clearFindings(tx, row.id);
-      const swept = { steps_done: 0 };
-      await tx.updateTable('imports').set(swept).where('id', '=', row.id).execute();
-    });
+    while (await apart((tx) => dropSome(tx, 'import_changes', row.id)));
+    while (await apart((tx) => dropSomeFindings(tx, row.id)));
+    await apart((tx) =>
+      tx.updateTable('imports').set({ steps_done: 0 }).where('id', '=', row.id).execute(),
+    );
   }
 
   const needed = read.selectFrom('imports').select('upload').where('upload', 'is not', null);

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import { piecesOf, type Source } from '../../files/source.ts';
+import { GAP_MS } from './claim.ts';
+import type { ImportRow } from './store.ts';
 
 const STORED_PIECE_BYTES = 1024 * 1024;
+const PIECES_DROPPED_AT_ONCE = 8;
 
 /** Keeps a file in the database, where any server finds it, a piece to a transaction. */
 export async function storeUpload(database: Database, file: Buffer, now: Date) {
@@ -37,14 +40,28 @@ export async function uploadSource(db: Db, upload: string): Promise<Source> {
   };
 }
 
-/** A list of people goes at once. A catalogue may be large, and is swept piece by piece. */
-export async function releaseUpload(tx: Db, importId: number) {
-  const personal = tx
-    .selectFrom('imports')
-    .select('upload')
-    .where('id', '=', importId)
-    .where('kind', '!=', 'catalogue')
-    .$narrowType<{ upload: string }>();
-  await tx.deleteFrom('import_uploads').where('upload', 'in', personal).execute();
-  await tx.updateTable('imports').set({ upload: null }).where('id', '=', importId).execute();
+/** As much of a file as a desk can wait for. True where more may be left. */
+export async function dropSomePieces(tx: Db, upload: string | null) {
+  if (upload === null) return false;
+  const pieces = tx.selectFrom('import_uploads').select('position').where('upload', '=', upload);
+  const { numDeletedRows } = await tx
+    .deleteFrom('import_uploads')
+    .where('upload', '=', upload)
+    .where('position', 'in', pieces.limit(PIECES_DROPPED_AT_ONCE))
+    .executeTakeFirstOrThrow();
+  return Number(numDeletedRows) === PIECES_DROPPED_AT_ONCE;
+}
+
+/** An ordinary file goes at once. The rest of a large one is left to `dropReleased`. */
+export async function releaseUpload(tx: Db, { id, upload }: Pick<ImportRow, 'id' | 'upload'>) {
+  await dropSomePieces(tx, upload);
+  await tx.updateTable('imports').set({ upload: null }).where('id', '=', id).execute();
+}
+
+/** A file may name people, so one that no import needs any more does not wait for the sweep. */
+export async function dropReleased({ read, transaction }: Database, upload: string) {
+  const needing = read.selectFrom('imports').select('id').where('upload', '=', upload);
+  if (await needing.executeTakeFirst()) return;
+  do await sleep(GAP_MS);
+  while (await transaction((tx) => dropSomePieces(tx, upload)));
 }
