@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { type Desk, whileScanning } from '../support/desk.ts';
 import { percentile } from '../support/load.ts';
 import { LENDONCE, processFile, startLendonce } from '../support/program.ts';
 import { fixed, printTable, whole } from '../support/report.ts';
@@ -14,7 +14,8 @@ import {
 } from '../support/surroundings.ts';
 import { writeSample } from './sample-files.ts';
 
-const SCAN_PAUSE_MS = 50;
+const SCAN_PAUSES_MS = { checkouts: 0, returns: 50 };
+const SCANS = { checkouts: { card: 'DESK', barcode: 'X' }, returns: { barcode: 'X' } };
 
 const CASES: [DatabaseKind, 'csv' | 'marc', number, 'alone' | 'serving'][] = [
   ['sqlite', 'csv', 100_000, 'alone'],
@@ -37,14 +38,13 @@ async function lendonce(db: string, ...args: string[]) {
   return { output, megabytes: Number(megabytes) };
 }
 
-/** Lends and returns one book, over and over. What it gives stops that, and has the waits. */
-async function openDesk(db: string, { keep }: Surroundings) {
+/** A server with one book to lend and take back. */
+async function openDesk(db: string, { keep }: Surroundings): Promise<Desk> {
   await lendonce(db, 'user', 'add', '--card', 'DESK', '--name', 'Desk', '--role', 'admin');
   const { output: token } = await lendonce(db, 'token', 'create', '--card', 'DESK');
   const { url } = await keep(startLendonce(db));
   async function post(path: string, body: object) {
     const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-    const startedAt = performance.now();
     const response = await fetch(url + path, {
       method: 'POST',
       headers,
@@ -52,24 +52,18 @@ async function openDesk(db: string, { keep }: Surroundings) {
     });
     const answer = await response.text();
     if (!response.ok) throw new Error(`${path} answered ${answer}`);
-    return performance.now() - startedAt;
   }
-  const scans = async () => [
-    await post('/desk/checkouts', { card: 'DESK', barcode: 'X' }),
-    await post('/desk/returns', { barcode: 'X' }),
-  ];
+  const scan = (kind: keyof typeof SCANS) => post(`/desk/${kind}`, SCANS[kind]);
   await post('/books', { title: 'At the desk', barcode: 'X' });
-  await scans();
-  let isOpen = true;
-  const working = (async () => {
-    const waits: number[] = [];
-    for (; isOpen; await sleep(SCAN_PAUSE_MS)) waits.push(...(await scans()));
-    return waits.sort((a, b) => a - b);
-  })();
-  return () => {
-    isOpen = false;
-    return working;
-  };
+  await scan('checkouts');
+  await scan('returns');
+  return { scan, pausesMs: SCAN_PAUSES_MS };
+}
+
+async function timeImport(db: string, file: string) {
+  const startedAt = performance.now();
+  const ended = await lendonce(db, 'import', 'catalogue', file, '--json');
+  return { ...ended, seconds: (performance.now() - startedAt) / 1000 };
 }
 
 export async function run() {
@@ -81,11 +75,11 @@ export async function run() {
         join(surroundings.folder, 'sample'),
       ];
       await writeSample(file, format, count);
-      const closeDesk = company === 'serving' ? await openDesk(db, surroundings) : undefined;
-      const startedAt = performance.now();
-      const { output, megabytes } = await lendonce(db, 'import', 'catalogue', file, '--json');
-      const seconds = (performance.now() - startedAt) / 1000;
-      const waits = await closeDesk?.();
+      const { result, waits } =
+        company === 'serving'
+          ? await whileScanning(await openDesk(db, surroundings), () => timeImport(db, file))
+          : { result: await timeImport(db, file), waits: undefined };
+      const { output, megabytes, seconds } = result;
       if (JSON.parse(output).books !== count) throw new Error(`Books are missing: ${output}`);
       const desk = waits
         ? [0.99, 1].map((share) => whole(percentile(waits, share))).join(' / ')

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { whileScanning } from '../support/desk.ts';
 import { anyOf, freeBook, PASSWORD, type Size } from './library.ts';
 import { Stopwatch } from './stopwatch.ts';
 
-const PAUSE_BETWEEN_SCANS_MS = 10;
+const SCAN_PAUSES_MS = { checkouts: 10, returns: 10 };
 const POLL_MS = 50;
 const LOGINS = 100;
 const MOST_MOVED = 5000;
@@ -94,20 +95,10 @@ export function jobsOf({ admin, size }: Library): Jobs {
 export async function slowestScanDuring({ admin, size }: Library, job: () => Promise<unknown>) {
   const desk = admin.unrecorded();
   await desk.call('GET /me');
-  desk.times.clear();
-  let isRunning = true;
-  async function scanMeanwhile() {
-    for (let turn = 1; isRunning; turn++) {
-      const scan = { card: `C${anyOf(size.members, turn)}`, barcode: `B${freeBook(size, turn)}` };
-      for (const route of ['POST /desk/checkouts', 'POST /desk/returns']) {
-        await desk.call(route, {}, scan);
-        await sleep(PAUSE_BETWEEN_SCANS_MS);
-      }
-    }
-  }
-  const running = job().finally(() => {
-    isRunning = false;
-  });
-  await Promise.all([running, scanMeanwhile()]);
-  return Math.max(...[...desk.times.values()].flat());
+  const scan = (kind: string, turn: number) => {
+    const codes = { card: `C${anyOf(size.members, turn)}`, barcode: `B${freeBook(size, turn)}` };
+    return desk.call(`POST /desk/${kind}`, {}, codes);
+  };
+  const { waits } = await whileScanning({ scan, pausesMs: SCAN_PAUSES_MS }, job);
+  return Math.max(...waits);
 }
