@@ -80,6 +80,18 @@ describeEachDatabase('the review list', (kind) => {
     ]);
   });
 
+  test('another volume is never taken for a copy of the one that the catalogue has', async () => {
+    const library = await libraryOf(kind, [{ title: '토지', volume: '1', isbn: ISBNS.koreanSet }]);
+    const scanned = (volume) => scan(library, { isbn: ISBNS.koreanSet, separate: true, volume });
+    const edited = async (volume) =>
+      (await library.admin.patch(`/intake/${(await scanned(null)).id}`, { volume })).body;
+    for (const enter of [scanned, edited]) {
+      expect((await enter('1')).titleId).toBe(1);
+      expect(outcome(await accept(library, await enter('2')))).toBe('409 INTAKE_INCOMPLETE');
+    }
+    expect(await library.rows('select title_id from books')).toEqual([{ title_id: 1 }]);
+  });
+
   test('scanning the ISBN of a set asks which volume it is', async () => {
     const set = ['1', '2'].map((volume) => ({ title: '토지', volume, isbn: ISBNS.koreanSet }));
     const library = await libraryOf(kind, set);

@@ -40,11 +40,18 @@ function validIsbn({ isbn }: EntryFields): string | null {
   return isbn?.trim() ? orRefuse(toIsbn13(isbn), 'ISBN_INVALID') : null;
 }
 
+/** The volumes of a set share an ISBN, so one that is typed must be the catalogue's. */
+function isOtherVolume(fields: EntryFields, title: Entry['choices'][number] | undefined) {
+  const volume = textOrNull(fields.volume);
+  return volume !== null && volume !== title?.volume;
+}
+
 /** A title that the catalogue has under this ISBN is chosen, unless there are several. */
 async function startingPoint(tx: Db, fields: EntryFields) {
   const isbn = validIsbn(fields);
   const choices = await choicesFor(tx, isbn, null);
-  const only = choices.length === 1 && !fields.title ? choices[0]?.id : undefined;
+  const isOtherBook = textOrNull(fields.title) !== null || isOtherVolume(fields, choices[0]);
+  const only = choices.length === 1 && !isOtherBook ? choices[0]?.id : undefined;
   const status = choices.length > 0 ? ('known' as const) : ('new' as const);
   return { isbn, status, source: null, title_id: fields.titleId ?? only ?? null };
 }
@@ -83,8 +90,12 @@ export async function addToEarlierScan(tx: Db, scan: EntryFields): Promise<numbe
 export async function updateEntry(tx: Db, before: Entry, fields: EntryFields): Promise<void> {
   const isSameChoice = fields.titleId === before.titleId;
   const isOtherIsbn = validIsbn(fields) !== before.isbn;
-  // Typing a title or another ISBN says that it is not the one that was chosen.
-  const isOtherBook = isOtherIsbn || textOrNull(fields.title) !== before.title;
+  const chosen = before.choices.find(({ id }) => id === before.titleId);
+  // Typing a title, another volume or another ISBN says that it is not the one that was chosen.
+  const isOtherBook =
+    isOtherIsbn ||
+    textOrNull(fields.title) !== before.title ||
+    (textOrNull(fields.volume) !== before.volume && isOtherVolume(fields, chosen));
   const titleId = isSameChoice && isOtherBook ? null : (fields.titleId ?? null);
   if (titleId) await lockTitles(tx, [titleId]);
   const anew = isOtherIsbn && {
