@@ -41,6 +41,7 @@ export async function addLoans(tx: Db, { books, timeZone, now }: Stock) {
   await lendMany(
     tx,
     open.map(({ bookId, member, loanedAt }) => ({ bookId, memberId: member.id, loanedAt })),
+    now,
   );
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
+import { lines, transferring } from '../transfer/importing.ts';
 import { noon, openDesk } from './desk-setup.ts';
 
 describeEachDatabase('holds', (kind) => {
@@ -43,6 +44,15 @@ describeEachDatabase('holds', (kind) => {
     await checkIn(wanted);
     await lend(first, await book());
     expect(await hold(ids[1])).toMatchObject({ status: 'ready', bookId: wanted.id });
+  });
+
+  test('a copy that an imported loan frees is kept from today, not from the day of that loan', async () => {
+    const { checkIn, wanted, first, book, hold, ids, services } = await twoWaiting();
+    await checkIn(wanted);
+    const row = `${first.card},${(await book()).barcode},2027-01-04`;
+    await transferring(services).import('loans', lines('Card,Barcode,Loaned on', row));
+    expect((await first.get('/loans')).body.items).toMatchObject([{ dueOn: '2027-01-18' }]);
+    expect(await hold(ids[1])).toMatchObject({ status: 'ready', expiresOn: '2027-03-08' });
   });
 
   test('a hold whose copy staff lend to someone else keeps its place', async () => {

@@ -26,7 +26,7 @@ describeEachDatabase('lists of thousands', (kind) => {
         const dueOn = n % 10 > 0 ? '2027-03-02' : '2027-06-01';
         return { memberId: id, bookId: books[n].id, loanedAt: now, dueOn };
       });
-      await lendMany(tx, loans);
+      await lendMany(tx, loans, now);
     });
     library.setTime('2027-04-01T09:00Z');
 

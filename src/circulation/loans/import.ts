@@ -18,15 +18,19 @@ export interface KnownLoan {
 const EVERY_OBSTACLE = [...OVERRIDABLE, 'MEMBER_RETIRED'] as const;
 
 /** Records loans of books that readers already have, so no limit, block or hold can refuse them. */
-export async function lendMany(tx: Db, loans: KnownLoan[]): Promise<(number | ErrorCode)[]> {
+export async function lendMany(
+  tx: Db,
+  loans: KnownLoan[],
+  now: Date,
+): Promise<(number | ErrorCode)[]> {
   await lockForLending(tx, loans);
   await lockCopies(
     tx,
     loans.map(({ bookId }) => bookId),
   );
-  const commands = loans.map(({ loanedAt, ...loan }) => ({
+  const commands = loans.map((loan) => ({
     ...loan,
-    now: loanedAt,
+    now,
     isSelfService: false,
     leeway: { asked: EVERY_OBSTACLE, allowed: EVERY_OBSTACLE },
   }));

@@ -37,6 +37,8 @@ export interface LendCommand extends Timing {
   leeway: Leeway;
   /** The book's last loan has just been ended for the sake of this one. */
   isTakeOver?: boolean;
+  /** When an imported loan began. Unlike a scan's time, it may lie before the book's latest scan. */
+  loanedAt?: Date;
   dueOn?: Day | undefined;
   renewals?: number | undefined;
 }
@@ -116,7 +118,7 @@ function decideLend(facts: LendFacts, command: LendCommand): LendDecision {
   const [member, copy] = [members.get(memberId), copies.get(bookId)];
   if (!member) return { refused: 'MEMBER_NOT_FOUND' };
   if (!copy) return command.noBook ?? { refused: 'BOOK_NOT_FOUND' };
-  const at = scans.timeOf(bookId, command);
+  const at = command.loanedAt ?? scans.timeOf(bookId, command);
   if (!at) return { review: reviewOf('checkout', command, bookId, memberId) };
 
   const isOut = copy.loanId !== null || lent.has(bookId);

@@ -38,6 +38,7 @@ export async function addOpenLoans(tx: Db, loans: Planned[], now: Date) {
       dueOn,
       renewals,
     })),
+    now,
   );
   return open.flatMap(({ row, outcome }, index) => {
     const result = results[index] ?? 'INTERNAL_ERROR';
