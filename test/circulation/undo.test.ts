@@ -23,6 +23,20 @@ describeEachDatabase('undoing a scan', (kind) => {
     ]);
   });
 
+  test('an undone checkout reopens no hold of a member who waits already, or has left', async () => {
+    const desk = await openDesk(kind);
+    const [waiting, leaving] = await desk.members(2);
+    const [kept, [a, b]] = [await desk.book({ title: 'Emma' }), await desk.books(2)];
+    const holdId = await desk.queue(waiting, kept);
+    for (const member of [waiting, leaving]) await desk.queue(member, a);
+    const loans = [await desk.lend(waiting, a), await desk.lend(leaving, b)];
+    await desk.admin.post(`/titles/${kept.titleId}/merge`, { titleIds: [a.titleId] });
+    await desk.execute(`update members set retired_at = created_at where id = ${leaving.id}`);
+
+    for (const loan of loans) expect(outcome(await undo(desk.admin, 'checkout', loan))).toBe('200');
+    expect((await desk.admin.get('/holds')).body.items).toMatchObject([{ id: holdId }]);
+  });
+
   test('an undone take-over gives the book back to its borrower', async () => {
     const desk = await openDesk(kind);
     const [[first, second], book] = [await desk.members(2), await desk.book()];

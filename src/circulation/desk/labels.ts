@@ -2,6 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { Book } from '../../catalogue/book.ts';
 import { getBook, lockBook } from '../../catalogue/book-queries.ts';
 import { addBook, updateBook } from '../../catalogue/book-writing.ts';
+import { lockAdditions } from '../../codes/generation.ts';
 import { Code } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
 import type { Api } from '../../http/api.ts';
@@ -10,6 +11,7 @@ import { resource } from '../../http/responses.ts';
 import { Id } from '../../http/schemas.ts';
 
 async function relabel(tx: Db, bookId: number, barcode: string) {
+  await lockAdditions(tx);
   const book = await lockBook(tx, bookId);
   const { titleId, callNumber, type, location } = book;
   await updateBook(tx, book, { titleId, callNumber, type, location, barcode });

@@ -1,9 +1,18 @@
 import type { Db } from '../../db/db.ts';
 import { lockTitles } from '../locks.ts';
-import { selectOpenHolds } from './hold.ts';
+import { selectOpenHolds, titlesOfHolds } from './hold.ts';
 import { offerCopies, requeue, serveFromShelves } from './queue.ts';
 
-/** Ends those of the holds that are open. Their copies pass to the next in line. */
+/** Locks the titles of these holds, and again where a merge has moved one while this waited. */
+export async function lockQueuesOf(tx: Db, holdIds: number[]): Promise<void> {
+  if (holdIds.length === 0) return;
+  const locked = new Set(await titlesOfHolds(tx, holdIds));
+  await lockTitles(tx, { ids: [...locked] });
+  const hasMoved = (await titlesOfHolds(tx, holdIds)).some((id) => !locked.has(id));
+  if (hasMoved) await lockQueuesOf(tx, holdIds);
+}
+
+/** Ends those of the locked holds that are open. Their copies pass to the next in line. */
 export async function endHolds(tx: Db, ids: number[], status: 'cancelled' | 'expired', now: Date) {
   if (ids.length === 0) return 0;
   const ended = await tx
@@ -20,14 +29,9 @@ export async function endHolds(tx: Db, ids: number[], status: 'cancelled' | 'exp
 
 /** For members who leave, and who are locked. */
 export async function cancelHoldsOf(tx: Db, memberIds: number[], now: Date): Promise<void> {
-  const holds = await selectOpenHolds(tx, { memberIds });
-  await lockTitles(tx, { ids: holds.map(({ titleId }) => titleId) });
-  await endHolds(
-    tx,
-    holds.map(({ id }) => id),
-    'cancelled',
-    now,
-  );
+  const ids = (await selectOpenHolds(tx, { memberIds })).map(({ id }) => id);
+  await lockQueuesOf(tx, ids);
+  await endHolds(tx, ids, 'cancelled', now);
 }
 
 /** For titles that are deleted: their holds go with them, ended ones too. */

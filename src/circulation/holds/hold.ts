@@ -59,6 +59,11 @@ export const getHold = async (db: Db, id: number) =>
 
 export const holdOrNull = (db: Db, id: number | null) => (id === null ? null : getHold(db, id));
 
+export async function titlesOfHolds(db: Db, ids: number[]): Promise<number[]> {
+  const holds = db.selectFrom('holds').select('title_id').where(db.oneOf('id', ids));
+  return (await holds.execute()).map(({ title_id }) => title_id);
+}
+
 export const selectOpenHolds = prepared((db, { memberIds }: { memberIds: number[] }) =>
   db
     .selectFrom('holds')

@@ -10,9 +10,8 @@ import { createdFor, noContent } from '../../http/responses.ts';
 import { type Actor, isStaff } from '../../http/route.ts';
 import { ById, Created, Id, OneOf } from '../../http/schemas.ts';
 import { maySee } from '../loans/loan.ts';
-import { lockTitles } from '../locks.ts';
 import { leewayOf, Override } from '../obstacles.ts';
-import { endHolds } from './ending.ts';
+import { endHolds, lockQueuesOf } from './ending.ts';
 import { getHold, Hold, ListedHold, selectHolds } from './hold.ts';
 import { placeHold } from './placing.ts';
 
@@ -111,8 +110,8 @@ export function holdRoutes(api: Api) {
     },
     async (tx, call) => {
       const { actor, params, now } = call;
-      const { id, titleId } = await getVisibleHold(tx, actor, params.id);
-      await lockTitles(tx, { ids: [titleId] });
+      const { id } = await getVisibleHold(tx, actor, params.id);
+      await lockQueuesOf(tx, [id]);
       assertUnchanged(call, await getHold(tx, id));
       if ((await endHolds(tx, [id], 'cancelled', now)) === 0) throw new Problem('HOLD_ENDED');
       return noContent();

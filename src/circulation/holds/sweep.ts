@@ -3,9 +3,8 @@ import type { Db } from '../../db/db.ts';
 import type { Api } from '../../http/api.ts';
 import { dayOf } from '../../settings/days.ts';
 import { readSettings } from '../../settings/library.ts';
-import { lockTitles } from '../locks.ts';
-import { endHolds } from './ending.ts';
-import { READY } from './hold.ts';
+import { endHolds, lockQueuesOf } from './ending.ts';
+import { READY, titlesOfHolds } from './hold.ts';
 import { servableHolds } from './pull-list.ts';
 import { serveFromShelves } from './queue.ts';
 
@@ -18,7 +17,7 @@ async function selectUncollected(db: Db, now: Date) {
   return (afterId: number) =>
     db
       .selectFrom('holds')
-      .select(['id', 'title_id as titleId'])
+      .select('id')
       .where('status', '=', READY)
       .where('expires_on', '<', today)
       .where('id', '>', afterId)
@@ -37,16 +36,16 @@ async function expire(tx: Db, ids: number[], now: Date) {
 export function sweepHolds({ services: { database, clock, every } }: Api) {
   async function inSteps(
     stop: AbortSignal,
-    find: (afterId: number) => { execute(): Promise<{ id: number; titleId: number }[]> },
-    work: (tx: Db, ids: number[], titleIds: number[]) => Promise<void>,
+    find: (afterId: number) => { execute(): Promise<{ id: number }[]> },
+    work: (tx: Db, ids: number[]) => Promise<void>,
   ) {
     for (let afterId = 0; !stop.aborted; await nextTurn()) {
       const holds = await find(afterId).execute();
       if (holds.length === 0) return;
-      const [ids, titleIds] = [holds.map(({ id }) => id), holds.map(({ titleId }) => titleId)];
+      const ids = holds.map(({ id }) => id);
       await database.transaction(async (tx) => {
-        await lockTitles(tx, { ids: titleIds });
-        await work(tx, ids, titleIds);
+        await lockQueuesOf(tx, ids);
+        await work(tx, ids);
       });
       afterId = Math.max(...ids);
     }
@@ -62,7 +61,7 @@ export function sweepHolds({ services: { database, clock, every } }: Api) {
       stop,
       (afterId) =>
         servableHolds(read).where('holds.id', '>', afterId).orderBy('holds.id').limit(STEP),
-      (tx, _ids, titleIds) => serveFromShelves(tx, titleIds, clock()),
+      async (tx, ids) => serveFromShelves(tx, await titlesOfHolds(tx, ids), clock()),
     );
   });
 }

@@ -1,16 +1,12 @@
-import { lockCopies } from '../../circulation/copies.ts';
-import { deleteLoans } from '../../circulation/loans/deletion.ts';
+import { deleteLoans, lockLoans } from '../../circulation/loans/deletion.ts';
 import type { Db } from '../../db/db.ts';
 
 /** Keeps a loan that has been returned, renewed or written on since `startedAt`. */
 export async function removeUntouchedLoans(tx: Db, ids: number[], startedAt: string) {
-  const loans = tx.selectFrom('loans').where(tx.oneOf('loans.id', ids));
-  const books = await loans.select('book_id').execute();
-  await lockCopies(
-    tx,
-    books.map(({ book_id }) => book_id),
-  );
-  const found = await loans
+  await lockLoans(tx, ids);
+  const found = await tx
+    .selectFrom('loans')
+    .where(tx.oneOf('loans.id', ids))
     .select(['id', 'returned_at'])
     .select((eb) => [
       eb
