@@ -7,7 +7,7 @@ import { orRefuse, Problem } from '../http/problem.ts';
 import { json } from '../http/responses.ts';
 import { Day, Id, Nullable, OneOf } from '../http/schemas.ts';
 import { describeScan } from './desk/scan-routes.ts';
-import { findReturned, getOpenLoan, type Scanned } from './desk/scanned-loan.ts';
+import { findReturned, getOpenLoan, SCAN_REFUSALS, type Scanned } from './desk/scanned-loan.ts';
 import type { Scanner } from './desk/scanner.ts';
 import { LEND_REFUSALS } from './loans/lend-rules.ts';
 import type { Loan } from './loans/loan.ts';
@@ -120,7 +120,7 @@ export function kioskRoutes(api: Api, lendings: Lendings, scanner: Scanner) {
       summary: 'Return a book at the kiosk',
       body: Type.Object({ barcode: Code, card: Type.Optional(Code), titleId: TitleId }),
       responses: { 200: KioskReturn },
-      refusals: ['BOOK_NOT_FOUND', 'ISBN_AMBIGUOUS', 'LOAN_AMBIGUOUS'],
+      refusals: SCAN_REFUSALS,
     },
     lendings.takeBack,
     async ({ body, now }) => {
@@ -138,7 +138,7 @@ export function kioskRoutes(api: Api, lendings: Lendings, scanner: Scanner) {
       summary: 'Renew your own loan at the kiosk',
       body: CardAndBook,
       responses: { 200: KioskLoan },
-      refusals: ['MEMBER_NOT_FOUND', 'BOOK_NOT_ON_LOAN', 'LOAN_CONFLICT', ...RENEWAL_REFUSALS],
+      refusals: [...SCAN_REFUSALS, 'LOAN_CONFLICT', ...RENEWAL_REFUSALS],
     },
     async (tx, { actor, now }, found: Scanned & { memberId: number | undefined }) => {
       const memberId = orRefuse(found.memberId, 'MEMBER_NOT_FOUND');

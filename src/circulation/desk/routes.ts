@@ -15,7 +15,7 @@ import { leewayOf, Override } from '../obstacles.ts';
 import { NearDay } from '../rules/rule.ts';
 import { doubtBorrower, Unchecked } from './borrower-doubt.ts';
 import { noLaterThan, ScanTime, timingOf } from './scan-time.ts';
-import { findReturned, getOpenLoan, type Scanned } from './scanned-loan.ts';
+import { findReturned, getOpenLoan, SCAN_REFUSALS, type Scanned } from './scanned-loan.ts';
 import type { Scanner } from './scanner.ts';
 
 const Barcode = { ...Code, description: "A book's label or, where it has none, its ISBN" };
@@ -35,8 +35,6 @@ export const DeskReturn = Type.Object({
     description: 'The book was marked lost, and is no longer; or it is not for the shelves',
   }),
 });
-
-const BY_ISBN = ['BOOK_NOT_FOUND', 'BOOK_NOT_ON_LOAN', 'ISBN_AMBIGUOUS', 'LOAN_AMBIGUOUS'] as const;
 
 const showReturn = (returned: Returned) => json(returned);
 
@@ -102,7 +100,7 @@ export function deskRoutes(api: Api, lendings: Lendings, scanner: Scanner) {
         }),
       }),
       responses: { 200: DeskReturn, 202: UnderReview },
-      refusals: BY_ISBN,
+      refusals: SCAN_REFUSALS,
     },
     lendings.takeBack,
     async (call) => ({
@@ -125,7 +123,7 @@ export function deskRoutes(api: Api, lendings: Lendings, scanner: Scanner) {
         override: Override,
       }),
       responses: { 200: Loan },
-      refusals: [...BY_ISBN, ...RENEWAL_REFUSALS],
+      refusals: [...SCAN_REFUSALS, ...RENEWAL_REFUSALS],
     },
     async (tx, { actor, body, now }, found: Scanned) => {
       const terms = { actorId: actor.id, leeway: leewayOf(actor, body.override), now };

@@ -7,6 +7,15 @@ import type { Scanner } from './scanner.ts';
 
 export type Scanned = Pick<ReturnCommand, 'bookId' | 'noBook'>;
 
+/** Why a scan for a return or a renewal may name no book. */
+export const SCAN_REFUSALS = [
+  'BOOK_NOT_FOUND',
+  'MEMBER_NOT_FOUND',
+  'BOOK_NOT_ON_LOAN',
+  'ISBN_AMBIGUOUS',
+  'LOAN_AMBIGUOUS',
+] as const;
+
 interface ReturnScan {
   barcode: string;
   card?: string | undefined;
