@@ -34,6 +34,15 @@ describeEachDatabase('renewals', (kind) => {
     expect(await desk.loan(id)).toMatchObject({ dueOn, renewals: 0 });
   });
 
+  test('with no limit, still stop before the due day outgrows its four digits', async () => {
+    const desk = await openDesk(kind, { rule: { maxRenewals: null } });
+    const { id } = await desk.lend(await desk.member(), await desk.book(), { dueOn: '2999-12-25' });
+    const renew = () => desk.admin.post(`/loans/${id}/renew`, { override: true });
+    expect((await renew()).body.dueOn).toBe('3000-01-08');
+    expect((await renew()).body).toMatchObject({ code: 'RENEWAL_LIMIT_REACHED' });
+    expect(await desk.loan(id)).toMatchObject({ dueOn: '3000-01-08', renewals: 1 });
+  });
+
   test('stop at the end of term, unless staff override that', async () => {
     const desk = await openDesk(kind, { rule: { termEndsOn: '2027-03-20' } });
     const book = await desk.book();

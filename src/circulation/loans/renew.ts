@@ -25,6 +25,9 @@ export const RENEWAL_REFUSALS = [
   ...STANDING_REFUSALS,
 ] as const;
 
+/** With no limit on renewals, or from an imported 9999-12-31, a year would gain a fifth digit. */
+const LAST_RENEWABLE_DAY = '2999-12-31';
+
 interface RenewFacts {
   policy: Policy;
   member: BorrowerFacts;
@@ -75,6 +78,7 @@ export async function renew(
   { actorId, leeway, now }: { actorId: number; leeway: Leeway; now: Date },
 ): Promise<Loan> {
   const facts = await loadFacts(tx, seen, now);
+  if (facts.loan.dueOn > LAST_RENEWABLE_DAY) throw new Problem('RENEWAL_LIMIT_REACHED');
   const { dueOn, obstacles } = decideRenewal(facts, now);
   assertNoRefusal(judge(obstacles, leeway));
 
