@@ -11,5 +11,7 @@ export default defineConfig({
     globalSetup: 'test/support/global-setup.ts',
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // The default of one second would make each poll a test of the machine's speed.
+    expect: { poll: { timeout: 30_000 } },
   },
 });

@@ -24,7 +24,7 @@ const PAGE_SCRIPT = `
 const entriesIn = (tab) => tab.evaluate(() => outbox.entries());
 const untilSent = (tab, count) =>
   expect
-    .poll(async () => (await entriesIn(tab)).map(({ state }) => state), { timeout: 30_000 })
+    .poll(async () => (await entriesIn(tab)).map(({ state }) => state))
     .toEqual(Array(count).fill('sent'));
 
 describeInBrowser('the client in a page on plain HTTP', () => {
@@ -129,9 +129,7 @@ describeInBrowser('the client in a page on plain HTTP', () => {
     const bobs = await newTab(bob);
     await bobs.evaluate(() => signIn('BOB'));
     await load(tab, ann);
-    await expect
-      .poll(async () => (await entriesIn(tab))[0].error?.reason, { timeout: 30_000 })
-      .toBe('user-changed');
+    await expect.poll(async () => (await entriesIn(tab))[0].error?.reason).toBe('user-changed');
     expect([await entriesIn(bobs), noteKeys().length]).toEqual([[], 1]);
     await tab.evaluate(() => signIn('ANN').then(outbox.flush));
     await untilSent(tab, 1);

@@ -44,7 +44,7 @@ test('a held request arrives after its sender gave up and a later one passed', a
   await expect(first).rejects.toThrow();
   await post('second');
   held.release();
-  await expect.poll(() => seen, { timeout: 20_000 }).toEqual(['second', 'first']);
+  await expect.poll(() => seen).toEqual(['second', 'first']);
 });
 
 test('a duplicate reaches the server whole, also with latency', async () => {

@@ -70,13 +70,14 @@ test('a stale token is not renewed into the session of someone else', async () =
 });
 
 test.each([
-  ['goes on with a renewed token where the user is named', 'ann', 2],
-  ['stops at a changed token where nothing names the user', undefined, 1],
-])('a retry %s', async (_name, user, sent) => {
+  ['goes on with a renewed token where the user is named', 'ann', 'committed', 2],
+  ['stops at a changed token where nothing names the user', undefined, 'user-changed', 1],
+])('a retry %s', async (_name, user, end, sent) => {
   const stub = await startStub(DROP);
   let issued = 0;
   const api = stub.client({ user, token: () => `t${++issued}` });
-  await api.post('/a').catch((error) => expect(error.reason).toBe('user-changed'));
+  const { reason, outcome } = await api.request('POST', '/a').catch((error) => error);
+  expect(reason ?? outcome).toBe(end);
   const tokens = stub.seen.map(({ headers }) => headers.authorization);
   expect(tokens).toEqual(['Bearer t1', 'Bearer t2'].slice(0, sent));
 });

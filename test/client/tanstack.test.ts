@@ -70,7 +70,7 @@ describeInBrowser("the README's TanStack Query recipe, across origins", () => {
       page,
       bookId,
       click: () => page.getByRole('button').click(),
-      shown: () => expect.poll(() => page.getByRole('status').textContent(), { timeout: 30_000 }),
+      shown: () => expect.poll(() => page.getByRole('status').textContent()),
       keys: () => keysSentThrough(proxy, 'POST /loans'),
       loans: () => library.rows('select id from loans'),
     };

@@ -122,6 +122,9 @@ describeEachDatabase('changing many members', (kind) => {
     const { library, bulk } = await school(kind);
     const crowd = Array(5000).fill({ name: 'P', grade: '1' });
     await library.database.transaction((tx) => addMembers(tx, crowd, new Date()));
+    const roll = () => library.rows('select grade, number, retired_at from members order by id');
+    const before = await roll();
     expect(outcome(await bulk(NEW_YEAR))).toBe('422 TOO_MANY_MEMBERS');
+    expect(await roll()).toEqual(before);
   });
 });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { describePostgres, scratchFolder } from '../support/databases.ts';
 import { START, startEmptyLibrary, startLibrary } from '../support/library.ts';
@@ -113,7 +113,7 @@ test('an admin can ask for a backup, and a repeat of the request makes no second
     setTime(afterHours(hours));
     expect(outcome(await admin.post('/backups', undefined, { key: 'now' }))).toBe('202');
     const isRunning = async () => (await admin.get('/backups')).body.running;
-    await expect.poll(isRunning, { timeout: 30_000 }).toBe(false);
+    await expect.poll(isRunning).toBe(false);
   }
   const { items } = (await admin.get('/backups')).body;
   expect(items.filter(({ kind }) => kind === 'manual')).toHaveLength(1);
@@ -121,7 +121,6 @@ test('an admin can ask for a backup, and a repeat of the request makes no second
 
 describePostgres('PostgreSQL', () => {
   test('is backed up daily once a folder is chosen', async () => {
-    vi.stubEnv('XDG_DATA_HOME', scratchFolder());
     const library = await startLibrary('postgres');
     expect(await at(0, library)).toMatchObject({ automatic: false, overdue: false, items: [] });
     await library.admin.patch('/settings/backups', { folder: scratchFolder() });

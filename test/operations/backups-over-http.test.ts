@@ -39,6 +39,9 @@ describeEachDatabase('in the browser', (kind) => {
     const before = await library.snapshot();
     expect(outcome(await library.upload(bytes, 'guess'))).toBe('403 LINK_INVALID');
     expect(outcome(await library.upload(bytes.subarray(0, 9000)))).toBe('400 BACKUP_INVALID');
+    const stopped = await startUsedLibrary('sqlite');
+    await stopped.close();
+    expect((await library.upload(readFileSync(stopped.db))).body.detail).toContain('-wal');
     expect(outcome(await library.upload(undefined))).toBe('400 BACKUP_INVALID');
     expect(await library.snapshot()).toEqual(before);
     await library.book();
@@ -58,7 +61,7 @@ test('downloads are recorded, leave no file behind, and reach only stored backup
 
   await admin.get('/backup');
   const leftovers = () => readdirSync(dirname(library.db)).filter((n) => n.includes('partial'));
-  await expect.poll(leftovers, { timeout: 10_000 }).toEqual([]);
+  await expect.poll(leftovers).toEqual([]);
   const actions = await library.rows('select action from audit_log order by id');
   expect(actions).toEqual([{ action: 'GET /backups/:name' }, { action: 'GET /backup' }]);
 });

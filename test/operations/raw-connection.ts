@@ -33,4 +33,4 @@ export async function metric(admin, name) {
 
 /** Waits until the server has so many requests open, besides the one that asks. */
 export const untilOpen = (admin, count) =>
-  expect.poll(() => metric(admin, 'lendonce_open_requests'), { timeout: 20_000 }).toBe(count + 1);
+  expect.poll(() => metric(admin, 'lendonce_open_requests')).toBe(count + 1);

@@ -105,7 +105,7 @@ describeEachDatabase('a backup', (kind) => {
         confirmed.push(body.id);
       }
     })();
-    await expect.poll(() => confirmed.length, { timeout: 20_000 }).toBeGreaterThan(3);
+    await expect.poll(() => confirmed.length).toBeGreaterThan(3);
     const earlier = [...confirmed];
     const file = await backUp(library);
     isDone = true;

@@ -128,5 +128,5 @@ test('where there is no journal, the output goes to a file', async () => {
   writeFileSync(settings, JSON.stringify(options));
   start(process.execPath, [builtFile('lendonce.js'), 'service', 'run', settings]);
   const log = () => readFileSync(logFile, 'utf8');
-  await expect.poll(log, { timeout: 30_000 }).toContain('Set up the library here');
+  await expect.poll(log).toContain('Set up the library here');
 });

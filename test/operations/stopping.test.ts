@@ -24,7 +24,7 @@ describeEachDatabase('SIGTERM', (kind) => {
           ({ status }) => status,
           () => 'refused',
         );
-      await expect.poll(tryAnother, { timeout: 20_000 }).toBe('refused');
+      await expect.poll(tryAnother).toBe('refused');
       accepted.socket.write(body);
 
       expect(await accepted.closed).toMatch(/^HTTP\/1.1 201 .*\{"id":1000\}$/s);

@@ -27,7 +27,7 @@ describeEachDatabase('the import command', (kind) => {
     const books = async () => (await library.rows('select count(*) as n from books'))[0].n;
     const child = spawn(process.execPath, [builtFile('lendonce.js'), ...args]);
     const exited = once(child, 'exit');
-    await expect.poll(books, { interval: 5, timeout: 30_000 }).toBeGreaterThan(0);
+    await expect.poll(books, { interval: 5 }).toBeGreaterThan(0);
     child.kill('SIGKILL');
     await exited;
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { csvLine } from '../../src/http/csv.ts';
+import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { startLibrary } from '../support/library.ts';
 import { marc, record } from './files.ts';
@@ -59,6 +60,16 @@ describeEachDatabase('exporting', (kind) => {
       '2019-01-02T03:04:05.678Z,2019-01-20,2019-01-10T10:00:00.000Z',
     );
     expect(await copy.faults()).toEqual([]);
+  });
+
+  test('staff download each export as a file', async () => {
+    const { admin, book } = await startLibrary(kind);
+    await admin.post('/holds', { titleId: (await book({ title: '소년이 온다' })).titleId });
+    const { headers, text } = await admin.get('/exports/catalogue?format=marcxml');
+    expect(headers['content-disposition']).toBe('attachment; filename="catalogue.xml"');
+    expect(text).toMatch(/소년이 온다.*<\/collection>\n$/s);
+    expect((await admin.get('/exports/holds')).text).toContain('ADMIN,Test Admin,소년이 온다');
+    expect(outcome(await admin.get('/exports/members?format=marc'))).toBe('400 VALIDATION_FAILED');
   });
 
   test('MARC fields and subfields that are not used survive, and edits are written into the record', async () => {

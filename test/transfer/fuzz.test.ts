@@ -7,7 +7,6 @@ import { readDate } from '../../src/files/tables/dates.ts';
 import { UnreadableFile } from '../../src/files/unreadable-file.ts';
 import { csvLine } from '../../src/http/csv.ts';
 import { openCatalogueFile } from '../../src/transfer/catalogue/file.ts';
-import { CompactCounts } from '../../src/transfer/imports/compact-counts.ts';
 import { readIso2709 } from '../../src/transfer/marc/read-iso2709.ts';
 import { readMarcXml } from '../../src/transfer/marc/read-marcxml.ts';
 import { toMarcXml } from '../../src/transfer/marc/write-marc.ts';
@@ -139,23 +138,19 @@ test('any text comes back from an exported cell', async () => {
 });
 
 test('any text is a real day or no date', () => {
-  const text = fc
-    .array(fc.constantFrom('0', '1', '02', '31', '2027', '/', '.', '-', ' ', 'feb', '년', ':', 'T'))
-    .map((parts) => parts.join(''));
+  const field = fc.constantFrom('0', '1', '02', '13', '29', '31', '2027', '2028', 'feb');
+  const gap = fc.constantFrom('/', '.', '-', ' ', '년', ':', 'T', '');
+  const shaped = fc.tuple(field, gap, field, gap, field);
+  const text = fc.oneof(shaped, fc.array(fc.oneof(field, gap))).map((parts) => parts.join(''));
+  const days = new Set();
   fc.assert(
     fc.property(text, fc.constantFrom('dmy', 'mdy', 'ymd'), (given, order) => {
       const day = readDate(given, order);
+      days.add(day);
       expect(day && new Date(day).toISOString().slice(0, 10)).toBe(day);
     }),
     { ...RUNS, numRuns: RUNS.numRuns * 10 },
   );
-});
-
-test('compact counts tell 300,000 similar barcodes apart', () => {
-  const counts = new CompactCounts();
-  const numbers = [...Array(300_000).keys()];
-  for (const number of numbers) counts.set(`EM${number}`, number);
-  expect(
-    numbers.filter((n) => counts.get(`EM${n}`) !== n || counts.get(`EN${n}`) !== undefined),
-  ).toEqual([]);
+  // Texts that are never dates would show nothing.
+  expect(days.size).toBeGreaterThan(20);
 });

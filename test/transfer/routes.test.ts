@@ -88,7 +88,7 @@ describeEachDatabase('imports over HTTP', (kind) => {
     );
     await library.settled(path);
     await admin.post(`${path}/start`);
-    await expect.poll(() => count('books'), { interval: 5, timeout: 30_000 }).toBeGreaterThan(1);
+    await expect.poll(() => count('books'), { interval: 5 }).toBeGreaterThan(1);
     expect(outcome(await admin.post('/loans', { bookId: book.id }))).toBe('201');
     await library.close();
 
@@ -106,7 +106,7 @@ describeEachDatabase('imports over HTTP', (kind) => {
     const path = await upload('catalogue', lines('Title', ...numbered(6000, (n) => `Book ${n}`)));
     await settled(path);
     await admin.post(`${path}/start`);
-    await expect.poll(() => count('books'), { interval: 5, timeout: 30_000 }).toBeGreaterThan(0);
+    await expect.poll(() => count('books'), { interval: 5 }).toBeGreaterThan(0);
     await admin.post(`${path}/undo`);
     expect([(await settled(path)).status, await count('titles')]).toEqual(['undone', 0]);
   });
@@ -144,16 +144,6 @@ describeEachDatabase('imports over HTTP', (kind) => {
       0,
     ]);
     expect(outcome(await admin.put(`${path}/options`, {}))).toBe('409 IMPORT_STATUS_WRONG');
-  });
-
-  test('staff download each export as a file', async () => {
-    const { admin, book } = await start(kind);
-    await admin.post('/holds', { titleId: (await book({ title: '소년이 온다' })).titleId });
-    const { headers, text } = await admin.get('/exports/catalogue?format=marcxml');
-    expect(headers['content-disposition']).toBe('attachment; filename="catalogue.xml"');
-    expect(text).toMatch(/소년이 온다.*<\/collection>\n$/s);
-    expect((await admin.get('/exports/holds')).text).toContain('ADMIN,Test Admin,소년이 온다');
-    expect(outcome(await admin.get('/exports/members?format=marc'))).toBe('400 VALIDATION_FAILED');
   });
 });
 

@@ -91,6 +91,7 @@ describeEachDatabase('undoing an import', (kind) => {
       lines('Card,Name,Email', '1,Zelda New,zelda@example.net'),
     );
     const [{ id }] = await library.rows(`select id from members where card = '1'`);
+    expect(JSON.stringify(await library.rows('select * from import_changes'))).toMatch(/zelda/i);
     expect((await library.admin.delete(`/members/${id}`)).status).toBe(204);
     for (const table of ['imports', 'import_changes', 'import_problems']) {
       expect(JSON.stringify(await library.rows(`select * from ${table}`))).not.toMatch(/zelda/i);

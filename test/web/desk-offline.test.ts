@@ -71,7 +71,7 @@ describeInBrowser('the desk without its server', () => {
 
     await page.getByRole('link', { name: '2 to resolve' }).click();
     await button(page, 'Lend to card M9').click();
-    await expect.poll(library.loans, { timeout: 20_000 }).toEqual(['B1 M1', 'B3 M2', 'B2 M9']);
+    await expect.poll(library.loans).toEqual(['B1 M1', 'B3 M2', 'B2 M9']);
   });
 
   test('a reply dropped after the commit leaves one loan, shown as lent', async () => {

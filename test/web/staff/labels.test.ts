@@ -64,7 +64,7 @@ describeInBrowser('printing labels and cards', () => {
     await page.getByLabel('How many new ones').fill('2');
     await button(page, 'Make new barcodes').click();
     await expect
-      .poll(() => page.getByLabel('Barcodes to print').inputValue(), { timeout: 20_000 })
+      .poll(() => page.getByLabel('Barcodes to print').inputValue())
       .toBe('B000001\nB000002');
     expect((await labelsIn(await print(page))).join()).toMatch(/B000001.*B000002/s);
     expect((await library.book()).barcode).toBe('B000003');
