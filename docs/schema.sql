@@ -221,6 +221,7 @@ CREATE INDEX loans_suspending on loans (member_id, suspended_until)
 CREATE INDEX loans_open_due on loans (due_on, id)
   where returned_at is null and due_on is not null;
 CREATE INDEX loans_returned on loans (id) where returned_at is not null;
+CREATE INDEX loans_last_return on loans (book_id, returned_at) where returned_at is not null;
 CREATE INDEX loans_taken_over on loans (returned_at) where ended_as = 'taken-over';
 
 CREATE TABLE active_loans (

@@ -1,5 +1,6 @@
 import type { WriteResponse } from '@lendonce/idempotency';
 import { sql } from 'kysely';
+import { activeLoan } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
 import { prepared } from '../../db/prepared.ts';
 import type { Instant } from '../../db/tables/core.ts';
@@ -22,20 +23,19 @@ export interface Review {
   received_at: Instant;
 }
 
-/** When the `books` row in scope was last lent or returned. Imported history is not in id order. */
-export const latestLoanScan = sql<Instant | null>`(select max(coalesce(returned_at, loaned_at))
-  from loans where book_id = books.id)`;
+// Of the `books` row in scope. Imported history is not in id order.
+export const lastReturnedAt = sql<Instant | null>`(select returned_at from loans
+  where book_id = books.id and returned_at is not null order by returned_at desc limit 1)`;
+// Asked for one id, a planner that last saw no loans might read all of any index that has ids.
+const outSince = sql<Instant | null>`(select loaned_at from loans
+  where book_id = books.id and id >= ${activeLoan} order by id limit 1)`;
+export const lastIdleReturn = sql<Instant | null>`(select scanned_at from idle_returns
+  where book_id = books.id)`;
 
 const selectLatestScans = prepared((db, { ids }: Ids) =>
   db
     .selectFrom('books')
-    .select([
-      'id',
-      latestLoanScan.as('ofLoan'),
-      sql<Instant | null>`(select scanned_at from idle_returns where book_id = books.id)`.as(
-        'idle',
-      ),
-    ])
+    .select(['id', lastReturnedAt.as('returned'), outSince.as('lent'), lastIdleReturn.as('idle')])
     .where(db.oneOf('id', ids)),
 );
 
@@ -54,7 +54,7 @@ export class ScanOrder {
     const ids = commands.flatMap(({ bookId, scanned }) => (scanned && bookId) ?? []);
     const rows = ids.length > 0 ? await selectLatestScans(db, { ids }) : [];
     return new ScanOrder(
-      new Map(rows.map(({ id, ofLoan, idle }) => [id, Math.max(toMs(ofLoan), toMs(idle))])),
+      new Map(rows.map(({ id, ...scans }) => [id, Math.max(...Object.values(scans).map(toMs))])),
     );
   }
 

@@ -6,7 +6,7 @@ import { FINDINGS } from '../../db/tables/circulation.ts';
 import type { Api } from '../../http/api.ts';
 import { PAGING, PageOf, page } from '../../http/paging.ts';
 import { ById, Id, MaybeText, Nullable, OneOf } from '../../http/schemas.ts';
-import { latestLoanScan } from '../loans/scan-order.ts';
+import { lastIdleReturn, lastReturnedAt } from '../loans/scan-order.ts';
 import { belongsIn, getStocktake, type Stocktake } from './stocktake.ts';
 
 export const Discrepancy = Type.Object({
@@ -37,11 +37,8 @@ function selectMissing(db: Db, stocktake: Stocktake) {
     )
     .where(availableBook)
     .where('books.created_at', '<=', startedAt)
-    .where(sql<SqlBool>`coalesce(${latestLoanScan} <= ${startedAt}, true)`)
-    .where(
-      sql<SqlBool>`not exists (select 1 from idle_returns
-        where book_id = books.id and scanned_at > ${startedAt})`,
-    );
+    .where(sql<SqlBool>`coalesce(${lastReturnedAt} <= ${startedAt}, true)`)
+    .where(sql<SqlBool>`coalesce(${lastIdleReturn} <= ${startedAt}, true)`);
 }
 
 const selectOddScans = (db: Db, { id }: Stocktake) =>

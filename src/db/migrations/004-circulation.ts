@@ -30,6 +30,7 @@ const loans: Migration = ({ id, ownKey, text, instant, day, startIdsAt }) => [
   `create index loans_open_due on loans (due_on, id)
     where returned_at is null and due_on is not null`,
   'create index loans_returned on loans (id) where returned_at is not null',
+  'create index loans_last_return on loans (book_id, returned_at) where returned_at is not null',
   `create index loans_taken_over on loans (returned_at) where ended_as = 'taken-over'`,
 
   `create table active_loans (
