@@ -7,6 +7,7 @@ const READS = `
   /members /members?sort=group /members?sort=card /members?sort=newest /members?q={name}
   /members?grade=1&group=2 /members?category=Teacher /members?status=expired /members?status=blocked
   /members?status=blocked&sort=group /members?category=Teacher&sort=card /members?status=retired
+  /members?category=Pupil&sort=group /members?role=member&sort=newest /members?grade=2&sort=newest
   /members/{member} /members/{member}/standing /invitations /tokens /mail
   /books /books?cursor={lateBooks} /books?sort=newest /books?status=on-loan /books?status=available
   /books?status=lost /books?status=on-hold-shelf /books?location=Room+2 /books?titleId={title}

@@ -1,4 +1,4 @@
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import type { Db } from './db.ts';
 
 /** Among 100,000 rows, sorting this many costs what a walk in order does to find a page of them. */
@@ -19,3 +19,13 @@ export async function areFew<Schema, Table extends keyof Schema>(
     .executeTakeFirstOrThrow();
   return count < FEW;
 }
+
+/** For few rows. Given a plain IN, PostgreSQL might still walk the order to meet them. */
+export const amongFew = (db: Db, column: string, values: Expression<unknown>) =>
+  db.dialect === 'postgres'
+    ? sql<SqlBool>`${sql.ref(column)} = any(array${values})`
+    : sql<SqlBool>`${sql.ref(column)} in ${values}`;
+
+/** For many rows. Where SQLite sees an index for a condition, it sorts all that meet it. */
+export const metWhileWalking = (db: Db, condition: Expression<SqlBool>) =>
+  db.dialect === 'postgres' ? condition : sql<SqlBool>`case when ${condition} then true end`;

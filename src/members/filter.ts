@@ -3,6 +3,7 @@ import { expressionBuilder } from 'kysely';
 import type { Day } from '../db/tables/core.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { OneOf, OptionalText, textOrNull } from '../http/schemas.ts';
+import { rollKeysOf } from './sort-keys.ts';
 
 const eb = expressionBuilder<Tables, 'members'>();
 
@@ -31,6 +32,12 @@ export const inGroup = (filter: Omit<MemberFilter, 'status'>) =>
       return value === null ? eb(column, 'is', null) : eb(column, '=', value);
     }),
   );
+
+/** The stretch of the roll that a grade is in. Other spellings of the grade share it. */
+export function onRollOf(grade: string | null) {
+  const [first, beyond] = rollKeysOf(textOrNull(grade));
+  return eb('roll_key', '>=', first).and('roll_key', '<', beyond);
+}
 
 export function hasStatus(status: MemberFilter['status'], today: Day) {
   const isCurrent = eb('retired_at', 'is', null);

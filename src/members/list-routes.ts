@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { type SqlBool, sql } from 'kysely';
 import type { Db } from '../db/db.ts';
-import { areFew } from '../db/few-rows.ts';
+import { amongFew, areFew, metWhileWalking } from '../db/few-rows.ts';
 import { ROLES } from '../db/tables/members.ts';
 import type { Api } from '../http/api.ts';
 import { PAGING, PageOf, page } from '../http/paging.ts';
@@ -8,7 +9,7 @@ import { OneOf } from '../http/schemas.ts';
 import { searchMembers } from '../search/members.ts';
 import { dayOf } from '../settings/days.ts';
 import { readSettings } from '../settings/library.ts';
-import { hasStatus, inGroup, MemberFilter } from './filter.ts';
+import { hasStatus, inGroup, MemberFilter, onRollOf } from './filter.ts';
 import { Member, ROLL_FIELDS } from './member.ts';
 import { selectMembers, toMember } from './queries.ts';
 import { inRollOrder } from './sort-keys.ts';
@@ -40,16 +41,22 @@ const Query = Type.Object({
 });
 
 async function listMembers(db: Db, query: Static<typeof Query>, now: Date) {
-  const { q, sort = 'name', role, status } = query;
+  const { q, sort = 'name', grade, role, status } = query;
   const today = dayOf(now, (await readSettings(db)).timeZone);
   const column = SORT_COLUMNS[sort === 'newest' ? 'name' : sort];
   const everyone = selectMembers(db).select(`${column} as position`);
-  let members = everyone.where(inGroup(query)).where(hasStatus(status, today));
-  if (role) members = members.where('role', '=', role);
+  const passes = sql<SqlBool>`${inGroup(query)} and ${hasStatus(status, today)}
+    and ${role ? sql`role = ${role}` : sql`true`}`;
+  let members = everyone.where(passes);
   // The other filters' indexes are in the order of names already.
-  const hasOwnOrder = sort === 'name' && query.grade === undefined && status !== 'expired';
-  if (mayScan(query) && !hasOwnOrder && (await areFew(db, members))) {
-    members = everyone.where('id', 'in', members.clearSelect().select('id'));
+  const hasOwnOrder = sort === 'name' && grade === undefined && status !== 'expired';
+  if (mayScan(query) && !hasOwnOrder) {
+    const walk = everyone.where(metWhileWalking(db, passes));
+    if (await areFew(db, members)) {
+      members = everyone.where(amongFew(db, 'id', members.clearSelect().select('id')));
+    } else if (grade === undefined || sort === 'name') members = walk;
+    // A grade lies together in the other orders, and only on the roll is it known where.
+    else if (sort === 'group') members = walk.where(onRollOf(grade));
   }
   const order =
     sort === 'newest' ? { descending: true } : { text: { column, field: 'position' as const } };

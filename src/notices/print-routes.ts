@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
 import type { Db } from '../db/db.ts';
-import { areFew } from '../db/few-rows.ts';
+import { amongFew, areFew } from '../db/few-rows.ts';
 import type { Api } from '../http/api.ts';
 import { PAGING, PageOf, page } from '../http/paging.ts';
 import { Day, Id, Nullable, OneOf } from '../http/schemas.ts';
@@ -39,7 +39,7 @@ async function listSlips(db: Db, query: Static<typeof Query>, now: Date) {
   const moment = await readMoment(db, now);
   const recipients = db.selectFrom(itemsOf(db, kind, moment)).select('item.member_id');
   const isRecipient = (await areFew(db, recipients))
-    ? sql<SqlBool>`members.id in ${recipients}`
+    ? amongFew(db, 'members.id', recipients)
     : sql<SqlBool>`${recipients.where('item.member_id', '=', sql<number>`members.id`).limit(1)} is not null`;
   let members = db
     .selectFrom('members')

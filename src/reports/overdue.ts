@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
 import { daysOverdue, overdueBefore } from '../circulation/calendar.ts';
-import { areFew } from '../db/few-rows.ts';
+import { amongFew, areFew } from '../db/few-rows.ts';
 import { page } from '../http/paging.ts';
 import { Day, Id, MaybeText } from '../http/schemas.ts';
 import { BY_GROUP, inGroup } from '../members/filter.ts';
@@ -36,7 +36,7 @@ export const overdue = report({
       .whereRef('member_id', '=', 'members.id')
       .where(isOverdue)
       .where(inGroup(query))
-      .$if(await areFew(db, borrowers), (all) => all.where('members.id', 'in', borrowers));
+      .$if(await areFew(db, borrowers), (all) => all.where(amongFew(db, 'members.id', borrowers)));
     const order = { id: 'loans.id', text: { column: 'roll_key', field: 'roll_key' } } as const;
     const { items: chosen, next } = await page(positions, query, order);
     // Only the page's loans are joined to their books, not all that had to be sorted.

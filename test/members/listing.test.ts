@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { addMembers } from '../../src/members/writing.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
-import { startLibrary } from '../support/library.ts';
+import { START, startLibrary } from '../support/library.ts';
 import { allPages } from './setup.ts';
 
 const PEOPLE = [
@@ -85,5 +86,30 @@ describeEachDatabase('the list of members', (kind) => {
       next: null,
       categories: ['pupil'],
     });
+  });
+});
+
+describeEachDatabase('a filter that thousands of members pass', (kind) => {
+  test('gives the same members in the same order as the whole list', async () => {
+    const { admin, database } = await startLibrary(kind);
+    // Grades 2 and 02 share their stretch of the roll, between 1 and 20.
+    const grades = ['1', '02', '20', null, ...Array(16).fill('2')];
+    const people = Array.from({ length: 2800 }, (_, n) => ({
+      name: `Reader ${(n * 7) % 1000}`,
+      card: `C${(n * 11) % 2800}`,
+      grade: grades[n % grades.length],
+      group: String(n % 9),
+      category: n % 7 ? 'Pupil' : 'Teacher',
+    }));
+    await database.transaction((tx) => addMembers(tx, people, new Date(START)));
+    for (const sort of ['name', 'group', 'card', 'newest']) {
+      const list = (filter) => allPages(admin, `/members?limit=1000&sort=${sort}&${filter}`);
+      const everyone = await list('');
+      for (const [field, value] of Object.entries({ grade: '2', category: 'Pupil' })) {
+        const passing = everyone.filter((member) => member[field] === value);
+        expect(passing.length).toBeGreaterThan(2000);
+        expect(await list(`${field}=${value}`)).toEqual(passing);
+      }
+    }
   });
 });
