@@ -11,8 +11,8 @@ import { ById } from '../http/schemas.ts';
 import { validate } from '../http/validation.ts';
 import { ImportOptions, type Report } from '../transfer/imports/schemas.ts';
 import { questionText, summary } from '../transfer/imports/summary.ts';
+import { keepHeapSmall } from './heap.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
-import { keepHeapSmall } from './small-heap.ts';
 
 type Flags = LibraryOptions &
   Omit<ImportOptions, 'columns' | 'namesakes'> & {

@@ -3,12 +3,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { createSecureContext } from 'node:tls';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { isPostgresUrl } from '../db/database.ts';
 import { failure } from '../db/trouble.ts';
 import { LOG_LEVELS, type LogLevel } from '../server/log-levels.ts';
 import { whenDatabaseAnswers } from './database-wait.ts';
+import { keepHeapSmall, keepObjectsYoung } from './heap.ts';
 import { type LibraryOptions, libraryOption } from './library-option.ts';
-import { keepHeapSmall } from './small-heap.ts';
 
 export interface ListenOptions {
   port: number;
@@ -87,8 +86,8 @@ async function findEarlierBackups(db: string) {
 
 /** Serves until the process is told to stop. `ready` may print more. */
 export async function serve(options: ListenOptions & LibraryOptions, ready?: () => void) {
-  // Beside PostgreSQL, the extra collecting would take 5% of the borrows.
-  if (!isPostgresUrl(options.db)) keepHeapSmall();
+  keepObjectsYoung();
+  keepHeapSmall();
   const stop = new AbortController();
   const stopped = once(stop.signal, 'abort');
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());

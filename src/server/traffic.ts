@@ -5,7 +5,7 @@ import { logOf } from '../http/request-log.ts';
 import { checkIntervalMs, type Limits } from './limits.ts';
 import { routeOf } from './logging.ts';
 import type { Metrics } from './metrics.ts';
-import { cutOff, hasStalled, limitLeftovers, type Visit } from './visit.ts';
+import { cutOff, hasStalled, limitLeftovers, OpenVisits, type Visit } from './visit.ts';
 
 /** Bodies up to this size are bounded by their number alone, so no upload crowds out a scan. */
 const SMALL_BODY_BYTES = 16 * 1024;
@@ -28,7 +28,7 @@ const FULL = busy('Too many requests are waiting.');
 
 /** Admits, times and counts every request. One hook and one listener: this is on the hot path. */
 export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metrics) {
-  const open = new Set<Visit>();
+  const open = new OpenVisits();
   const logsEach = app.log.level === 'debug';
   let openBodyBytes = 0;
   let isStopping = false;
@@ -66,7 +66,7 @@ export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metr
   });
 
   const timer = setInterval(() => {
-    for (const visit of open) {
+    for (const visit of open.list()) {
       // A pipelined request whose connection closed before its turn is never told so.
       if (visit.socket.destroyed) end(visit);
       else if (hasStalled(visit, limits)) cutOff(visit);
@@ -75,7 +75,7 @@ export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metr
 
   app.addHook('preClose', async () => {
     isStopping = true;
-    for (const { reply } of open) reply.header('connection', 'close');
+    for (const { reply } of open.list()) reply.header('connection', 'close');
     // Node would wait for connections that have not begun a request, as browsers keep some.
     setTimeout(() => app.server.closeAllConnections(), open.size > 0 ? limits.stopMs : 0).unref();
   });

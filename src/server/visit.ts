@@ -13,6 +13,38 @@ export interface Visit {
   startedAt: number;
   /** When its body was last seen to have made a step, and how many bytes had come by then. */
   progress?: { at: number; bytes: number };
+  /** Its place among the open visits, for as long as it is one. */
+  slot?: number | undefined;
+}
+
+/**
+ * Not a `Set`. Each table that one outgrows points to the next, so that a single old table keeps
+ * every later request alive until a full collection.
+ */
+export class OpenVisits {
+  readonly #visits: Visit[] = [];
+
+  get size() {
+    return this.#visits.length;
+  }
+
+  list() {
+    return [...this.#visits];
+  }
+
+  add(visit: Visit) {
+    visit.slot = this.#visits.push(visit) - 1;
+  }
+
+  /** Says whether it was still open. */
+  delete(visit: Visit): boolean {
+    if (visit.slot === undefined) return false;
+    const last = this.#visits.pop() as Visit;
+    if (last !== visit) this.#visits[visit.slot] = last;
+    last.slot = visit.slot;
+    visit.slot = undefined;
+    return true;
+  }
 }
 
 export function hasStalled(visit: Visit, { stepMs, bodyBytesPerStep }: Limits): boolean {
