@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { describeEachDatabase } from '../../../test/support/databases.ts';
@@ -31,6 +32,18 @@ describeEachDatabase('batches', (kind) => {
     expect(await orderAll(items)).toEqual(items.map(() => 201));
     expect(batches()).toEqual(kind === 'sqlite' ? [items] : [items.slice(0, 20), items.slice(20)]);
     expect(await shop.keys()).toEqual(items);
+  });
+
+  test('a growing crowd is gathered for a single writer, but not for ever', async () => {
+    const { order, batches } = await setUp();
+    const answers = [order('a'), order('b')];
+    for (const item of 'cdefghijkl') {
+      await nextTurn();
+      answers.push(order(item));
+    }
+    await Promise.all(answers);
+    expect(batches()[0]).toEqual([...(kind === 'sqlite' ? 'abcdef' : 'ab')]);
+    expect(batches().flat()).toEqual([...'abcdefghijkl']);
   });
 
   test('a refusal gives up its key while its neighbours commit', async () => {

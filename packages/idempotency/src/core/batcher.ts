@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { BusyError } from '../errors.ts';
 import { DEFAULTS } from '../options.ts';
 
@@ -6,10 +7,14 @@ export type BatchLimits = Pick<typeof DEFAULTS, 'maxBatchSize' | 'maxQueued'>;
 /** From this size on, answering a batch takes about as long as a round trip to the database. */
 export const LARGE_BATCH = 16;
 
+/** A crowd comes spread over turns of the event loop, about one for each lookup on its way. */
+const GATHERING_TURNS = 4;
+
 /**
  * Hands items to `run`, one batch at a time: whatever arrives during a run shares the next one.
  * No timer is involved, so a lone item starts in the same turn of the event loop.
  * Where the work `runsElsewhere`, a crowd is halved: one half is served while the other is stored.
+ * Otherwise it is gathered for as long as it grows.
  */
 export function batcher<Item>(
   run: (items: Item[]) => Promise<void>,
@@ -20,7 +25,16 @@ export function batcher<Item>(
   let isDraining = false;
   let lastSize = 0;
 
+  async function gather() {
+    for (let [turn, seen] = [0, 1]; turn < GATHERING_TURNS; turn++) {
+      if (queue.length === seen || queue.length >= maxBatchSize) return;
+      seen = queue.length;
+      await nextTurn();
+    }
+  }
+
   async function drain() {
+    if (!runsElsewhere) await gather();
     const half = Math.max(LARGE_BATCH, Math.ceil((queue.length + lastSize) / 2));
     const items = queue.splice(0, Math.min(maxBatchSize, runsElsewhere ? half : Infinity));
     lastSize = items.length;

@@ -3,6 +3,8 @@ import type { Dialect } from './driver.ts';
 /** The table that holds the keys. A row without a status is a reservation, or was erased. */
 export function tableSql(dialect: Dialect): string[] {
   const [name, bytes] = dialect === 'postgres' ? ['text collate "C"', 'bytea'] : ['text', 'blob'];
+  // Room for the response on its reservation's page spares both indexes a second entry.
+  const room = dialect === 'postgres' ? ' with (fillfactor = 40)' : '';
   return [
     `create table if not exists idempotency_keys (
   scope ${name} not null,
@@ -15,7 +17,7 @@ export function tableSql(dialect: Dialect): string[] {
   body ${bytes},
   subjects text,
   primary key (scope, key)
-)`,
+)${room}`,
     'create index if not exists idempotency_keys_expiry on idempotency_keys (expires_at)',
   ];
 }
