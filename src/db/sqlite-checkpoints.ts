@@ -28,7 +28,11 @@ export function checkpointsAside<Tx>(
     if (isCopying) return false;
     isCopying = true;
     const sql = 'pragma wal_checkpoint(passive)';
-    const { rows } = await onThread((thread) => thread.query<LogState>({ sql })).finally(() => {
+    const { rows } = await onThread(async (thread) => {
+      // The second pass takes what was written during the first.
+      await thread.query({ sql });
+      return thread.query<LogState>({ sql });
+    }).finally(() => {
       isCopying = false;
     });
     const isHeldUp = rows[0]?.busy || rows[0]?.checkpointed !== rows[0]?.log;
