@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { removeCovers } from '../catalogue/covers.ts';
 import { bequeathIdentities } from '../catalogue/former-identities.ts';
-import { lockTitles, updateTitle } from '../catalogue/titles.ts';
+import { lockExistingTitles, updateTitle } from '../catalogue/titles.ts';
 import { cancelHoldsOn, mergeHolds } from '../circulation/holds/ending.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
@@ -11,7 +11,7 @@ import { reindexTitles } from '../search/titles.ts';
 /** Locks titles and then their books, and so waits out any borrow of them. */
 export async function lockWithBooks(tx: Db, ids: number[]): Promise<void> {
   await lockAdditions(tx);
-  await lockTitles(tx, ids);
+  await lockExistingTitles(tx, ids);
   const books = tx.selectFrom('books').select('id').where(tx.oneOf('title_id', ids));
   await books.orderBy('id').$call(tx.locking('update')).execute();
 }

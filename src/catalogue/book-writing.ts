@@ -8,7 +8,7 @@ import { invalid, orRefuse, Problem, type ProblemDetails } from '../http/problem
 import { textOrNull } from '../http/schemas.ts';
 import { indexAddedBooks, indexingOnce, reindexTitles } from '../search/titles.ts';
 import type { Book, BookFields, Copies, CopyFields } from './book.ts';
-import { findOrAddTitles, lockTitles, updateTitle } from './titles.ts';
+import { findOrAddTitles, lockExistingTitles, updateTitle } from './titles.ts';
 
 export type NewBook = CopyFields & { titleId: number; state?: Book['state'] | undefined };
 
@@ -71,7 +71,7 @@ export function addBook(tx: Db, fields: BookFields, now: Date): Promise<number> 
   return indexingOnce(tx, async () => {
     await lockAdditions(tx);
     const { titleId = await titleFor(tx, fields, now) } = fields;
-    await lockTitles(tx, [titleId]);
+    await lockExistingTitles(tx, [titleId]);
     const [added] = await addBooks(tx, [{ ...fields, titleId, state: 'circulating' }], now);
     if (!added) throw barcodeTaken();
     return added.id;
@@ -83,7 +83,7 @@ export async function updateBook(tx: Db, before: Book, fields: BookFields): Prom
   const { titleId = before.titleId, title } = fields;
   if (titleId !== before.titleId) {
     if (before.status === 'on-hold-shelf') throw new Problem('BOOK_ON_HOLD_SHELF');
-    await lockTitles(tx, [titleId]);
+    await lockExistingTitles(tx, [titleId]);
   } else if (title !== undefined)
     await updateTitle(tx, titleId, { ...fields, title, originalScript: undefined });
   else if (fields.titleId === undefined) throw invalid('title', 'is required');

@@ -5,7 +5,7 @@ import { json, noContent } from '../http/responses.ts';
 import { ById, Id } from '../http/schemas.ts';
 import { admitToCatalogue } from './browsing.ts';
 import { addCover, COVER_TYPES, MAX_COVER_BYTES, replaceCover } from './covers.ts';
-import { lockTitles } from './titles.ts';
+import { lockExistingTitles } from './titles.ts';
 
 export function coverRoutes(api: Api) {
   api.direct(
@@ -39,7 +39,7 @@ export function coverRoutes(api: Api) {
       refusals: ['TITLE_NOT_FOUND', 'COVER_UNSUPPORTED'],
     },
     async (tx, { params, body }) => {
-      await lockTitles(tx, [params.id]);
+      await lockExistingTitles(tx, [params.id]);
       const coverId = orRefuse(await addCover(tx, body), 'COVER_UNSUPPORTED');
       await replaceCover(tx, params.id, coverId);
       return json({ coverId });
@@ -56,7 +56,7 @@ export function coverRoutes(api: Api) {
       refusals: ['TITLE_NOT_FOUND'],
     },
     async (tx, { params }) => {
-      await lockTitles(tx, [params.id]);
+      await lockExistingTitles(tx, [params.id]);
       await replaceCover(tx, params.id, null);
       return noContent();
     },

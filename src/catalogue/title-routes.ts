@@ -10,7 +10,7 @@ import { addCopies } from './book-writing.ts';
 import { admitToCatalogue } from './browsing.ts';
 import { EditedTitle, TitleDetail } from './title.ts';
 import { getTitle } from './title-queries.ts';
-import { findOrAddTitles, lockTitles, updateTitle } from './titles.ts';
+import { findOrAddTitles, lockExistingTitles, updateTitle } from './titles.ts';
 
 export function titleRoutes(api: Api) {
   api.read(
@@ -55,7 +55,7 @@ export function titleRoutes(api: Api) {
     },
     async (tx, { params, body, now }) => {
       await lockAdditions(tx);
-      await lockTitles(tx, [params.id]);
+      await lockExistingTitles(tx, [params.id]);
       const [items] = await addCopies(tx, [{ ...body, titleId: params.id, whose: {} }], now);
       return json({ items });
     },
@@ -70,7 +70,7 @@ export function titleRoutes(api: Api) {
     fields: EditedTitle,
     refusals: ['TITLE_NOT_FOUND'],
     async lock(tx, { params }) {
-      await lockTitles(tx, [params.id]);
+      await lockExistingTitles(tx, [params.id]);
       return getTitle(tx, params.id);
     },
     async save(tx, { before, fields }) {

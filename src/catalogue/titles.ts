@@ -103,7 +103,7 @@ export async function findOrAddTitles(tx: Db, titles: NewTitle[], now: Date) {
 }
 
 /** Refuses unless all of them exist. */
-export async function lockTitles(tx: Db, ids: number[]): Promise<void> {
+export async function lockExistingTitles(tx: Db, ids: number[]): Promise<void> {
   const locked = await tx
     .selectFrom('titles')
     .select('id')

@@ -1,3 +1,4 @@
+import { type AliasableExpression, sql } from 'kysely';
 import type { Db } from '../db/db.ts';
 import { preparedLock } from '../db/prepared.ts';
 
@@ -5,13 +6,18 @@ import { preparedLock } from '../db/prepared.ts';
 
 export type Ids = { ids: number[] };
 
+/** For `$call`: takes the locks, and sends back one row in place of each. */
+const counted = (db: Db) => (rows: AliasableExpression<object>) =>
+  db.selectFrom(rows.as('locked')).select(sql`count(*)`.as('count'));
+
 export const lockMembers = preparedLock((db, { ids }: Ids) =>
   db
     .selectFrom('members')
     .select('id')
     .where(db.oneOf('id', ids))
     .orderBy('id')
-    .$call(db.locking('no key update')),
+    .$call(db.locking('no key update'))
+    .$call(counted(db)),
 );
 
 const lockedTitles = (db: Db) =>
@@ -41,15 +47,19 @@ const lockTitlesOfBooks = preparedLock((db, { ids }: Ids) =>
   lockedTitles(db).where('id', 'in', titlesOfBooks(db, ids)),
 );
 
-const booksLock = (strength: 'key share' | 'update') =>
-  preparedLock((db, { ids }: Ids) =>
-    titlesOfBooks(db, ids).orderBy('id').$call(db.locking(strength)),
-  );
-
 /** Lets borrows of one book race to `active_loans`, and keeps every other change out. */
-export const shareBooks = booksLock('key share');
+export const shareBooks = preparedLock((db, { ids }: Ids) =>
+  titlesOfBooks(db, ids).orderBy('id').$call(db.locking('key share')).$call(counted(db)),
+);
 
-export const lockBooks = booksLock('update');
+export const lockBooks = preparedLock((db, { ids }: Ids) =>
+  titlesOfBooks(db, ids).orderBy('id').$call(db.locking('update')),
+);
+
+export function areLocked(ids: number[], locked: { id: number }[]): boolean {
+  const lockedIds = new Set(locked.map(({ id }) => id));
+  return ids.every((id) => lockedIds.has(id));
+}
 
 /** Locks books and their titles, then loads facts. All three share one round trip. */
 export async function withCopiesLocked<Facts>(
@@ -62,8 +72,10 @@ export async function withCopiesLocked<Facts>(
     lockBooks(tx, { ids }),
     load(),
   ]);
-  const locked = new Set(titles.map(({ id }) => id));
   // A merge may have moved a copy to another title while this waited.
-  const hasMoved = books.some(({ title_id }) => !locked.has(title_id));
+  const hasMoved = !areLocked(
+    books.map(({ title_id }) => title_id),
+    titles,
+  );
   return hasMoved ? withCopiesLocked(tx, ids, load) : facts;
 }

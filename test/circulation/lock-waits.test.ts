@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lockWithBooks, mergeTitles } from '../../src/admin/titles.ts';
-import { lockTitles } from '../../src/catalogue/titles.ts';
+import { lockExistingTitles } from '../../src/catalogue/titles.ts';
+import { lend } from '../../src/circulation/loans/lend.ts';
+import { NO_LEEWAY } from '../../src/circulation/obstacles.ts';
 import { lockAdditions } from '../../src/codes/generation.ts';
 import { outcome } from '../support/caller.ts';
 import { describePostgres } from '../support/databases.ts';
@@ -78,6 +80,13 @@ describePostgres('a write that meets another one halfway', () => {
   test.for([
     ['cancelling it', ({ admin }, { id }) => admin.delete(`/holds/${id}`)],
     ['erasing its member', ({ admin }, { memberId }) => admin.delete(`/members/${memberId}`)],
+    [
+      'fulfilling it',
+      ({ database }, { memberId }, bookId) =>
+        database.transaction((tx) =>
+          lend(tx, [{ memberId, bookId, now: new Date(START), leeway: NO_LEEWAY }]),
+        ),
+    ],
     ['its expiry', ({ tasks }) => tasks.run('holds')],
   ])('where a merge has moved a hold, %s waits for the new queue', async ([, end]) => {
     const desk = await openDesk('postgres');
@@ -90,9 +99,9 @@ describePostgres('a write that meets another one halfway', () => {
       await mergeTitles(tx, kept.titleId, [gone.titleId], new Date(START));
     });
     await merging.worked;
-    const ending = end(desk, hold);
+    const ending = end(desk, hold, gone.id);
     await merging.holdsUp(ending);
-    const returning = await pausedAfter(desk, (tx) => lockTitles(tx, [kept.titleId]));
+    const returning = await pausedAfter(desk, (tx) => lockExistingTitles(tx, [kept.titleId]));
     await merging.holdsUp(returning.worked, 2);
     await merging.commit();
     await returning.worked;

@@ -6,7 +6,7 @@ import { MAX_COPIES } from '../book.ts';
 import { addCover, removeCovers } from '../covers.ts';
 import { toIsbn13 } from '../isbn.ts';
 import type { Finding } from '../lookup/look-up.ts';
-import { lockTitles } from '../titles.ts';
+import { lockExistingTitles } from '../titles.ts';
 import { type Draft, type Entry, EntryFields } from './entry.ts';
 import { choicesFor, getEntry, selectEntries } from './queries.ts';
 
@@ -60,7 +60,7 @@ export async function addEntry(tx: Db, fields: EntryFields): Promise<number> {
   if (!fields.isbn?.trim() && !fields.title?.trim() && !fields.titleId) {
     throw invalid('isbn', 'or title is required');
   }
-  if (fields.titleId) await lockTitles(tx, [fields.titleId]);
+  if (fields.titleId) await lockExistingTitles(tx, [fields.titleId]);
   const values = { ...(await startingPoint(tx, fields)), draft: toDraft(fields) };
   const insert = tx.insertInto('intake_entries').values(values).returning('id');
   return (await insert.executeTakeFirstOrThrow()).id;
@@ -97,7 +97,7 @@ export async function updateEntry(tx: Db, before: Entry, fields: EntryFields): P
     textOrNull(fields.title) !== before.title ||
     (textOrNull(fields.volume) !== before.volume && isOtherVolume(fields, chosen));
   const titleId = isSameChoice && isOtherBook ? null : (fields.titleId ?? null);
-  if (titleId) await lockTitles(tx, [titleId]);
+  if (titleId) await lockExistingTitles(tx, [titleId]);
   const anew = isOtherIsbn && {
     ...(await startingPoint(tx, { ...fields, titleId })),
     cover_id: null,

@@ -5,7 +5,7 @@ import { prepared } from '../../db/prepared.ts';
 import { findBorrowers } from '../borrowers.ts';
 import { findCopies } from '../copies.ts';
 import { selectOpenHolds } from '../holds/hold.ts';
-import { lockHeldTitles, lockMembers, lockTitles, shareBooks } from '../locks.ts';
+import { areLocked, lockHeldTitles, lockMembers, lockTitles, shareBooks } from '../locks.ts';
 import { comparable, limitsTypes, readPolicy } from '../rules/policy.ts';
 import { type LendCommand, type LendFacts, pair } from './lend-rules.ts';
 import { ScanOrder } from './scan-order.ts';
@@ -34,7 +34,7 @@ async function countLoansByType(tx: Db, memberIds: number[]) {
 export async function loadLendFacts(tx: Db, commands: LendCommand[]): Promise<LendFacts> {
   const memberIds = commands.flatMap(({ memberId }) => memberId ?? []);
   const bookIds = commands.flatMap(({ bookId }) => bookId ?? []);
-  const [, , , policy, members, copies, holds, scans, loanIds] = await Promise.all([
+  const [, titles, , policy, members, copies, holds, scans, loanIds] = await Promise.all([
     lockMembers(tx, { ids: memberIds }),
     lockHeldTitles(tx, { memberIds }),
     shareBooks(tx, { ids: bookIds }),
@@ -45,6 +45,15 @@ export async function loadLendFacts(tx: Db, commands: LendCommand[]): Promise<Le
     ScanOrder.load(tx, commands),
     freshLoanIds(tx, new Set(bookIds).size),
   ]);
+  // A merge may have moved a hold to another title while this waited.
+  if (
+    titles.length > 0 &&
+    !areLocked(
+      holds.map(({ titleId }) => titleId),
+      titles,
+    )
+  )
+    return loadLendFacts(tx, commands);
   const needsTypes = limitsTypes(policy) && [...copies.values()].some(({ type }) => type !== null);
   return {
     policy,
