@@ -46,6 +46,10 @@ export const DETAILS_IN_KOREAN: Phrasebook = [
   [/^(\S+) works only on this computer/, '휴대전화에서는 접속할 수 없는 주소입니다: $1'],
 
   [/^This is not a Lendonce backup/, 'Lendonce 백업이 아닙니다. 압축 파일이면 먼저 푸세요.'],
+  [
+    /^This is a library's working file/,
+    '백업이 아니라 운영 중에 쓰는 파일이라 최근 변경이 빠졌을 수 있습니다. -wal 파일이 있으면 옆에 두고, 다음 명령으로 만든 백업을 복원하세요: lendonce backup NEW --db FILE',
+  ],
   [/^This backup is damaged/, '손상되었거나 잘린 백업입니다. 그 전 백업을 써 보세요.'],
   [/written by a newer Lendonce/, '더 새로운 Lendonce의 백업입니다. 먼저 업그레이드하세요.'],
   [/written to (.*?)\. The disk is full/, '디스크가 가득 찼습니다: $1'],
