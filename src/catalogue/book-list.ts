@@ -6,7 +6,7 @@ import type { Db } from '../db/db.ts';
 import { PAGING, page } from '../http/paging.ts';
 import { Id, OneOf, textOrNull } from '../http/schemas.ts';
 import { selectBooks } from './book-queries.ts';
-import { BOOK_STATUSES, bookStatus } from './book-status.ts';
+import { availableBook, BOOK_STATUSES, bookStatus } from './book-status.ts';
 import { FilterValue } from './title-filters.ts';
 
 export const BookFilters = Type.Object({
@@ -23,9 +23,8 @@ export const BookList = Type.Object({
   ...PAGING,
 });
 
-/** A status is derived, so each names the index through which its books are found. */
+/** A status is derived, so each of the rarer names the index through which its books are found. */
 const LIKELY_TO_BE = {
-  available: sql<SqlBool>`true`,
   'on-loan': sql<SqlBool>`books.id in (select book_id from active_loans)`,
   'on-hold-shelf': sql<SqlBool>`books.id in (select book_id from holds where status = 'ready')`,
   lost: sql<SqlBool>`books.state = 'lost'`,
@@ -37,7 +36,8 @@ export function filteredBooks(db: Db, filters: Static<typeof BookFilters>) {
   let books = selectBooks(db);
   if (titleId) books = books.where('title_id', '=', titleId);
   if (barcode) books = books.where('barcode_key', '=', scanKey(barcode));
-  if (status) books = books.where(LIKELY_TO_BE[status]).where(bookStatus, '=', status);
+  if (status === 'available') books = books.where(availableBook);
+  else if (status) books = books.where(LIKELY_TO_BE[status]).where(bookStatus, '=', status);
   for (const column of ['type', 'location'] as const) {
     const value = textOrNull(filters[column]);
     if (value) books = books.where(column, '=', value);
