@@ -16,6 +16,8 @@ import { inRollOrder } from './sort-keys.ts';
 
 const SORT_COLUMNS = { name: 'name_key', group: 'roll_key', card: 'card_key' } as const;
 
+const RARE_STATUSES = new Set<MemberFilter['status']>(['expired', 'blocked', 'retired']);
+
 const Group = Type.Object({
   grade: ROLL_FIELDS.grade,
   group: ROLL_FIELDS.group,
@@ -45,14 +47,16 @@ async function listMembers(db: Db, query: Static<typeof Query>, now: Date) {
   const today = dayOf(now, (await readSettings(db)).timeZone);
   const column = SORT_COLUMNS[sort === 'newest' ? 'name' : sort];
   const everyone = selectMembers(db).select(`${column} as position`);
-  const passes = sql<SqlBool>`${inGroup(query)} and ${hasStatus(status, today)}
-    and ${role ? sql`role = ${role}` : sql`true`}`;
+  const isPlaced = sql<SqlBool>`${inGroup(query)} and ${role ? sql`role = ${role}` : sql`true`}`;
+  const passes = sql<SqlBool>`${isPlaced} and ${hasStatus(status, today)}`;
   let members = everyone.where(passes);
   // The other filters' indexes are in the order of names already.
   const hasOwnOrder = sort === 'name' && grade === undefined && status !== 'expired';
   if (mayScan(query) && !hasOwnOrder) {
     const walk = everyone.where(metWhileWalking(db, passes));
-    if (await areFew(db, members)) {
+    // Most members have a usual status, and without it the count needs only an index.
+    const counted = RARE_STATUSES.has(status) ? members : db.selectFrom('members').where(isPlaced);
+    if (await areFew(db, counted)) {
       members = everyone.where(amongFew(db, 'id', members.clearSelect().select('id')));
     } else if (grade === undefined || sort === 'name') members = walk;
     // A grade lies together in the other orders, and only on the roll is it known where.
