@@ -8,7 +8,7 @@ import type { Tables } from '../../db/tables/index.ts';
 const LEASE_MS = 5000;
 const HEARTBEAT_MS = 1000;
 /** SQLite has no queue for its write lock. A checkout that polls for it finds a gap of this length. */
-export const GAP_MS = 5;
+const GAP_MS = 5;
 /**
  * How long a transaction goes on taking work; indexing and committing it come on top. Long
  * transactions write far less in all, but only short ones let a desk work.
@@ -114,3 +114,9 @@ export class Claim {
 }
 
 const leaseFrom = (now: Date) => new Date(now.getTime() + LEASE_MS).toISOString();
+
+/** One step of long work that holds no claim, after a gap for the desk. */
+export async function afterGap<T>({ transaction }: Database, step: (tx: Db) => Promise<T>) {
+  await sleep(GAP_MS);
+  return transaction(step);
+}

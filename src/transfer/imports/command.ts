@@ -6,7 +6,7 @@ import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import type { ImportKind, ImportStatus } from '../../db/tables/transfer.ts';
 import type { Source } from '../../files/source.ts';
-import { Claim, ClaimLost, GAP_MS } from './claim.ts';
+import { afterGap, Claim, ClaimLost } from './claim.ts';
 import { discardSome } from './discard.ts';
 import { selectPeople, selectProblems, withMessage } from './findings.ts';
 import { openImporter } from './open-importer.ts';
@@ -110,7 +110,7 @@ export async function importNow(database: Database, local: LocalImport): Promise
   const claim = await claimNew(database, local);
   const { id } = claim;
   async function forget() {
-    while (await database.transaction((tx) => discardSome(tx, id))) await sleep(GAP_MS);
+    while (await afterGap(database, (tx) => discardSome(tx, id)));
   }
   try {
     await runToEnd(db, claim, local);

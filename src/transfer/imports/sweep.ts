@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import { DAY_MS, MINUTE_MS } from '../../settings/days.ts';
-import { GAP_MS, revoking } from './claim.ts';
+import { afterGap, revoking } from './claim.ts';
 import { discardSome } from './discard.ts';
 import { DISCARDED, dropSome, dropSomeFindings, reportOf } from './store.ts';
 
@@ -17,9 +16,9 @@ const INTERRUPTED = {
 };
 
 /** Drops files that are no longer needed, imports never started, and what only an undo needed. */
-export async function sweepImports({ read, transaction }: Database, now: Date) {
+export async function sweepImports(database: Database, now: Date) {
+  const { read } = database;
   const ago = (ms: number) => new Date(now.getTime() - ms).toISOString();
-  const apart = async <T>(work: (tx: Db) => Promise<T>) => sleep(GAP_MS, await transaction(work));
   const imports = read.selectFrom('imports').selectAll();
 
   const unwanted = imports.where((eb) =>
@@ -29,7 +28,7 @@ export async function sweepImports({ read, transaction }: Database, now: Date) {
     ]),
   );
   for (const { id } of await unwanted.execute()) {
-    while (await apart((tx) => discardSome(tx, id)));
+    while (await afterGap(database, (tx) => discardSome(tx, id)));
   }
 
   const silent = imports
@@ -40,7 +39,7 @@ export async function sweepImports({ read, transaction }: Database, now: Date) {
     const report = JSON.stringify({ ...reportOf(row), failure: INTERRUPTED });
     const unchanged = (tx: Db) =>
       revoking(tx).where('id', '=', row.id).where('turn', '=', row.turn);
-    await apart((tx) => unchanged(tx).set({ status: 'failed', report }).execute());
+    await afterGap(database, (tx) => unchanged(tx).set({ status: 'failed', report }).execute());
   }
 
   const old = imports
@@ -48,9 +47,9 @@ export async function sweepImports({ read, transaction }: Database, now: Date) {
     .where('status', 'not in', ['previewing', 'running', 'undoing'])
     .where('steps_done', '>', 0);
   for (const row of await old.execute()) {
-    while (await apart((tx) => dropSome(tx, 'import_changes', row.id)));
-    while (await apart((tx) => dropSomeFindings(tx, row.id)));
-    await apart((tx) =>
+    while (await afterGap(database, (tx) => dropSome(tx, 'import_changes', row.id)));
+    while (await afterGap(database, (tx) => dropSomeFindings(tx, row.id)));
+    await afterGap(database, (tx) =>
       tx.updateTable('imports').set({ steps_done: 0 }).where('id', '=', row.id).execute(),
     );
   }
@@ -62,7 +61,7 @@ export async function sweepImports({ read, transaction }: Database, now: Date) {
     .where('created_at', '<', ago(GRACE_MS))
     .where('upload', 'not in', needed.$castTo<{ upload: string }>());
   for (const piece of await spare.execute()) {
-    await apart((tx) =>
+    await afterGap(database, (tx) =>
       tx
         .deleteFrom('import_uploads')
         .where((eb) => eb.and(piece))

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import { piecesOf, type Source } from '../../files/source.ts';
-import { GAP_MS } from './claim.ts';
+import { afterGap } from './claim.ts';
 import type { ImportRow } from './store.ts';
 
 const STORED_PIECE_BYTES = 1024 * 1024;
@@ -59,9 +59,8 @@ export async function releaseUpload(tx: Db, { id, upload }: Pick<ImportRow, 'id'
 }
 
 /** A file may name people, so one that no import needs any more does not wait for the sweep. */
-export async function dropReleased({ read, transaction }: Database, upload: string) {
-  const needing = read.selectFrom('imports').select('id').where('upload', '=', upload);
+export async function dropReleased(database: Database, upload: string) {
+  const needing = database.read.selectFrom('imports').select('id').where('upload', '=', upload);
   if (await needing.executeTakeFirst()) return;
-  do await sleep(GAP_MS);
-  while (await transaction((tx) => dropSomePieces(tx, upload)));
+  while (await afterGap(database, (tx) => dropSomePieces(tx, upload)));
 }
