@@ -24,7 +24,7 @@ const lockedTitles = (db: Db) =>
   db.selectFrom('titles').select('id').orderBy('id').$call(db.locking('no key update'));
 
 const titlesOfBooks = (db: Db, ids: number[]) =>
-  db.selectFrom('books').select('title_id').where(db.oneOf('books.id', ids));
+  db.selectFrom('books').select('title_id as titleId').where(db.oneOf('books.id', ids));
 
 export const lockTitles = preparedLock((db, { ids }: Ids) =>
   lockedTitles(db).where(db.oneOf('id', ids)),
@@ -56,9 +56,10 @@ export const lockBooks = preparedLock((db, { ids }: Ids) =>
   titlesOfBooks(db, ids).orderBy('id').$call(db.locking('update')),
 );
 
-export function areLocked(ids: number[], locked: { id: number }[]): boolean {
-  const lockedIds = new Set(locked.map(({ id }) => id));
-  return ids.every((id) => lockedIds.has(id));
+/** Whether a merge moved one of these to another title while its own was waited for. */
+export function hasMoved(rows: { titleId: number }[], titles: { id: number }[]): boolean {
+  const locked = new Set(titles.map(({ id }) => id));
+  return rows.some(({ titleId }) => !locked.has(titleId));
 }
 
 /** Locks books and their titles, then loads facts. All three share one round trip. */
@@ -72,10 +73,5 @@ export async function withCopiesLocked<Facts>(
     lockBooks(tx, { ids }),
     load(),
   ]);
-  // A merge may have moved a copy to another title while this waited.
-  const hasMoved = !areLocked(
-    books.map(({ title_id }) => title_id),
-    titles,
-  );
-  return hasMoved ? withCopiesLocked(tx, ids, load) : facts;
+  return hasMoved(books, titles) ? withCopiesLocked(tx, ids, load) : facts;
 }

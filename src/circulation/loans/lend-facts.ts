@@ -5,7 +5,7 @@ import { prepared } from '../../db/prepared.ts';
 import { findBorrowers } from '../borrowers.ts';
 import { findCopies } from '../copies.ts';
 import { selectOpenHolds } from '../holds/hold.ts';
-import { areLocked, lockHeldTitles, lockMembers, lockTitles, shareBooks } from '../locks.ts';
+import { hasMoved, lockHeldTitles, lockMembers, lockTitles, shareBooks } from '../locks.ts';
 import { comparable, limitsTypes, readPolicy } from '../rules/policy.ts';
 import { type LendCommand, type LendFacts, pair } from './lend-rules.ts';
 import { ScanOrder } from './scan-order.ts';
@@ -45,15 +45,8 @@ export async function loadLendFacts(tx: Db, commands: LendCommand[]): Promise<Le
     ScanOrder.load(tx, commands),
     freshLoanIds(tx, new Set(bookIds).size),
   ]);
-  // A merge may have moved a hold to another title while this waited.
-  if (
-    titles.length > 0 &&
-    !areLocked(
-      holds.map(({ titleId }) => titleId),
-      titles,
-    )
-  )
-    return loadLendFacts(tx, commands);
+  // Where no title was locked, as on SQLite, none was waited for.
+  if (titles.length > 0 && hasMoved(holds, titles)) return loadLendFacts(tx, commands);
   const needsTypes = limitsTypes(policy) && [...copies.values()].some(({ type }) => type !== null);
   return {
     policy,
