@@ -9,6 +9,7 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
+COPY --from=build /app/locales locales
 RUN chmod +x dist/lendonce.js \
   && ln -s /app/dist/lendonce.js /usr/local/bin/lendonce \
   && install -d -o node -g node /data

@@ -7,7 +7,7 @@ const conditions = ['lendonce-source', ...defaultServerConditions.filter((c) => 
 export default defineConfig({
   ssr: { resolve: { conditions } },
   test: {
-    include: ['{src,test,web,packages,examples}/**/*.test.{ts,tsx}'],
+    include: ['{src,shared,test,web,packages,examples}/**/*.test.{ts,tsx}'],
     globalSetup: 'test/support/global-setup.ts',
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -1,12 +1,15 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bundle } from './bundle.js';
+import './locale-types.js';
 import { modifiedAt, root, tool } from './run.js';
 
 const dist = join(root, 'dist');
 
 const filesIn = (folder) =>
-  readdirSync(join(root, folder), { recursive: true }).map((name) => join(root, folder, name));
+  readdirSync(join(root, folder), { recursive: true })
+    .filter((name) => !/\.(test|d)\.ts$/.test(name))
+    .map((name) => join(root, folder, name));
 
 /** Runs `build` unless its last run is newer than everything in these folders. */
 async function whenStale(name, folders, build) {
@@ -18,7 +21,7 @@ async function whenStale(name, folders, build) {
   writeFileSync(stamp, '');
 }
 
-await whenStale('server', ['src', 'packages/idempotency/src'], () => {
+await whenStale('server', ['src', 'shared', 'packages/idempotency/src'], () => {
   const stale = existsSync(dist) ? readdirSync(dist).filter((name) => name.endsWith('.js')) : [];
   for (const name of stale) rmSync(join(dist, name));
   const workers = filesIn('src').filter((file) => file.endsWith('.worker.ts'));
@@ -28,7 +31,6 @@ await whenStale('server', ['src', 'packages/idempotency/src'], () => {
   });
 });
 
-// The web app shares a few of the server's files, such as its error codes.
-await whenStale('web', ['web', 'src', 'packages/client/src'], () =>
+await whenStale('web', ['web', 'shared', 'locales', 'packages/client/src'], () =>
   tool('vite', 'vite', ['build', 'web', '--logLevel', 'warn']),
 );

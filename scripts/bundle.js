@@ -2,9 +2,10 @@ import { build } from 'esbuild';
 
 /**
  * Our workspace packages go into the bundle, so that it installs alone. So do two libraries whose
- * hundreds of small files would add a third to the start-up time. Other packages stay out.
+ * hundreds of small files would add a third to the start-up time, and i18next, which would install
+ * TypeScript as its peer. Other packages stay out.
  */
-const BUNDLED = /^(@lendonce\/|@sinclair\/typebox|kysely$)/;
+const BUNDLED = /^(@lendonce\/|@sinclair\/typebox|(kysely|i18next)$)/;
 
 const keepLibrariesOut = {
   name: 'keep-libraries-out',

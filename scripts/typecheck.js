@@ -13,6 +13,7 @@ const PROJECTS = [
 ];
 
 ensureInstalled(join(root, 'bench'));
+await import('./locale-types.js');
 for (const project of PROJECTS) {
   if (existsSync(join(root, project, 'tsconfig.json'))) tool('typescript', 'tsc', ['-p', project]);
 }

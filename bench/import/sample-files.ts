@@ -2,8 +2,8 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { chanceFrom } from '../../src/demo/chance.ts';
 import { csvLine } from '../../src/http/csv.ts';
-import { dataField } from '../../src/transfer/marc/record.ts';
-import { toIso2709 } from '../../src/transfer/marc/write-marc.ts';
+import { dataField } from '../../src/marc/record.ts';
+import { toIso2709 } from '../../src/marc/write-marc.ts';
 
 const VOCABULARY = 30_000;
 const SYLLABLES =

@@ -9,9 +9,9 @@ import { explain } from '../db/trouble.ts';
 import type { Api } from '../http/api.ts';
 import { orRefuse, Problem } from '../http/problem.ts';
 import type { CallOf } from '../http/route.ts';
+import { assertRoom, openShelf, timeInName } from './folder.ts';
 import { inBackground } from './in-background.ts';
 import { withScratchFile } from './partial-file.ts';
-import { assertRoom, openShelf, timeInName } from './shelf.ts';
 
 const BACKUP_TYPE = 'application/vnd.sqlite3';
 

@@ -11,7 +11,7 @@ export function openLibrary(location: string): Promise<Database> {
 
 async function backUpBeforeUpgrade(old: Pick<Database, 'read' | 'location' | 'description'>) {
   const [{ openShelf }, { inBackground }] = await Promise.all([
-    import('./shelf.ts'),
+    import('./folder.ts'),
     import('./in-background.ts'),
   ]);
   const shelf = await openShelf(old);

@@ -11,9 +11,9 @@ import { NewerSchemaError } from '../db/migrate.ts';
 import { storageTrouble } from '../db/trouble.ts';
 import { Problem } from '../http/problem.ts';
 import { type Contents, countContents, isEmpty } from './contents.ts';
+import { defaultFolder, timeInName } from './folder.ts';
 import { startAfresh } from './fresh-start.ts';
 import { withScratchFile } from './partial-file.ts';
-import { defaultFolder, timeInName } from './shelf.ts';
 import { stageBackup } from './staging.ts';
 import { takeBackup } from './take.ts';
 

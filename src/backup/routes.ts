@@ -4,10 +4,10 @@ import { json } from '../http/responses.ts';
 import { Instant, Nullable, OneOf } from '../http/schemas.ts';
 import { sectionRoutes } from '../settings/section-routes.ts';
 import { downloadRoutes } from './download.ts';
+import { BACKUP_KINDS } from './folder.ts';
 import { scheduleBackups } from './schedule.ts';
 import { BackupSettings, backupSettings, saveBackupSettings } from './settings.ts';
 import { setupRestoreRoute } from './setup-restore.ts';
-import { BACKUP_KINDS } from './shelf.ts';
 
 export const Backups = Type.Object({
   automatic: Type.Boolean({ description: 'On PostgreSQL, only once a folder is chosen' }),

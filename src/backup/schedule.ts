@@ -1,10 +1,10 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { explain, failure } from '../db/trouble.ts';
 import type { Services } from '../http/api.ts';
-import { MINUTE_MS } from '../settings/days.ts';
+import { MINUTE_MS } from '../time/days.ts';
 import { isEmpty } from './contents.ts';
+import { type BackupKind, openShelf, type Shelf } from './folder.ts';
 import { inBackground } from './in-background.ts';
-import { type BackupKind, openShelf, type Shelf } from './shelf.ts';
 
 /** The first moments after a start belong to whoever is waiting at the desk. */
 const SETTLING_MS = 30_000;

@@ -2,7 +2,7 @@ import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
 
 /** Before titles are renamed or merged: whatever they have been called will stand for `heirId`. */
-export async function bequeathIdentities(tx: Db, titleIds: number[], heirId: number) {
+export async function recordAliases(tx: Db, titleIds: number[], heirId: number) {
   await tx
     .updateTable('former_identities')
     .set({ title_id: heirId })

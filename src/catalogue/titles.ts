@@ -10,7 +10,7 @@ import { mainTitle } from '../search/title-terms.ts';
 import { indexAddedTitles, reindexTitles } from '../search/titles.ts';
 import { compact } from '../search/words.ts';
 import { removeCovers } from './covers.ts';
-import { bequeathIdentities } from './former-identities.ts';
+import { recordAliases } from './former-identities.ts';
 import { toIsbn13 } from './isbn.ts';
 
 export const TitleFields = Type.Object({
@@ -118,7 +118,7 @@ export async function lockExistingTitles(tx: Db, ids: number[]): Promise<void> {
 /** An original script that is left out stays as it is, since a book's fields do not include it. */
 export async function updateTitle(tx: Db, id: number, fields: NewTitle): Promise<void> {
   const { originalScript } = fields;
-  await bequeathIdentities(tx, [id], id);
+  await recordAliases(tx, [id], id);
   await tx
     .updateTable('titles')
     .set(titleColumns(fields))

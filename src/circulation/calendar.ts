@@ -1,7 +1,7 @@
 import type { Day } from '../db/tables/core.ts';
-import { readClosure } from '../settings/closures.ts';
-import { addDays, dayOf, daysBetween, weekdayOf } from '../settings/days.ts';
 import type { LibrarySettings } from '../settings/library.ts';
+import { readClosure } from '../time/closures.ts';
+import { addDays, dayOf, daysBetween, weekdayOf } from '../time/days.ts';
 
 export type CalendarSettings = Pick<
   LibrarySettings,

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { checkLibrary } from '../admin/check.ts';
+import { checkLibrary } from './check-library.ts';
 import { libraryOption, withLibrary } from './library-option.ts';
 
 export function checkCommand(program: Command) {

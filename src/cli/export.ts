@@ -12,7 +12,7 @@ import {
   type Export,
   FORMAT_NAMES,
   fileNameOf,
-} from '../transfer/exports/formats.ts';
+} from '../exports/formats.ts';
 import { isLibrarysOwnFile } from './backup.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
 
@@ -24,7 +24,7 @@ const EVERYTHING: Export[] = [
 
 /** A file gets its name only when it is whole. Only its owner may read it: it may hold names. */
 async function write(db: Db, wanted: Export, path: string | undefined) {
-  const { exportText } = await import('../transfer/exports/text.ts');
+  const { exportText } = await import('../exports/text.ts');
   if (!path) return pipeline(exportText(db, wanted), process.stdout, { end: false });
   const partial = `${path}.${randomUUID()}.part`;
   try {

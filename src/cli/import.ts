@@ -9,8 +9,8 @@ import { fileSource } from '../files/source.ts';
 import { DATE_ORDERS } from '../files/tables/dates.ts';
 import { ById } from '../http/schemas.ts';
 import { validate } from '../http/validation.ts';
-import { ImportOptions, type Report } from '../transfer/imports/schemas.ts';
-import { questionText, summary } from '../transfer/imports/summary.ts';
+import { ImportOptions, type Report } from '../imports/schemas.ts';
+import { questionText, summary } from '../imports/summary.ts';
 import { keepHeapSmall } from './heap.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
 
@@ -26,7 +26,7 @@ type Flags = LibraryOptions &
 const clock = () => new Date();
 
 /** The readers take long to load, and no other command needs them. */
-const pipeline = () => import('../transfer/imports/command.ts');
+const pipeline = () => import('../imports/command.ts');
 
 /** Collects a repeated `--option KEY=VALUE`. */
 const pairs =

@@ -80,7 +80,7 @@ async function start(options: ListenOptions & LibraryOptions) {
 
 /** For whoever finds an empty library where theirs was. */
 async function findEarlierBackups(db: string) {
-  const folder = (await import('../backup/shelf.ts')).defaultFolder(db);
+  const folder = (await import('../backup/folder.ts')).defaultFolder(db);
   return existsSync(folder) ? folder : undefined;
 }
 

@@ -1,5 +1,5 @@
+import { pickScanned, scanKey } from '../../shared/scan-key.ts';
 import { Text } from '../http/schemas.ts';
-import { pickScanned, scanKey } from './scan-key.ts';
 
 export { pickScanned, scanKey };
 

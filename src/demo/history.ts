@@ -1,4 +1,4 @@
-import { DAY_MS } from '../settings/days.ts';
+import { DAY_MS } from '../time/days.ts';
 import { chanceFrom } from './chance.ts';
 
 export const LOAN_DAYS = 14;

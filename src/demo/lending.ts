@@ -2,7 +2,7 @@ import { placeHold } from '../circulation/holds/placing.ts';
 import { offerCopies } from '../circulation/holds/queue.ts';
 import { lendMany } from '../circulation/loans/import.ts';
 import type { Db } from '../db/db.ts';
-import { addDays, DAY_MS, dayOf } from '../settings/days.ts';
+import { addDays, DAY_MS, dayOf } from '../time/days.ts';
 import { inventHistory, LOAN_DAYS } from './history.ts';
 
 const HOLDS_ON_SHELF = 8;

@@ -7,9 +7,9 @@ import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { Problem } from '../http/problem.ts';
 import { OneOf } from '../http/schemas.ts';
-import { dayStarts, ReportDay } from '../settings/day-starts.ts';
-import { addDays } from '../settings/days.ts';
 import type { LibrarySettings } from '../settings/library.ts';
+import { dayStarts, ReportDay } from '../time/day-starts.ts';
+import { addDays } from '../time/days.ts';
 import { Address, appAddress } from './address.ts';
 import { barcodeLabel, qrLabel, spineLabel } from './designs.ts';
 import {

@@ -3,7 +3,7 @@ import type { Selectable } from 'kysely';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import type { MailKind, NoticeTables } from '../db/tables/notices.ts';
-import { DAY_MS, MINUTE_MS } from '../settings/days.ts';
+import { DAY_MS, MINUTE_MS } from '../time/days.ts';
 import { domainOf } from './address.ts';
 import type { MailServer } from './settings.ts';
 

@@ -3,8 +3,8 @@ import { daysAfter } from '../auth/lifetimes.ts';
 import { overdueBefore } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
-import { addDays, dayOf } from '../settings/days.ts';
 import { readSettings } from '../settings/library.ts';
+import { addDays, dayOf } from '../time/days.ts';
 import { readNoticeSettings } from './settings.ts';
 
 /** An older take-over is no news, as when mail is first set up. */

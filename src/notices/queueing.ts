@@ -4,7 +4,7 @@ import type { NoticeKind } from '../db/tables/notices.ts';
 import type { Services } from '../http/api.ts';
 import { queueMail } from '../mail/outbox.ts';
 import { findMailServer, type MailServer } from '../mail/settings.ts';
-import { addDays } from '../settings/days.ts';
+import { addDays } from '../time/days.ts';
 import { itemsOf, type Moment, readMoment } from './items.ts';
 import { markTold } from './marks.ts';
 import { isMailed } from './settings.ts';

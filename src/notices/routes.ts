@@ -4,7 +4,7 @@ import { startCourier } from '../mail/courier.ts';
 import { outboxRoutes } from '../mail/outbox-routes.ts';
 import { mailSettingsRoutes } from '../mail/settings-routes.ts';
 import { linkRoutes } from '../members/link-routes.ts';
-import { MINUTE_MS } from '../settings/days.ts';
+import { MINUTE_MS } from '../time/days.ts';
 import { composeMail } from './compose.ts';
 import { sweepMarks } from './marks.ts';
 import { printRoutes } from './print-routes.ts';

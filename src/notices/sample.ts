@@ -1,6 +1,6 @@
 import type { Language } from '../db/tables/members.ts';
 import type { MailKind, NoticeKind } from '../db/tables/notices.ts';
-import { addDays } from '../settings/days.ts';
+import { addDays } from '../time/days.ts';
 import type { Template } from './default-wording.ts';
 import type { Moment } from './items.ts';
 import { writeSlip } from './slips.ts';

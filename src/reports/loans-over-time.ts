@@ -2,8 +2,8 @@ import { Type } from '@sinclair/typebox';
 import type { Db } from '../db/db.ts';
 import { Day, OneOf } from '../http/schemas.ts';
 import { validate } from '../http/validation.ts';
-import { dayStarts, ReportDay } from '../settings/day-starts.ts';
-import { addDays, weekdayOf } from '../settings/days.ts';
+import { dayStarts, ReportDay } from '../time/day-starts.ts';
+import { addDays, weekdayOf } from '../time/days.ts';
 import { PeriodQuery, readPeriod } from './period.ts';
 import { Count, countAll, report } from './report.ts';
 

@@ -2,9 +2,9 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { Db } from '../db/db.ts';
 import { invalid } from '../http/problem.ts';
 import { readMemberSettings } from '../members/settings.ts';
-import { dayStarts, ReportDay } from '../settings/day-starts.ts';
-import { addDays, dayOf } from '../settings/days.ts';
 import { readSettings } from '../settings/library.ts';
+import { dayStarts, ReportDay } from '../time/day-starts.ts';
+import { addDays, dayOf } from '../time/days.ts';
 
 const [FIRST_YEAR, LAST_YEAR] = [1900, 2200];
 const USUAL_YEAR_START = { en: '08-01', ko: '03-01' };

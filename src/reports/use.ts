@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { page } from '../http/paging.ts';
 import { Day, Id, MaybeText } from '../http/schemas.ts';
-import { dayStarts, ReportDay } from '../settings/day-starts.ts';
-import { dayOf } from '../settings/days.ts';
 import { readSettings } from '../settings/library.ts';
+import { dayStarts, ReportDay } from '../time/day-starts.ts';
+import { dayOf } from '../time/days.ts';
 import { loansWithin, PeriodQuery, readPeriod } from './period.ts';
 import { Count, countAll, pageByPosition, report, WHOLE } from './report.ts';
 

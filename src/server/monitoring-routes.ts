@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { openShelf } from '../backup/shelf.ts';
+import { openShelf } from '../backup/folder.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Api } from '../http/api.ts';
 import type { Metrics } from './metrics.ts';

@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
-import { renewSetupLink } from '../admin/setup.ts';
 import { adoptBackup } from '../backup/fresh-start.ts';
 import { openLibrary } from '../backup/open-library.ts';
 import { assertWritable } from '../db/writable.ts';
+import { renewSetupLink } from '../setup/routes.ts';
 import { type AppOptions, createApp } from './app.ts';
 
 export interface ServerOptions extends AppOptions {

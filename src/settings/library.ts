@@ -2,8 +2,8 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { Db } from '../db/db.ts';
 import { invalid } from '../http/problem.ts';
 import { OneOf } from '../http/schemas.ts';
-import { readClosure } from './closures.ts';
-import { isTimeZone } from './days.ts';
+import { readClosure } from '../time/closures.ts';
+import { isTimeZone } from '../time/days.ts';
 import { settingsSection } from './section.ts';
 
 export const LibrarySettings = Type.Object({

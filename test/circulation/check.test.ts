@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkLibrary } from '../../src/admin/check.ts';
+import { checkLibrary } from '../../src/cli/check-library.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { startLibrary } from '../support/library.ts';
 

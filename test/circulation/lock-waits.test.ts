@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { lockWithBooks, mergeTitles } from '../../src/admin/titles.ts';
+import { lockWithBooks, mergeTitles } from '../../src/catalogue/merging.ts';
 import { lockExistingTitles } from '../../src/catalogue/titles.ts';
 import { lend } from '../../src/circulation/loans/lend.ts';
 import { NO_LEEWAY } from '../../src/circulation/obstacles.ts';

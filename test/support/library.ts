@@ -1,9 +1,9 @@
 import { onTestFinished } from 'vitest';
-import { checkLibrary } from '../../src/admin/check.ts';
 import { createToken } from '../../src/auth/credentials.ts';
 import { passwords } from '../../src/auth/passwords.ts';
 import { getBook } from '../../src/catalogue/book-queries.ts';
 import { addBook } from '../../src/catalogue/book-writing.ts';
+import { checkLibrary } from '../../src/cli/check-library.ts';
 import { openDatabase } from '../../src/db/database.ts';
 import { getMember } from '../../src/members/queries.ts';
 import { addMember } from '../../src/members/writing.ts';

@@ -1,5 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
-import { toIso2709 } from '../../src/transfer/marc/write-marc.ts';
+import { toIso2709 } from '../../src/marc/write-marc.ts';
 
 /** A record from lines such as `245 10$aTitle`, or `001 value` for a control field. */
 export const record = (...fields) => ({

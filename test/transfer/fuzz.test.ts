@@ -6,10 +6,10 @@ import { readCell, tidy } from '../../src/files/tables/cells.ts';
 import { readDate } from '../../src/files/tables/dates.ts';
 import { UnreadableFile } from '../../src/files/unreadable-file.ts';
 import { csvLine } from '../../src/http/csv.ts';
-import { openCatalogueFile } from '../../src/transfer/catalogue/file.ts';
-import { readIso2709 } from '../../src/transfer/marc/read-iso2709.ts';
-import { readMarcXml } from '../../src/transfer/marc/read-marcxml.ts';
-import { toMarcXml } from '../../src/transfer/marc/write-marc.ts';
+import { openCatalogueFile } from '../../src/imports/catalogue/file.ts';
+import { readIso2709 } from '../../src/marc/read-iso2709.ts';
+import { readMarcXml } from '../../src/marc/read-marcxml.ts';
+import { toMarcXml } from '../../src/marc/write-marc.ts';
 import { marc, record, workbook } from './files.ts';
 
 const RUNS = { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };

@@ -1,9 +1,9 @@
 import { onTestFinished } from 'vitest';
-import { checkLibrary } from '../../src/admin/check.ts';
+import { checkLibrary } from '../../src/cli/check-library.ts';
 import { openDatabase } from '../../src/db/database.ts';
+import { exportText } from '../../src/exports/text.ts';
 import { bufferSource } from '../../src/files/source.ts';
-import { exportText } from '../../src/transfer/exports/text.ts';
-import { dryRun, importNow, undoNow } from '../../src/transfer/imports/command.ts';
+import { dryRun, importNow, undoNow } from '../../src/imports/command.ts';
 import { emptyDatabase } from '../support/databases.ts';
 
 export const lines = (...rows) => `${rows.join('\n')}\n`;

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { MARCXML_END, MARCXML_START, toMarcXml } from '../../src/transfer/marc/write-marc.ts';
+import { MARCXML_END, MARCXML_START, toMarcXml } from '../../src/marc/write-marc.ts';
 import { marc, record } from './files.ts';
 import { imported, problemsOf } from './importing.ts';
 

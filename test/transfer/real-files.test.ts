@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bufferSource } from '../../src/files/source.ts';
-import { readIso2709 } from '../../src/transfer/marc/read-iso2709.ts';
+import { readIso2709 } from '../../src/marc/read-iso2709.ts';
 import { scratchFolder } from '../support/databases.ts';
 import { startLibrary } from '../support/library.ts';
 import { programs } from '../support/programs.ts';

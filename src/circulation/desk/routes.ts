@@ -5,7 +5,7 @@ import { invalid, Problem } from '../../http/problem.ts';
 import { json, resource, wantsRepresentation } from '../../http/responses.ts';
 import { isStaff } from '../../http/route.ts';
 import { Created, Id, Nullable, OneOf } from '../../http/schemas.ts';
-import { ReportDay } from '../../settings/day-starts.ts';
+import { ReportDay } from '../../time/day-starts.ts';
 import { Hold } from '../holds/hold.ts';
 import { LEND_REFUSALS } from '../loans/lend-rules.ts';
 import { Loan } from '../loans/loan.ts';

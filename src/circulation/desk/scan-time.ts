@@ -3,8 +3,8 @@ import type { Db } from '../../db/db.ts';
 import { invalid } from '../../http/problem.ts';
 import type { Actor, CallOf } from '../../http/route.ts';
 import { Instant } from '../../http/schemas.ts';
-import { dayStarts } from '../../settings/day-starts.ts';
-import { addDays } from '../../settings/days.ts';
+import { dayStarts } from '../../time/day-starts.ts';
+import { addDays } from '../../time/days.ts';
 import type { Timing } from '../loans/scan-order.ts';
 
 /** A clock's error is measured over the network, so only to within a request's time on the way. */

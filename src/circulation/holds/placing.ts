@@ -1,6 +1,6 @@
 import type { Db } from '../../db/db.ts';
 import { Problem } from '../../http/problem.ts';
-import { dayOf } from '../../settings/days.ts';
+import { dayOf } from '../../time/days.ts';
 import { getBorrower, membershipObstacles } from '../borrowers.ts';
 import { copiesOfTitles, lockTitle } from '../copies.ts';
 import { lockMembers } from '../locks.ts';

@@ -1,7 +1,7 @@
 import type { Db } from '../../db/db.ts';
 import { prepared } from '../../db/prepared.ts';
 import type { Day, Instant } from '../../db/tables/core.ts';
-import { dayOf } from '../../settings/days.ts';
+import { dayOf } from '../../time/days.ts';
 import { MEMBERSHIP, type Membership, membershipObstacles } from '../borrowers.ts';
 import { openDayAfter } from '../calendar.ts';
 import { type Copy, copiesOfTitles, findCopies, isAvailable } from '../copies.ts';

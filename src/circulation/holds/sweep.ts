@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Db } from '../../db/db.ts';
 import type { Api } from '../../http/api.ts';
-import { dayOf } from '../../settings/days.ts';
 import { readSettings } from '../../settings/library.ts';
+import { dayOf } from '../../time/days.ts';
 import { endHolds, lockQueuesOf } from './ending.ts';
 import { READY, titlesOfHolds } from './hold.ts';
 import { servableHolds } from './pull-list.ts';

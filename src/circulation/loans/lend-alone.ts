@@ -1,7 +1,7 @@
 import { recordActions } from '../../audit/record.ts';
 import type { Db } from '../../db/db.ts';
 import type { Observers } from '../../http/api.ts';
-import { dayOf } from '../../settings/days.ts';
+import { dayOf } from '../../time/days.ts';
 import { findBorrowers } from '../borrowers.ts';
 import { type Copy, copiesOfTitles, isAvailable, lockCopies, lockTitle } from '../copies.ts';
 import { selectOpenHolds } from '../holds/hold.ts';

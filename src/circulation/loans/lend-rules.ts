@@ -1,5 +1,5 @@
 import type { Day, Instant } from '../../db/tables/core.ts';
-import { dayOf } from '../../settings/days.ts';
+import { dayOf } from '../../time/days.ts';
 import { type BorrowerFacts, STANDING_REFUSALS, standingObstacles } from '../borrowers.ts';
 import type { Copy } from '../copies.ts';
 import {

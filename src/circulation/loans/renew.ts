@@ -1,7 +1,7 @@
 import type { Db } from '../../db/db.ts';
 import type { Day } from '../../db/tables/core.ts';
 import { Problem } from '../../http/problem.ts';
-import { dayOf } from '../../settings/days.ts';
+import { dayOf } from '../../time/days.ts';
 import {
   type BorrowerFacts,
   getBorrower,

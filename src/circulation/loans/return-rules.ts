@@ -1,6 +1,6 @@
 import type { LoanEnding } from '../../db/tables/circulation.ts';
 import type { Day, Instant } from '../../db/tables/core.ts';
-import { addDays, dayOf } from '../../settings/days.ts';
+import { addDays, dayOf } from '../../time/days.ts';
 import { daysOverdue } from '../calendar.ts';
 import type { Copy } from '../copies.ts';
 import type { Queues } from '../holds/queue.ts';

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../../settings/days.ts';
+import { DAY_MS } from '../../time/days.ts';
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];

@@ -1,8 +1,8 @@
 import { Anchor, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { pickScanned, scanKey } from '../../../shared/scan-key.ts';
 import type { TitleDetail } from '../../../src/catalogue/title.ts';
-import { pickScanned, scanKey } from '../../../src/codes/scan-key.ts';
 import { useRead } from '../api/reads.ts';
 import { may, useSession } from '../api/session.ts';
 import { COMMON } from '../language/common.ts';

@@ -1,6 +1,6 @@
+import { pickScanned, scanKey } from '../../../../shared/scan-key.ts';
 import type { DeskCard } from '../../../../src/circulation/desk/cards.ts';
 import { readingsOf } from '../../../../src/circulation/desk/readings.ts';
-import { pickScanned, scanKey } from '../../../../src/codes/scan-key.ts';
 import { deskMemory } from '../../api/desk-memory.ts';
 import { readAll } from '../../api/read-all.ts';
 import type { Shape } from '../../api/reads.ts';

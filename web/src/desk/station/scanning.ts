@@ -1,5 +1,5 @@
+import { spelling } from '../../../../shared/scan-key.ts';
 import type { Scan } from '../../../../src/circulation/desk/scan-routes.ts';
-import { spelling } from '../../../../src/codes/scan-key.ts';
 import type { Shape } from '../../api/reads.ts';
 import { inTurn } from '../../scanner/turns.ts';
 import { looksLikeWords } from '../../scanner/typed-code.ts';

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { Absentee as AbsenteeSchema } from '../../../../src/transfer/imports/schemas.ts';
+import type { Absentee as AbsenteeSchema } from '../../../../src/imports/schemas.ts';
 import { readAll } from '../../api/read-all.ts';
 import type { Shape } from '../../api/reads.ts';
 import { COMMON } from '../../language/common.ts';

@@ -1,5 +1,5 @@
 import { NativeSelect, Text } from '@mantine/core';
-import type { Layout } from '../../../../src/transfer/imports/schemas.ts';
+import type { Layout } from '../../../../src/imports/schemas.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';
 import { Panel } from '../../parts/page.tsx';

@@ -1,4 +1,4 @@
-import type { Import } from '../../../../src/transfer/imports/schemas.ts';
+import type { Import } from '../../../../src/imports/schemas.ts';
 import type { Shape } from '../../api/reads.ts';
 import type { Tone } from '../../parts/tag.tsx';
 

@@ -1,7 +1,7 @@
 import { Button, NativeSelect, Text } from '@mantine/core';
 import { useState } from 'react';
-import type { ProblemCode } from '../../../../src/transfer/imports/problems.ts';
-import type { ShownProblem } from '../../../../src/transfer/imports/schemas.ts';
+import type { ProblemCode } from '../../../../src/imports/problems.ts';
+import type { ShownProblem } from '../../../../src/imports/schemas.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useFormat } from '../../language/format.ts';
 import { useLanguage } from '../../language/language.ts';

@@ -1,5 +1,5 @@
 import { Button, Group, Radio, Stack } from '@mantine/core';
-import type { Question } from '../../../../src/transfer/imports/schemas.ts';
+import type { Question } from '../../../../src/imports/schemas.ts';
 import { useFormat } from '../../language/format.ts';
 import { dotted } from '../../language/names.ts';
 import { useWords } from '../../language/words.ts';

@@ -1,6 +1,6 @@
-import type { CatalogueField } from '../../../../../src/transfer/catalogue/vocabulary.ts';
-import type { LoanField } from '../../../../../src/transfer/loans/vocabulary.ts';
-import type { MemberField } from '../../../../../src/transfer/members/vocabulary.ts';
+import type { CatalogueField } from '../../../../../src/imports/catalogue/vocabulary.ts';
+import type { LoanField } from '../../../../../src/imports/loans/vocabulary.ts';
+import type { MemberField } from '../../../../../src/imports/members/vocabulary.ts';
 import { defineWords, useWords } from '../../../language/words.ts';
 import { BOOK_FIELDS } from '../../books/words/fields.ts';
 

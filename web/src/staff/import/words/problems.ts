@@ -1,4 +1,4 @@
-import type { ProblemCode } from '../../../../../src/transfer/imports/problems.ts';
+import type { ProblemCode } from '../../../../../src/imports/problems.ts';
 import { counted, defineWords } from '../../../language/words.ts';
 
 /** A short name for each kind of problem. */

@@ -1,0 +1,96 @@
+import { sql } from 'kysely';
+import { cancelHoldsOn, mergeHolds } from '../circulation/holds/ending.ts';
+import { lockAdditions } from '../codes/generation.ts';
+import type { Db } from '../db/db.ts';
+import { Problem } from '../http/problem.ts';
+import { reindexTitles } from '../search/titles.ts';
+import { removeCovers } from './covers.ts';
+import { recordAliases } from './former-identities.ts';
+import { lockExistingTitles, updateTitle } from './titles.ts';
+
+/** Locks titles and then their books, and so waits out any borrow of them. */
+export async function lockWithBooks(tx: Db, ids: number[]): Promise<void> {
+  await lockAdditions(tx);
+  await lockExistingTitles(tx, ids);
+  const books = tx.selectFrom('books').select('id').where(tx.oneOf('title_id', ids));
+  await books.orderBy('id').$call(tx.locking('update')).execute();
+}
+
+/** Deletes a locked title with its copies and holds. Past loans still show its name. */
+export async function deleteTitle(tx: Db, id: number, now: Date): Promise<void> {
+  const out = await tx
+    .selectFrom('books')
+    .innerJoin('active_loans', 'active_loans.book_id', 'books.id')
+    .select('barcode')
+    .where('title_id', '=', id)
+    .executeTakeFirst();
+  if (out) throw new Problem('BOOK_ON_LOAN', { detail: `${out.barcode} must be returned first.` });
+  await cancelHoldsOn(tx, [id]);
+  await tx
+    .updateTable('books')
+    .set({ deleted_at: now.toISOString() })
+    .where('title_id', '=', id)
+    .where('deleted_at', 'is', null)
+    .execute();
+  await tx
+    .updateTable('intake_entries')
+    .set({ title_id: null })
+    .where('title_id', '=', id)
+    .execute();
+  await removeCovers(tx, await retire(tx, [id], now));
+}
+
+/** Moves the copies, holds and records of locked titles to `keptId`, and fills its blanks from them. */
+export async function mergeTitles(tx: Db, keptId: number, goneIds: number[], now: Date) {
+  const ids = [keptId, ...goneIds];
+  const rows = await tx.selectFrom('titles').selectAll().where(tx.oneOf('id', ids)).execute();
+  rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  const first = <Column extends keyof (typeof rows)[number]>(column: Column) =>
+    rows.find((row) => row[column] !== null)?.[column] ?? null;
+
+  for (const table of ['books', 'intake_entries'] as const) {
+    await tx
+      .updateTable(table)
+      .set({ title_id: keptId })
+      .where(tx.oneOf('title_id', goneIds))
+      .execute();
+  }
+  await mergeHolds(tx, goneIds, keptId, now);
+  await recordAliases(tx, goneIds, keptId);
+  const covers = await retire(tx, goneIds, now);
+  const cover_id = first('cover_id');
+  const marc = rows.map((row) => row.marc ?? '').join('') || null;
+  await tx.updateTable('titles').set({ cover_id, marc }).where('id', '=', keptId).execute();
+  await removeCovers(
+    tx,
+    covers.filter((id) => id !== cover_id),
+  );
+  await updateTitle(tx, keptId, {
+    title: first('title') as string,
+    volume: first('volume'),
+    author: first('author'),
+    isbn: first('isbn') ?? first('other_code'),
+    publisher: first('publisher'),
+    year: first('year'),
+    language: first('language'),
+    subjects: first('subjects'),
+    originalScript: first('original_script'),
+  });
+}
+
+/** Puts titles out of reach of every search and look-up, and returns the covers that they had. */
+async function retire(tx: Db, ids: number[], now: Date) {
+  const covers = await tx
+    .selectFrom('titles')
+    .select('cover_id')
+    .where(tx.oneOf('id', ids))
+    .execute();
+  await tx
+    .updateTable('titles')
+    .set({ identity: '', isbn: null, other_code: sql`coalesce(isbn, other_code)` })
+    .set({ cover_id: null, marc: null, deleted_at: now.toISOString() })
+    .where(tx.oneOf('id', ids))
+    .execute();
+  await reindexTitles(tx, ids);
+  return covers.map(({ cover_id }) => cover_id);
+}

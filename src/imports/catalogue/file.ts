@@ -1,0 +1,60 @@
+import { checkEncoding } from '../../files/encoding.ts';
+import { detectFormat } from '../../files/format.ts';
+import type { Batch } from '../../files/source.ts';
+import { detectMarcEncoding, MARC8, readIso2709 } from '../../marc/read-iso2709.ts';
+import { declaredEncoding, readMarcXml } from '../../marc/read-marcxml.ts';
+import type { NumberedRecord } from '../../marc/record.ts';
+import type { Reading } from '../importer.ts';
+import { openList, survey } from '../list.ts';
+import type { Layout, Question } from '../schemas.ts';
+import type { Entry } from './entry.ts';
+import { barcodesOf, entryFromRow } from './from-table.ts';
+import { listedCopies } from './marc/copies.ts';
+import { entryFromRecord } from './marc/from-marc.ts';
+import { catalogueVocabulary } from './vocabulary.ts';
+
+/** A catalogue in any format. */
+interface CatalogueFile {
+  layout: Layout;
+  questions: Question[];
+  /** Reads the whole file for its barcodes alone. */
+  eachBarcode(visit: (barcode: string) => void): Promise<void>;
+  entries(): AsyncIterable<Batch<Entry>>;
+}
+
+function contentsOf<Item>(
+  read: () => AsyncIterable<Batch<Item>>,
+  barcodesIn: (item: Item) => string[],
+  toEntry: (item: Item) => Entry,
+): Pick<CatalogueFile, 'eachBarcode' | 'entries'> {
+  return {
+    eachBarcode: (visit) => survey(read(), (item) => barcodesIn(item).forEach(visit)),
+    async *entries() {
+      for await (const { items, progress } of read()) yield { items: items.map(toEntry), progress };
+    },
+  };
+}
+
+const barcodesInRecord = ({ record }: NumberedRecord) =>
+  record ? listedCopies(record).flatMap(({ barcode }) => barcode ?? []) : [];
+
+export async function openCatalogueFile(
+  reading: Pick<Reading, 'source' | 'options'>,
+): Promise<CatalogueFile> {
+  const { source, options } = reading;
+  const format = await detectFormat(source);
+  if (format === 'csv' || format === 'xlsx') {
+    const { layout, questions, rows } = await openList(reading, catalogueVocabulary);
+    return { layout, questions, ...contentsOf(rows, barcodesOf, entryFromRow) };
+  }
+  const [detect, read] =
+    format === 'marc' ? [detectMarcEncoding, readIso2709] : [declaredEncoding, readMarcXml];
+  const encoding =
+    options.encoding?.toLowerCase().replace('marc8', MARC8) ?? (await detect(source));
+  if (format !== 'marc' || encoding !== MARC8) checkEncoding(encoding);
+  return {
+    layout: { format, encoding, sheets: [], headerRow: 0, columns: [], fields: [] },
+    questions: [],
+    ...contentsOf(() => read(source, encoding), barcodesInRecord, entryFromRecord),
+  };
+}

@@ -1,0 +1,19 @@
+import { selectHeirs } from '../../catalogue/former-identities.ts';
+import type { Db } from '../../db/db.ts';
+import { problem } from '../problems.ts';
+import type { Entry } from './entry.ts';
+
+/** Points each record whose title has since been renamed or merged at the title that it became. */
+export async function followRenamings(db: Db, entries: Entry[]): Promise<Entry[]> {
+  const keys = entries.flatMap(({ title }) => title?.identity ?? []);
+  const heirs = new Map((await selectHeirs(db, { keys })).map((heir) => [heir.former, heir]));
+  return entries.map((entry) => {
+    const heir = entry.title && heirs.get(entry.title.identity);
+    if (!entry.title || !heir) return entry;
+    return {
+      ...entry,
+      title: { ...entry.title, identity: heir.identity },
+      problems: [...entry.problems, problem('TITLE_RENAMED', heir.title)],
+    };
+  });
+}

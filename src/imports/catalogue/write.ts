@@ -1,0 +1,65 @@
+import { BusyError } from '@lendonce/idempotency';
+import { sql } from 'kysely';
+import { groupBy } from '../../../shared/group-by.ts';
+import { addBooks } from '../../catalogue/book-writing.ts';
+import { insertTitles, type TitleRow } from '../../catalogue/titles.ts';
+import { generateCodes } from '../../codes/generation.ts';
+import type { Db } from '../../db/db.ts';
+import { reindexTitles } from '../../search/titles.ts';
+import type { Change, Edit } from '../changes.ts';
+import type { Copy } from './entry.ts';
+
+export interface Writes {
+  /** By identity. */
+  titles: Map<string, TitleRow>;
+  books: { identity: string; copy: Copy }[];
+  titleEdits: Edit[];
+  bookEdits: Edit[];
+}
+
+/** One statement for the edits that set the same columns. */
+export async function applyEdits(tx: Db, table: 'titles' | 'books', edits: Edit[]) {
+  const titleId = sql.ref(`${table}.${table === 'titles' ? 'id' : 'title_id'}`);
+  for (const [joined, group] of groupBy(edits, ({ after }) => Object.keys(after).join())) {
+    const columns = joined.split(',');
+    const rows = group.map(({ id, after }) => ({ id, ...after }));
+    const settings = columns.map((column) => sql`${sql.id(column)} = fresh.${sql.id(column)}`);
+    const edited = await sql<{ title: number }>`update ${sql.table(table)} set ${sql.join(settings)}
+      from ${tx.rowsLike(table, ['id', ...columns] as 'id'[], rows)} as fresh
+      where ${sql.table(table)}.id = fresh.id returning ${titleId} as title`.execute(tx);
+    const titleIds = edited.rows.map(({ title }) => title);
+    await reindexTitles(tx, titleIds);
+  }
+}
+
+/** `held` has the titles that the library had; `reserved`, the scan keys of the file's barcodes. */
+export async function writeCatalogue(
+  tx: Db,
+  { titles, books, titleEdits, bookEdits }: Writes,
+  held: Map<string, { id: number }>,
+  reserved: Pick<Set<string>, 'has'>,
+  now: Date,
+): Promise<Change[]> {
+  await applyEdits(tx, 'titles', titleEdits);
+  await applyEdits(tx, 'books', bookEdits);
+  const titleIds = await insertTitles(tx, [...titles.values()], now);
+  const idOf = new Map([...titles.keys()].map((identity, index) => [identity, titleIds[index]]));
+  const unlabelled = books.filter(({ copy }) => !copy.barcode).length;
+  const generated = (await generateCodes(tx, 'barcode', unlabelled, reserved)).values();
+  const fresh = books.map(({ identity, copy }) => ({
+    callNumber: copy.callNumber,
+    type: copy.type,
+    location: copy.location,
+    state: copy.state,
+    barcode: copy.barcode ?? generated.next().value,
+    titleId: (idOf.get(identity) ?? held.get(identity)?.id) as number,
+  }));
+  const bookIds = (await addBooks(tx, fresh, now)).flatMap((book) => book?.id ?? []);
+  // Rolls the step back. It is planned again, and then reports the barcode as taken.
+  if (bookIds.length < fresh.length) throw new BusyError('lock');
+  return [
+    { added: 'catalogue', titleIds, bookIds },
+    { edited: 'titles', edits: titleEdits },
+    { edited: 'books', edits: bookEdits },
+  ];
+}

@@ -1,0 +1,25 @@
+import type { Db } from '../db/db.ts';
+import { describeProblem, type ProblemCode } from './problems.ts';
+
+export const selectProblems = (db: Db, importId: number) =>
+  db
+    .selectFrom('import_problems')
+    .select(['id', 'row_number as row', 'result', 'code', 'value'])
+    .where('import_id', '=', importId)
+    .$narrowType<{ code: ProblemCode }>();
+
+export const withMessage = <Found extends { code: ProblemCode; value: string }>(found: Found) => ({
+  ...found,
+  message: describeProblem(found),
+});
+
+export const selectPeople = (db: Db) =>
+  db
+    .selectFrom('members')
+    .select(['id', 'card', 'name', 'grade', 'group_name as group', 'number'])
+    .where('erased_at', 'is', null);
+
+export const selectAbsent = (db: Db, importId: number) =>
+  selectPeople(db)
+    .innerJoin('import_absentees', 'import_absentees.member_id', 'members.id')
+    .where('import_id', '=', importId);

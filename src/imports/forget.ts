@@ -1,0 +1,41 @@
+import { sql } from 'kysely';
+import type { Db } from '../db/db.ts';
+import { revoking } from './claim.ts';
+import { emptyReport } from './report.ts';
+import { dropSomeFindings } from './store.ts';
+import { dropSomePieces, releaseUpload } from './uploads.ts';
+
+const DROPPED = {
+  code: 'IMPORT_INTERRUPTED',
+  detail: 'A member was erased, so this file was dropped. Upload it again.',
+};
+
+/** For erasing a member: what imports still hold of their details. */
+export async function forgetImported(tx: Db, memberId: number) {
+  const { name, card, email } = await tx
+    .selectFrom('members')
+    .select(['name', 'card', 'email'])
+    .where('id', '=', memberId)
+    .executeTakeFirstOrThrow();
+  await tx.deleteFrom('import_changes').where('member_id', '=', memberId).execute();
+  await tx
+    .updateTable('import_problems')
+    .set({ value: '' })
+    .where('value', '!=', sql.lit(''))
+    .where('value', 'in', [name, card, email ?? card])
+    .execute();
+
+  // A file cannot be edited, so every list of people that still waits for its start goes.
+  const waiting = await revoking(tx)
+    .set({ status: 'failed', report: JSON.stringify({ ...emptyReport(), failure: DROPPED }) })
+    .where('kind', '!=', 'catalogue')
+    .where('started_at', 'is', null)
+    .where('upload', 'is not', null)
+    .returning(['id', 'upload'])
+    .execute();
+  // Every step in this one transaction, since an erasure is all or nothing.
+  for (const row of waiting) {
+    while ((await dropSomeFindings(tx, row.id)) || (await dropSomePieces(tx, row.upload)));
+    await releaseUpload(tx, row);
+  }
+}

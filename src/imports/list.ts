@@ -1,0 +1,65 @@
+import { detectFormat } from '../files/format.ts';
+import { MAX_RECORDS } from '../files/limits.ts';
+import type { Batch } from '../files/source.ts';
+import { DateOrderEvidence } from '../files/tables/dates.ts';
+import type { Vocabulary } from '../files/tables/headings.ts';
+import type { TableRow } from '../files/tables/row.ts';
+import { openTable } from '../files/tables/table.ts';
+import { UnreadableFile } from '../files/unreadable-file.ts';
+import type { Reading } from './importer.ts';
+import type { Question } from './schemas.ts';
+
+/** Opens a table, with whatever must be asked about its sheets and columns. */
+export async function openList<Field extends string>(
+  { source, options }: Pick<Reading, 'source' | 'options'>,
+  vocabulary: Vocabulary<Field>,
+) {
+  const format = await detectFormat(source);
+  if (format !== 'csv' && format !== 'xlsx') {
+    throw new UnreadableFile('FORMAT_UNSUPPORTED', 'MARC holds a catalogue. Import it as one.');
+  }
+  const table = await openTable(source, format, vocabulary, options);
+  const layout = { ...table.layout, fields: Object.keys(vocabulary.headings) };
+  const questions: Question[] = [];
+  if (table.missing) questions.push({ about: 'columns', missing: table.missing });
+  else if (table.rivalSheets.length > 1) {
+    questions.push({ about: 'sheet', choices: table.rivalSheets });
+  }
+  return { layout, questions, rows: table.rows };
+}
+
+/** Visits every record, and refuses a file that has none or too many. */
+export async function survey<Item>(
+  batches: AsyncIterable<Batch<Item>>,
+  visit: (item: Item) => void,
+  limit = MAX_RECORDS,
+) {
+  let count = 0;
+  for await (const { items } of batches) {
+    count += items.length;
+    if (count > limit) {
+      const message = `The file has over ${limit.toLocaleString('en')} records. Split it.`;
+      throw new UnreadableFile('FILE_TOO_LARGE', message);
+    }
+    for (const item of items) visit(item);
+  }
+  if (count === 0) throw new UnreadableFile('FILE_EMPTY', 'The file has a header but no rows.');
+}
+
+/** Surveys a list and learns how it orders its dates, or what to ask about them. */
+export async function surveyDates<Field extends string>(
+  rows: AsyncIterable<Batch<TableRow<Field>>>,
+  fields: Field[],
+  { dateOrder }: Reading['options'],
+  limit?: number,
+) {
+  const evidence = new DateOrderEvidence();
+  const visit = (row: TableRow<Field>) => {
+    if (row.fault || dateOrder) return;
+    for (const field of fields) evidence.add(row.number, row.get(field));
+  };
+  await survey(rows, visit, limit);
+  const { order = 'ymd', doubt } = evidence.verdict();
+  const questions: Question[] = doubt ? [{ about: 'dateOrder', ...doubt }] : [];
+  return { order: dateOrder ?? order, questions };
+}

@@ -1,0 +1,81 @@
+import { Temporal } from 'temporal-polyfill';
+import type { Day } from '../../db/tables/core.ts';
+import { type DateOrder, readDate } from '../../files/tables/dates.ts';
+import type { TableRow } from '../../files/tables/row.ts';
+import { dayOf } from '../../time/days.ts';
+import { problem, type RowProblem } from '../problems.ts';
+import { codeFault, wholeNumber } from '../values.ts';
+import type { LoanField } from './vocabulary.ts';
+
+export const DATE_FIELDS: LoanField[] = ['loanedOn', 'dueOn', 'returnedOn'];
+const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
+/** How systems write "not yet". */
+const NO_DATE = /^(null|n\/a|[-0/.: ]*)$/i;
+
+export interface LoanEntry {
+  row: number;
+  card: string;
+  barcode: string;
+  loanedAt?: Date | undefined;
+  dueOn?: Day | undefined;
+  returnedAt?: Date | undefined;
+  renewals?: number | undefined;
+  /** Why the row is skipped, whatever the library holds. */
+  fault?: RowProblem | undefined;
+  problems: RowProblem[];
+}
+
+export function loanReader(order: DateOrder, timeZone: string, now: Date) {
+  const starts = new Map<Day, Date>();
+
+  /** A day stands for its start, so that a loan of today lies in the past. */
+  function instantOf(text: string) {
+    const day = readDate(text, order);
+    if (!day) return undefined;
+    if (INSTANT.test(text) && Date.parse(text)) return new Date(text);
+    if (!starts.has(day)) {
+      starts.set(
+        day,
+        new Date(Temporal.PlainDate.from(day).toZonedDateTime(timeZone).epochMilliseconds),
+      );
+    }
+    return starts.get(day);
+  }
+
+  function faultOfOrder({ loanedAt, dueOn, returnedAt }: LoanEntry) {
+    if (!loanedAt) return undefined;
+    const isLate = loanedAt > now || (returnedAt && (loanedAt > returnedAt || returnedAt > now));
+    // By UTC first, which is at most a day off and costs nothing.
+    const isPastDue =
+      dueOn && loanedAt.getTime() > Date.parse(dueOn) && dayOf(loanedAt, timeZone) > dueOn;
+    return isLate || isPastDue
+      ? problem('DATES_OUT_OF_ORDER', dayOf(loanedAt, timeZone))
+      : undefined;
+  }
+
+  return (row: TableRow<LoanField>): LoanEntry => {
+    const [card, barcode] = [row.get('card'), row.get('barcode')];
+    const dates = DATE_FIELDS.map((field) => row.get(field).replace(NO_DATE, ''));
+    const [loaned = '', due = '', returned = ''] = dates;
+    const returnedAt = instantOf(returned);
+    const renewed = row.get('renewals');
+    const renewals = wholeNumber(renewed);
+    const entry = {
+      row: row.number,
+      card,
+      barcode,
+      loanedAt: instantOf(loaned) ?? returnedAt,
+      dueOn: readDate(due, order),
+      returnedAt,
+      renewals,
+      problems: renewed && renewals === undefined ? [problem('NUMBER_INVALID', renewed)] : [],
+    };
+    const unread = dates.find((text) => text && !readDate(text, order));
+    const fault =
+      (row.fault && problem(row.fault)) ??
+      codeFault(card) ??
+      codeFault(barcode) ??
+      (unread ? problem('DATE_INVALID', unread) : faultOfOrder(entry));
+    return { ...entry, fault };
+  };
+}

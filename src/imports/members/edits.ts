@@ -1,0 +1,30 @@
+import { cancelHoldsOf } from '../../circulation/holds/ending.ts';
+import type { Db } from '../../db/db.ts';
+import { isStaff } from '../../http/route.ts';
+import { selectMembers, toMember } from '../../members/queries.ts';
+import { setRetired } from '../../members/standing.ts';
+import { updateMembers } from '../../members/writing.ts';
+import type { Edit } from '../changes.ts';
+
+export async function membersWithIds(db: Db, ids: number[], lock?: 'no key update') {
+  const query = selectMembers(db).where(db.oneOf('id', ids)).orderBy('id');
+  const members = await (lock ? query.$call(db.locking(lock)) : query).execute();
+  return members.map((member) => ({ ...toMember(member), isRetired: member.retiredAt !== null }));
+}
+
+/** Neither an import nor its undo changes staff: their e-mail address can reset their password. */
+export async function editMembers(tx: Db, edits: Edit[], now: Date) {
+  if (edits.length === 0) return;
+  const changes = new Map(edits.map(({ id, after }) => [id, after]));
+  const locked = await membersWithIds(tx, [...changes.keys()], 'no key update');
+  const members = locked
+    .filter((member) => !isStaff(member))
+    .map((member) => ({ ...member, ...changes.get(member.id) }));
+  await updateMembers(tx, members, now);
+  const moving = members.filter(({ isRetired, retiredAt }) => isRetired !== (retiredAt !== null));
+  const leaving = moving.flatMap(({ id, isRetired }) => (isRetired ? id : []));
+  const returning = moving.flatMap(({ id, isRetired }) => (isRetired ? [] : id));
+  await setRetired(tx, leaving, now);
+  await cancelHoldsOf(tx, leaving, now);
+  await setRetired(tx, returning, null);
+}

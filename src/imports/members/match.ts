@@ -1,0 +1,101 @@
+import { groupBy } from '../../../shared/group-by.ts';
+import { scanKey } from '../../codes/scanning.ts';
+import { UnreadableFile } from '../../files/unreadable-file.ts';
+import type { Member } from '../../members/member.ts';
+import { problem } from '../problems.ts';
+import type { Question } from '../schemas.ts';
+import { matchNamesakes, type Named } from './namesakes.ts';
+import { nameKey, type Person, plainLabel } from './person.ts';
+
+/** The rest are asked once these are answered. */
+const MAX_QUESTIONS = 200;
+const MAX_CHOICES = 50;
+/** The commonest name comes to 1 in 1,000 people. Comparing them all costs the square of this. */
+const MAX_NAMESAKES = 500;
+
+const isNamed = (person: Person): person is Named => person.details !== undefined;
+
+/** A card, or a name with its number in a class, is one person. A name and a class may be two. */
+function markRepeats(people: Named[]) {
+  const seen = new Set<string>();
+  for (const person of people) {
+    const { name, grade, group, number, email } = person.details;
+    const place = [nameKey(name), plainLabel(grade), plainLabel(group), number, email];
+    const key = person.card.toUpperCase() || JSON.stringify(place);
+    if (!seen.has(key)) seen.add(key);
+    else if (!person.card && number === undefined && !email)
+      person.problems.push(problem('TWIN_ROW', name));
+    else
+      Object.assign(person, {
+        details: undefined,
+        problems: [problem('MEMBER_REPEATED', person.card || name)],
+      });
+  }
+}
+
+/** A card whose leading zeros a spreadsheet has dropped still finds a member of the same name. */
+function matchCards(people: Person[], members: Member[]) {
+  const byCard = new Map(members.map((member) => [member.card.toUpperCase(), member]));
+  const listed = new Set(people.map(({ card }) => card.toUpperCase()));
+  const loosely = (card: string, name = '') => `${scanKey(card)}\0${nameKey(name)}`;
+  const unlisted = members.filter(({ card }) => !listed.has(card.toUpperCase()));
+  const alike = groupBy(unlisted, ({ card, name }) => loosely(card, name));
+  const matches = new Map<Person, Member | null>();
+  for (const person of people) {
+    const { card, details } = person;
+    if (card)
+      matches.set(
+        person,
+        byCard.get(card.toUpperCase()) ?? alike.get(loosely(card, details?.name))?.pop() ?? null,
+      );
+  }
+  return matches;
+}
+
+function question({ row, details }: Named, choices: Member[]): Question {
+  const { name, grade = null, group = null, number = null } = details;
+  return {
+    about: 'namesakes',
+    row,
+    person: { name, grade, group, number },
+    choices: choices.slice(0, MAX_CHOICES).map(({ id, card, name, grade, group, number }) => ({
+      id,
+      card,
+      name,
+      grade,
+      group,
+      number,
+    })),
+  };
+}
+
+/** Who each row is: by card or, having none, by name and class. */
+export function matchRoster(
+  people: Person[],
+  members: Member[],
+  answers: Record<string, number | null>,
+) {
+  markRepeats(people.filter(isNamed));
+  const matches = matchCards(people, members);
+  const carded = new Set(matches.values());
+  const byName = groupBy(
+    members.filter((member) => !carded.has(member)),
+    ({ name }) => nameKey(name),
+  );
+  const cardless = people.filter(isNamed).filter(({ card }) => !card);
+  const saysPrevious = people.some(({ previous }) => previous);
+  const questions: Question[] = [];
+  for (const [key, group] of groupBy(cardless, ({ details }) => nameKey(details.name))) {
+    const namesakes = byName.get(key) ?? [];
+    if (Math.max(group.length, namesakes.length) > MAX_NAMESAKES) {
+      const message = `Over ${MAX_NAMESAKES} people share the name on row ${group[0]?.row}. Give them card numbers.`;
+      throw new UnreadableFile('FILE_TOO_LARGE', message);
+    }
+    const found = matchNamesakes(group, namesakes, saysPrevious, answers);
+    for (const match of found.matches) matches.set(...match);
+    for (const person of found.doubtful.slice(0, MAX_QUESTIONS - questions.length)) {
+      questions.push(question(person, found.choices));
+    }
+  }
+  return { matches, questions };
+}

@@ -1,0 +1,97 @@
+import { generateCodes } from '../../codes/generation.ts';
+import { scanKey } from '../../codes/scanning.ts';
+import type { Db } from '../../db/db.ts';
+import { isStaff } from '../../http/route.ts';
+import type { Member } from '../../members/member.ts';
+import { addMembers } from '../../members/writing.ts';
+import { type Change, type Edit, editOf } from '../changes.ts';
+import { type Outcome, type Plan, skipped } from '../importer.ts';
+import { problem } from '../problems.ts';
+import { editMembers, membersWithIds } from './edits.ts';
+import type { Named } from './namesakes.ts';
+import { nameKey, type Person } from './person.ts';
+
+const retiring = (id: number): Edit => ({
+  id,
+  before: { isRetired: false },
+  after: { isRetired: true },
+});
+
+async function addNewcomers(tx: Db, people: Named[], reserved: Set<string>, now: Date) {
+  const cardless = people.filter(({ card }) => !card);
+  const generated = (await generateCodes(tx, 'card', cardless.length, reserved)).values();
+  const members = people.map(({ card, details }) => ({
+    ...details,
+    card: card || generated.next().value,
+  }));
+  const added = await addMembers(tx, members, now);
+  return added.map((member) => member?.id);
+}
+
+/** `reserved` has the scan keys of all the roster's cards. */
+export async function planRoster(
+  db: Db,
+  people: Person[],
+  matches: Map<Person, Member | null>,
+  reserved: Set<string>,
+): Promise<Plan> {
+  const ids = people.flatMap((person) => matches.get(person)?.id ?? []);
+  const present = new Map((await membersWithIds(db, ids)).map((member) => [member.id, member]));
+  const keys = people.map(({ card }) => scanKey(card));
+  const books = db.selectFrom('books').select('barcode_key').where('deleted_at', 'is', null);
+  const labels = await books.where(db.oneOf('barcode_key', keys)).execute();
+  const barcodeKeys = new Set(labels.map(({ barcode_key }) => barcode_key));
+  const newcomers = new Map<Named, Outcome>();
+  const edits: Edit[] = [];
+
+  function decide(person: Person): Outcome {
+    const { row, card, details, isRetired, problems } = person;
+    if (!details) return skipped(row, ...problems);
+    const member = present.get(matches.get(person)?.id ?? 0);
+    if (!member) {
+      const clash = barcodeKeys.has(scanKey(card)) ? [problem('CARD_IS_BARCODE', card)] : [];
+      const outcome: Outcome = { row, result: 'added', problems: [...problems, ...clash] };
+      newcomers.set({ ...person, details }, outcome);
+      return outcome;
+    }
+    const edit = editOf(member, { ...details, isRetired });
+    if (!edit) return skipped(row, problem('ALREADY_PRESENT'));
+    if (isStaff(member)) return skipped(row, problem('STAFF_UNCHANGED', member.card));
+    edits.push(edit);
+    const isRenamed = nameKey(member.name) !== nameKey(details.name);
+    return {
+      row,
+      result: 'updated',
+      problems: [...problems, ...(isRenamed ? [problem('NAME_CHANGED', member.card)] : [])],
+    };
+  }
+
+  return {
+    outcomes: people.map(decide),
+    counts: { generated: [...newcomers.keys()].filter(({ card }) => !card).length },
+    async write(tx, now): Promise<Change[]> {
+      const added = await addNewcomers(tx, [...newcomers.keys()], reserved, now);
+      const retired: Edit[] = [];
+      for (const [index, [{ row, card, isRetired }, outcome]] of [...newcomers].entries()) {
+        const id = added[index];
+        if (id === undefined) Object.assign(outcome, skipped(row, problem('CARD_TAKEN', card)));
+        else if (isRetired) retired.push(retiring(id));
+      }
+      await editMembers(tx, [...edits, ...retired], now);
+      return [
+        { added: 'members', ids: added.filter((id) => id !== undefined) },
+        { edited: 'members', edits },
+      ];
+    },
+  };
+}
+
+export const planRetirement = (ids: number[]): Plan => ({
+  outcomes: [],
+  counts: { retired: ids.length },
+  async write(tx, now) {
+    const edits = ids.map(retiring);
+    await editMembers(tx, edits, now);
+    return [{ edited: 'members', edits }];
+  },
+});

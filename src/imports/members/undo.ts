@@ -1,0 +1,32 @@
+import type { Db } from '../../db/db.ts';
+import { eraseMember } from '../../privacy/erase-member.ts';
+import { type Edit, reversals } from '../changes.ts';
+import { editMembers, membersWithIds } from './edits.ts';
+
+/** Keeps whoever has borrowed, asked for a book, set a password or been given a role since. */
+export async function removeUnusedMembers(tx: Db, ids: number[], now: Date) {
+  const members = await membersWithIds(tx, ids, 'no key update');
+  const used = await tx
+    .selectFrom('loans')
+    .select('member_id')
+    .where(tx.oneOf('member_id', ids))
+    .union(tx.selectFrom('holds').select('member_id').where(tx.oneOf('member_id', ids)))
+    .execute();
+  const usedIds = new Set(used.map(({ member_id }) => member_id));
+  const unused = members.filter(
+    ({ id, role, hasPassword }) => role === 'member' && !hasPassword && !usedIds.has(id),
+  );
+  for (const { id } of unused) await eraseMember(tx, id, now);
+  return members.length - unused.length;
+}
+
+export async function revertMemberEdits(tx: Db, edits: Edit[], now: Date) {
+  const members = await membersWithIds(
+    tx,
+    edits.map(({ id }) => id),
+    'no key update',
+  );
+  const { back, kept } = reversals(edits, members);
+  await editMembers(tx, back, now);
+  return kept;
+}

@@ -1,0 +1,64 @@
+import { BusyError } from '@lendonce/idempotency';
+import type { Database } from '../db/database.ts';
+import { UnreadableFile } from '../files/unreadable-file.ts';
+import { Claim, ClaimLost } from './claim.ts';
+import { type Job, previewImport, runImport } from './run.ts';
+import { getImport, type ImportRow, reportOf } from './store.ts';
+import { undoImport } from './undo.ts';
+import { dropReleased, releaseUpload, uploadSource } from './uploads.ts';
+import { nextWaiting } from './waiting.ts';
+
+const UNEXPECTED = {
+  code: 'INTERNAL_ERROR',
+  detail: 'The import stopped on an error in the server, which is in its log.',
+};
+
+export async function markFailed({ claim }: Pick<Job, 'claim'>, error: unknown) {
+  const failure =
+    error instanceof UnreadableFile ? { code: error.code, detail: error.message } : UNEXPECTED;
+  await claim.step(async (tx) => {
+    const row = await getImport(tx, claim.id);
+    // Until it is started, other options may yet make the file readable.
+    if (row.started_at) await releaseUpload(tx, row);
+    return { status: 'failed', report: JSON.stringify({ ...reportOf(row), failure }) };
+  });
+}
+
+async function advance(job: Job) {
+  const { db, row } = job;
+  if (row.status === 'undoing') return undoImport(job);
+  if (!row.upload) return;
+  const source = await uploadSource(db, row.upload);
+  if (row.status === 'previewing') return previewImport(job, source);
+  if (row.status !== 'running') return;
+  const asked = await db
+    .selectFrom('import_absentees')
+    .select('member_id')
+    .where('import_id', '=', row.id)
+    .where('retire_asked_at', 'is not', null)
+    .execute();
+  const retiring = new Set(asked.map(({ member_id }) => member_id));
+  return runImport(job, source, (id) => retiring.has(id));
+}
+
+/** Takes each waiting import to its next stage, until none is left or another process has one. */
+export async function workOffImports(database: Database, clock: () => Date, stop: AbortSignal) {
+  while (!stop.aborted) {
+    const claim = await Claim.take(database, clock, nextWaiting);
+    if (!claim) return;
+    let row: ImportRow | undefined;
+    try {
+      row = await getImport(database.read, claim.id);
+      await advance({ db: database.read, claim, row, clock, onStep: () => stop.throwIfAborted() });
+    } catch (error) {
+      if (error instanceof ClaimLost || stop.aborted) continue;
+      // A database that is busy or away is no fault of the import, which waits for the next turn.
+      if (error instanceof BusyError) throw error;
+      await markFailed({ claim }, error);
+      if (!(error instanceof UnreadableFile)) throw error;
+    } finally {
+      await claim.release();
+      if (row?.upload) await dropReleased(database, row.upload);
+    }
+  }
+}

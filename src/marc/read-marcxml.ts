@@ -1,0 +1,65 @@
+import { checkEncoding, decode, unicodeByStart } from '../files/encoding.ts';
+import { MAX_RECORD_BYTES, megabytes } from '../files/limits.ts';
+import { type Batch, firstBytes, type Source } from '../files/source.ts';
+import { UnreadableFile } from '../files/unreadable-file.ts';
+import { xmlParser } from '../files/xml.ts';
+import { type Field, type NumberedRecord, neutralLeader, SUBFIELD } from './record.ts';
+
+export async function declaredEncoding(source: Source) {
+  const head = (await firstBytes(source, 200)).toString('latin1');
+  const declared = head.match(/<\?xml[^>]*encoding=["']([\w-]+)/)?.[1]?.toLowerCase() ?? 'utf-8';
+  // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+  return (await unicodeByStart(source)) ?? checkEncoding(declared.replace('utf-16', 'utf-8'));
+}
+
+const oneCharacter = (value = '') => (/^[ -~]/.test(value) ? value.charAt(0) : ' ');
+
+/** Finds records wherever they stand, so that OAI-PMH and SRU answers can be read as they come. */
+export async function* readMarcXml(
+  source: Source,
+  encoding: string,
+): AsyncGenerator<Batch<NumberedRecord>> {
+  const records: NumberedRecord[] = [];
+  let number = 0;
+  let leader = '';
+  let fields: Field[] = [];
+  let field: Field = { tag: '', data: '' };
+  let length = 0;
+  const parser = xmlParser({
+    open(name, { tag = '', ind1, ind2, code }) {
+      if (name === 'subfield') field.data += SUBFIELD + oneCharacter(code);
+      if (name !== 'controlfield' && name !== 'datafield') return;
+      field = { tag, data: name === 'datafield' ? oneCharacter(ind1) + oneCharacter(ind2) : '' };
+      fields.push(field);
+    },
+    close(name, text) {
+      if (fields.length > 0) length += text.length + 1;
+      if (name === 'subfield' || name === 'controlfield') field.data += text;
+      else if (name === 'leader') leader = text;
+      else if (name === 'record' && fields.length > 0) {
+        const isSound = fields.every(({ tag }) => /^\w{3}$/.test(tag));
+        records.push({
+          number: ++number,
+          record: isSound ? { leader: neutralLeader(leader), fields } : undefined,
+        });
+        [leader, fields, length] = ['', [], 0];
+      }
+    },
+  });
+  let isStart = true;
+  for await (const { text, progress } of decode(source, encoding)) {
+    // Library systems leak control characters, which XML forbids, into their exports.
+    parser.write((isStart ? text.trimStart() : text).replace(/[^\t\n\r -\ufffd]/g, ' '));
+    isStart = false;
+    yield { items: records.splice(0), progress };
+    if (length > MAX_RECORD_BYTES) {
+      throw new UnreadableFile(
+        'FILE_TOO_LARGE',
+        `Record ${number + 1} is over ${megabytes(MAX_RECORD_BYTES)} long.`,
+      );
+    }
+  }
+  parser.end();
+  if (number === 0)
+    throw new UnreadableFile('FORMAT_UNSUPPORTED', 'The XML holds no MARC records.');
+}

@@ -1,0 +1,47 @@
+import type { Api, Services } from '../http/api.ts';
+import { assertUnchanged } from '../http/editing.ts';
+import { noContent } from '../http/responses.ts';
+import { ById } from '../http/schemas.ts';
+import { lockMember } from '../members/queries.ts';
+import { assertAdminRemains, assertMayManage, lockAdmins } from '../members/staff.ts';
+import { eraseMember } from './erase-member.ts';
+
+/** More often than the tasks that read for long, each of which can be in its way. */
+const CLEARING_INTERVAL_MS = 20_000;
+
+/** A quiet library would keep an erased name in SQLite's file and log for weeks. */
+function clearErasedFromDisk({ every, database }: Services) {
+  // Only the erased have no card, and that column has an index.
+  const erased = database.read
+    .selectFrom('members')
+    .select(({ fn }) => fn.countAll<number>().as('count'))
+    .where('card_key', '=', '');
+  let cleared = 0;
+  every('clear erased', CLEARING_INTERVAL_MS, async () => {
+    const { count } = await erased.executeTakeFirstOrThrow();
+    if (count !== cleared && (await database.emptyLog())) cleared = count;
+  });
+}
+
+export function eraseRoutes(api: Api) {
+  clearErasedFromDisk(api.services);
+  api.write(
+    {
+      route: 'DELETE /members/:id',
+      access: 'staff',
+      summary: 'Erase a member; their past loans stay, without a borrower',
+      params: ById,
+      responses: { 204: null },
+      refusals: ['MEMBER_NOT_FOUND', 'MEMBER_HAS_LOANS', 'LAST_ADMIN', 'PRECONDITION_FAILED'],
+    },
+    async (tx, call) => {
+      await lockAdmins(tx);
+      const member = await lockMember(tx, call.params.id);
+      assertMayManage(call.actor, member.role);
+      assertUnchanged(call, member);
+      await eraseMember(tx, member.id, call.now);
+      if (member.role === 'admin') await assertAdminRemains(tx);
+      return noContent();
+    },
+  );
+}
