@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { describe, inject, onTestFinished } from 'vitest';
-import { programs } from './programs.ts';
 
 /** A folder that lasts as long as the running test. */
 export function scratchFolder() {
@@ -26,7 +25,9 @@ export async function emptyDatabase(kind) {
   return url.href;
 }
 
-export const describePostgres = describe.skipIf(!programs.initdb);
+export function describePostgres(name, tests) {
+  describe.skipIf(!inject('postgresUrl'))(name, { meta: { needsPostgres: true } }, tests);
+}
 
 /** Declares the same tests for SQLite and for PostgreSQL. */
 export function describeEachDatabase(name, tests) {

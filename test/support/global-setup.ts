@@ -10,7 +10,8 @@ export default async function setup(project) {
   // A library on PostgreSQL would keep its backups in the user's own data directory.
   const data = mkdtempSync(join(tmpdir(), 'lendonce-data-'));
   Object.assign(process.env, { XDG_DATA_HOME: data, LOCALAPPDATA: data });
-  const postgres = programs.initdb ? await startPostgres() : undefined;
+  const usesPostgres = programs.initdb && project.getProvidedContext().mode !== 'sqlite';
+  const postgres = usesPostgres ? await startPostgres() : undefined;
   project.provide('postgresUrl', postgres?.url);
   return async () => {
     await postgres?.stop();

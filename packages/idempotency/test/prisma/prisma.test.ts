@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { programs } from '../../../../test/support/programs.ts';
 import { Idempotency, sqlStore } from '../../src/index.ts';
 import { prismaDriver, prismaModel } from '../../src/prisma.ts';
@@ -32,7 +32,7 @@ model Order {
 }
 ${prismaModel}`;
 
-describe.skipIf(!programs.prisma || !programs.initdb)('Prisma', () => {
+describe.skipIf(!programs.prisma || !inject('postgresUrl'))('Prisma', () => {
   let newClient;
 
   beforeAll(async () => {

@@ -1,0 +1,21 @@
+// Every test is in one of two suites: `npm test` is the quick one, `npm run test:slow` the other.
+// A file that is not listed here is split: what needs PostgreSQL is slow, and the rest is quick.
+
+const JOURNEYS = '(desk|first-run|reader)';
+
+export const WHOLE_FILES = {
+  quick: [
+    '{src,shared,web}/**',
+    'test/**/{races,lock-waits}.test.ts',
+    `test/web/@${JOURNEYS}.test.ts`,
+  ],
+  slow: [
+    `test/web/!${JOURNEYS}.test.ts`,
+    'test/web/staff/**',
+    'test/client/{browser,package,tanstack}.test.ts',
+    'test/labels/printing.test.ts',
+    'test/operations/{generated-requests,service,torture}.test.ts',
+    'test/**/{fuzz,real-files}.test.ts',
+    'packages/idempotency/test/{package,redis,prisma/*}.test.ts',
+  ],
+};
