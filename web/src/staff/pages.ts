@@ -103,9 +103,5 @@ export const STAFF_PAGES = [
   admin('/settings/tokens', () => import('./settings/tokens-page.tsx')),
   admin('/settings/backups', () => import('./settings/backups-page.tsx')),
   admin('/settings/audit', () => import('./settings/audit-page.tsx')),
-  manage('/api', () => import('./api-reference/reference-page.tsx'), [
-    IconCode,
-    'API reference',
-    'API 문서',
-  ]),
+  manage('/api', () => import('./api/api-page.tsx'), [IconCode, 'API reference', 'API 문서']),
 ];
