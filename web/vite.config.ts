@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defaultClientConditions, defineConfig } from 'vite';
+import { languageBundles } from './language-bundles.ts';
 import { precompress } from './precompress.ts';
 
 // A test runner sets its own, which would put React's development build in dist.
@@ -7,7 +9,7 @@ process.env.NODE_ENV = 'production';
 
 export default defineConfig({
   base: '/app/',
-  plugins: [react(), precompress()],
+  plugins: [react(), languageBundles(join(import.meta.dirname, '../locales')), precompress()],
   resolve: { conditions: ['lendonce-source', ...defaultClientConditions] },
   build: {
     outDir: '../dist/web',

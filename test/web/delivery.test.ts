@@ -35,15 +35,17 @@ test.for(['gzip', 'br', 'identity'])(
 describeInBrowser('the weight of a first visit', () => {
   const open = withBrowser();
 
-  test.for(['/desk', '/catalogue'])(
-    '%s opens with at most 200 KB of gzipped script',
-    async (path) => {
-      const library = await startLibrary('sqlite');
-      const page = await open(library, path, { as: library.admin });
-      await settled(page);
-      const bytes = await scriptBytes(page);
-      expect(bytes).toBeGreaterThan(0);
-      expect(bytes).toBeLessThanOrEqual(SCRIPT_BUDGET_BYTES);
-    },
-  );
+  test.for([
+    ['/desk', 'en'],
+    ['/desk', 'ko'],
+    ['/catalogue', 'en'],
+    ['/catalogue', 'ko'],
+  ])('%s in %s opens with at most 200 KB of gzipped script', async ([path, language]) => {
+    const library = await startLibrary('sqlite');
+    const page = await open(library, path, { as: library.admin, language });
+    await settled(page);
+    const bytes = await scriptBytes(page);
+    expect(bytes).toBeGreaterThan(0);
+    expect(bytes).toBeLessThanOrEqual(SCRIPT_BUDGET_BYTES);
+  });
 });

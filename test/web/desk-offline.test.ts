@@ -129,7 +129,7 @@ describeInBrowser('the desk without its server', () => {
     const library = await startSmallLibrary();
     const { page } = await openDesk(library);
     await scan(page, 'M1');
-    await see(page, 'No books out.');
+    await see(page, 'No books on loan.');
     await signIn(page.context(), page.url(), library, library.helper);
     await scan(page, 'B1');
     await see(page.getByRole('banner'), 'Desk Helper');
@@ -161,7 +161,7 @@ describeInBrowser('the desk without its server', () => {
     const librarian = await library.member({ card: 'L1', role: 'librarian', password: PASSWORD });
     const { page } = await openDesk(library, { as: librarian });
     await scan(page, 'M1');
-    await see(page, 'No books out.');
+    await see(page, 'No books on loan.');
     await page.context().clearCookies();
     await scan(page, 'B1');
     await page.getByLabel('Card number or e-mail').fill('L1');

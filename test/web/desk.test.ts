@@ -100,7 +100,7 @@ describeInBrowser('the desk', () => {
   test("a due day chosen by staff lasts for one member's turn", async () => {
     const library = await startSmallLibrary();
     const page = await open(library, '/desk?card=M1', { as: library.admin });
-    await button(page, 'Due day').click();
+    await button(page, 'Due date').click();
     await page.getByLabel('Lend until').fill('2027-04-20');
     await page.keyboard.press('Enter');
     await scan(page, 'B1', 'M2', 'B2');
@@ -114,7 +114,7 @@ describeInBrowser('the desk', () => {
   test('a member is forgotten after a pause, so the next books are not lent to them', async () => {
     const library = await startSmallLibrary();
     const page = await open(library, '/desk?card=M1', { as: library.helper });
-    await see(page, 'No books out.');
+    await see(page, 'No books on loan.');
     await page.clock.fastForward('02:01');
     await scan(page, 'B1');
     await see(verdict(page), 'Scan a card first');

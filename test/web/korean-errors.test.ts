@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { COMPLAINTS } from '../../web/src/language/complaints-ko.ts';
-import { DETAILS_IN_KOREAN } from '../../web/src/language/details-ko.ts';
-import { translate } from '../../web/src/language/phrasebook.ts';
+import { COMPLAINTS } from '../../web/src/i18n/complaints-ko.ts';
+import { DETAILS_IN_KOREAN } from '../../web/src/i18n/details-ko.ts';
+import { translate } from '../../web/src/i18n/phrasebook.ts';
 import { describeInBrowser } from '../support/browser.ts';
 import { startLibrary } from '../support/library.ts';
 import { see, withBrowser } from './browsing.ts';

@@ -42,7 +42,7 @@ describeInBrowser('managing titles and copies', () => {
     await library.lend('M1', 'B1');
     await library.minjun.post('/holds', { titleId: library.acts.titleId });
     const page = await open(library, `/titles/${library.acts.titleId}`, { as: library.admin });
-    await see(page.getByRole('row', { name: '김민준' }), 'No. 1 in line');
+    await see(page.getByRole('row', { name: '김민준' }), 'No. 1 in the queue');
     await link(page, 'B1').click();
     await confirm(page, 'Mark as lost');
     await see(page.getByRole('row', { name: 'Ada Sample' }), 'Lost');

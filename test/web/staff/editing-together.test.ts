@@ -55,7 +55,7 @@ describeInBrowser('two people who edit one record', () => {
     const library = await startSmallLibrary();
     const page = await open(library, '/settings/rules', { as: library.admin });
     const rules = page.getByRole('region', { name: 'For everyone' });
-    await rules.getByLabel('Days a loan runs').fill('7');
+    await rules.getByLabel('Loan period (days)').fill('7');
     await library.admin.patch('/rules/default', { maxRenewals: 5 });
     await page.keyboard.press('Enter');
     await see(page, 'Saved');

@@ -18,7 +18,7 @@ describeInBrowser('loans, holds, notices and reports', () => {
     const dialog = page.getByRole('dialog');
     await button(page, 'Move due dates').click();
     await dialog.getByLabel('New due date').fill('2027-04-01');
-    await dialog.getByLabel('Group').fill('2');
+    await dialog.getByLabel('Class', { exact: true }).fill('2');
     await button(dialog, 'Count the loans').click();
     await see(dialog, '1 loan will be due on 1 Apr 2027');
     await button(dialog, 'Move due dates').click();

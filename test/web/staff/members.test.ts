@@ -34,7 +34,7 @@ describeInBrowser('members', () => {
     await dialog.getByRole('searchbox').fill('matil');
     await button(dialog, 'Hold').click();
     await button(page, 'Do it anyway').click();
-    await see(page, 'No. 1 in line');
+    await see(page, 'No. 1 in the queue');
 
     await confirm(page, 'Erase');
     await see(page, 'Member erased');
@@ -56,7 +56,7 @@ describeInBrowser('members', () => {
     expect(await library.lend('M1', 'B2')).toBeDefined();
 
     await page.goto(`/app/members/${library.admin.id}`);
-    await see(page, 'No books out');
+    await see(page, 'No books on loan');
     expect(await page.getByRole('button', { name: /Edit|Block|Erase/ }).count()).toBe(0);
   });
 
@@ -90,7 +90,7 @@ describeInBrowser('members', () => {
     await button(page, 'Change or retire').click();
     await button(page, 'Preview').click();
     await see(page, 'Choose at least one change');
-    await page.getByRole('dialog').getByLabel('Group').fill('7');
+    await page.getByRole('dialog').getByLabel('Class', { exact: true }).fill('7');
     await button(page, 'Preview').click();
     await button(page, 'Change 1 member').click();
     await see(page, 'Members changed');

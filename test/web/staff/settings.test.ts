@@ -25,13 +25,13 @@ describeInBrowser('settings', () => {
     await library.member({ card: 'T1', category: 'Teacher' });
     const page = await open(library, '/settings/rules', { as: library.admin });
     const dialog = page.getByRole('dialog');
-    await page.getByLabel('Days a loan runs').fill('7');
+    await page.getByLabel('Loan period (days)').fill('7');
     await save(page, 'For everyone');
     await button(page, 'Add an exception').click();
     await dialog.getByLabel('Category').fill('Teacher');
-    await dialog.getByLabel('Days a loan runs').fill('30');
+    await dialog.getByLabel('Loan period (days)').fill('30');
     await button(dialog, 'Save').click();
-    await see(page, 'Days a loan runs: 30');
+    await see(page, 'Loan period (days): 30');
 
     await page.getByRole('link', { name: 'Calendar' }).click();
     await page.getByLabel('Monday').check();

@@ -1,13 +1,11 @@
 import { Center, MantineProvider } from '@mantine/core';
-import { useLocalStorage } from '@mantine/hooks';
 import { QueryClientProvider } from '@tanstack/react-query';
-import { useEffect, useMemo } from 'react';
 import { Router } from 'wouter';
 import { queries } from '../api/client.ts';
 import { pageMeta, SessionContext, useSessionQuery } from '../api/session.ts';
-import { browserLanguage, type Language, LanguageContext } from '../language/language.ts';
-import { Failure } from '../parts/loaded.tsx';
-import { Toasts } from '../parts/toasts.tsx';
+import { browserLanguage, useLoadedLanguage } from '../i18n/language.ts';
+import { Failure } from '../ui/loaded.tsx';
+import { Toasts } from '../ui/toasts.tsx';
 import { Routes } from './routes.tsx';
 import { THEME } from './theme.ts';
 
@@ -15,19 +13,13 @@ const styleNonce = pageMeta('style-nonce');
 
 function Library() {
   const { data: session, error, refetch } = useSessionQuery();
-  const [chosen, setLanguage] = useLocalStorage<Language | undefined>({
-    key: 'lendonce-language',
-    getInitialValueInEffect: false,
-  });
-  const usual = session?.library.needsSetup ? undefined : session?.library.language;
-  const language = chosen ?? usual ?? browserLanguage();
-  const choice = useMemo(() => ({ language, setLanguage }), [language, setLanguage]);
-  useEffect(() => {
-    document.documentElement.lang = language;
-  }, [language]);
+  const usual = session && !session.library.needsSetup ? session.library.language : undefined;
+  // Until the server has answered, the browser's language may not be the one to download.
+  const language = useLoadedLanguage(usual ?? (session || error ? browserLanguage() : undefined));
+  if (!language) return null;
 
   return (
-    <LanguageContext value={choice}>
+    <>
       {session && (
         <SessionContext value={session}>
           <Routes />
@@ -39,7 +31,7 @@ function Library() {
         </Center>
       )}
       <Toasts />
-    </LanguageContext>
+    </>
   );
 }
 

@@ -2,21 +2,17 @@ import { ActionIcon } from '@mantine/core';
 import { IconMenu2, IconX } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Link, useLocation } from 'wouter';
-import { signInPath } from '../account/destination.ts';
 import { may, useSession } from '../api/session.ts';
-import { COMMON } from '../language/common.ts';
-import { useWords } from '../language/words.ts';
-import { ButtonLink } from '../parts/links.tsx';
-import { Brand } from './brand.tsx';
+import { signInPath } from '../components/account/destination.ts';
+import { SignOut } from '../components/account/sign-out.tsx';
+import { Brand } from '../components/layout/brand.tsx';
+import { Preferences } from '../components/layout/preferences.tsx';
+import { t } from '../i18n/messages.ts';
+import { ButtonLink } from '../ui/links.tsx';
 import classes from './frame.module.css';
 import { SideLinks, TabLinks } from './navigation.tsx';
-import { Preferences } from './preferences.tsx';
-import { SignOut } from './sign-out.tsx';
-import { WORDS } from './words.ts';
 
 function Sidebar() {
-  const t = useWords(WORDS);
-  const { roles } = useWords(COMMON);
   const { me } = useSession();
   const [isOpen, setOpen] = useState(false);
   return (
@@ -27,7 +23,7 @@ function Sidebar() {
           className={classes.burger}
           variant="default"
           size="lg"
-          aria-label={t.menu}
+          aria-label={t('shell:menu')}
           aria-expanded={isOpen}
           onClick={() => setOpen(!isOpen)}
         >
@@ -42,7 +38,7 @@ function Sidebar() {
         <div className={classes.foot}>
           <Link href="/account" className={classes.person}>
             <strong>{me?.name}</strong>
-            <span>{me && roles[me.role]}</span>
+            <span>{me && t(`common:roles.${me.role}`)}</span>
           </Link>
           <SignOut variant="subtle" color="gray" c="dimmed" fw={500} px="xs" />
           <Preferences />
@@ -53,7 +49,6 @@ function Sidebar() {
 }
 
 function TopBar() {
-  const t = useWords(WORDS);
   const { me } = useSession();
   return (
     <header className={classes.bar}>
@@ -62,7 +57,7 @@ function TopBar() {
       <Preferences />
       {!me && (
         <ButtonLink to={signInPath()} flex="none">
-          {t.signIn}
+          {t('shell:signIn')}
         </ButtonLink>
       )}
     </header>
@@ -76,7 +71,6 @@ addEventListener('popstate', () => {
 });
 
 export function Frame({ children }: { children: ReactNode }) {
-  const t = useWords(WORDS);
   const worksHere = may(useSession(), 'desk');
   const [path] = useLocation();
   const main = useRef<HTMLElement>(null);
@@ -95,7 +89,7 @@ export function Frame({ children }: { children: ReactNode }) {
   return (
     <div className={worksHere ? classes.staff : classes.reader}>
       <a href="#content" className={classes.skip}>
-        {t.skip}
+        {t('shell:skip')}
       </a>
       {worksHere ? <Sidebar /> : <TopBar />}
       <main id="content" ref={main} tabIndex={-1} className={classes.main}>

@@ -1,12 +1,10 @@
 import { Link, useLocation } from 'wouter';
 import { useSession } from '../api/session.ts';
-import { useUnresolvedCount } from '../desk/station/outbox.ts';
-import { useLanguage } from '../language/language.ts';
-import { useWords } from '../language/words.ts';
-import { Tag } from '../parts/tag.tsx';
+import { useUnresolvedCount } from '../components/scans/desk-outbox.ts';
+import { t } from '../i18n/messages.ts';
+import { Tag } from '../ui/tag.tsx';
 import classes from './frame.module.css';
 import { mayOpen, PAGES } from './pages.ts';
-import { WORDS } from './words.ts';
 
 const SECTIONS = ['lending', 'collection', 'manage', 'reading'] as const;
 
@@ -18,10 +16,10 @@ function DeskCount() {
 
 function useLinks() {
   const session = useSession();
-  const { language } = useLanguage();
+
   const [path] = useLocation();
   const links = PAGES.filter((page) => mayOpen(session, page)).flatMap(({ link, path }) =>
-    link ? [{ ...link, to: link.to ?? path, text: link.label[language] }] : [],
+    link ? [{ ...link, to: link.to ?? path, text: t(`shell:pages.${link.label}`) }] : [],
   );
   const [current] = links
     .filter(({ to }) => `${path}/`.startsWith(`${to}/`))
@@ -45,17 +43,16 @@ function useLinks() {
 
 /** For those who work here. A helper's list holds the desk and nothing else. */
 export function SideLinks() {
-  const t = useWords(WORDS);
   const links = useLinks();
   const sections = useSession().role === 'helper' ? SECTIONS.slice(0, 1) : SECTIONS;
   return (
-    <nav aria-label={t.navigation} className={classes.sections}>
+    <nav aria-label={t('shell:navigation')} className={classes.sections}>
       {sections.map((section) => {
         const own = links.filter((link) => link.section === section);
         return (
           own.length > 0 && (
             <div key={section}>
-              <div className={classes.heading}>{t.sections[section]}</div>
+              <div className={classes.heading}>{t(`shell:sections.${section}`)}</div>
               {own.map((link) => link.element)}
             </div>
           )
@@ -67,9 +64,8 @@ export function SideLinks() {
 
 /** For readers: under the thumb on a phone, in the header on a wider screen. */
 export function TabLinks() {
-  const t = useWords(WORDS);
   return (
-    <nav aria-label={t.navigation} className={classes.tabs}>
+    <nav aria-label={t('shell:navigation')} className={classes.tabs}>
       {useLinks().map((link) => link.element)}
     </nav>
   );

@@ -1,20 +1,22 @@
 import type { Icon } from '@tabler/icons-react';
 import type { ComponentType } from 'react';
+import type { Messages } from '../../../shared/messages.d.ts';
 import type { Access } from '../../../src/http/route.ts';
-import type { Words } from '../language/words.ts';
 
 /** `own` is not in the sidebar, where the person's name leads to their account. */
 export type Section = 'lending' | 'collection' | 'manage' | 'reading' | 'own';
+
+export type PageName = keyof Messages['shell']['pages'];
 
 export interface PageEntry {
   /** Under `/app`, in wouter's notation. The first entry that matches wins. */
   path: string;
   /** `reader` is a member or, where the catalogue is public, anyone. */
   access: Access | 'reader';
-  /** The page's script and text are fetched when it is first opened. */
+  /** The page's script is fetched when it is first opened. */
   load: () => Promise<{ default: ComponentType }>;
   /** Shown without the navigation. */
   isBare?: boolean;
   /** Its line in the navigation, which stays lit on the paths below it. */
-  link?: { section: Section; icon: Icon; label: Words<string>; to?: string };
+  link?: { section: Section; icon: Icon; label: PageName; to?: string };
 }

@@ -1,8 +1,8 @@
 import { matchRoute, Redirect, Route, useLocation, useRouter } from 'wouter';
-import { signInPath } from '../account/destination.ts';
 import { may, type Session, useSession } from '../api/session.ts';
-import { startOutbox } from '../desk/station/outbox.ts';
-import { CrashGuard, DeadEnd } from './dead-ends.tsx';
+import { signInPath } from '../components/account/destination.ts';
+import { CrashGuard, DeadEnd } from '../components/layout/dead-ends.tsx';
+import { startOutbox } from '../components/scans/desk-outbox.ts';
 import { Frame } from './frame.tsx';
 import { homeOf, mayOpen, PAGES } from './pages.ts';
 import { Screen } from './screen.tsx';

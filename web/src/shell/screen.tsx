@@ -1,5 +1,5 @@
 import { type ComponentType, useEffect, useState } from 'react';
-import { Waiting } from '../parts/loaded.tsx';
+import { Waiting } from '../ui/loaded.tsx';
 import type { PageEntry } from './page-entry.ts';
 
 const fetched = new Map<PageEntry, ComponentType>();

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { describeInBrowser } from '../support/browser.ts';
+import { button, see, settled, withBrowser } from './browsing.ts';
+import { scan, startSmallLibrary, verdict } from './small-library.ts';
+
+const SAMPLES = {
+  en: ['Ready to lend', 'Scan the shelves to learn', 'The server cannot be reached'],
+  ko: ['대출 준비 완료', '서가의 책을 스캔해', '서버에 연결할 수 없습니다'],
+};
+
+/** The text of every script that the page has fetched. */
+const fetchedScripts = (page) =>
+  page.evaluate(async () => {
+    const urls = performance.getEntriesByType('resource').map(({ name }) => name);
+    const scripts = urls.filter((url) => url.endsWith('.js'));
+    return (await Promise.all(scripts.map(async (url) => (await fetch(url)).text()))).join();
+  });
+
+describeInBrowser('languages', () => {
+  const open = withBrowser();
+
+  test.for([
+    { own: 'en', other: 'ko', locale: 'ko-KR' },
+    { own: 'ko', other: 'en', locale: 'en-GB' },
+  ])('a desk in $own downloads nothing in $other', async ({ own, other, locale }) => {
+    const library = await startSmallLibrary();
+    await library.admin.patch('/settings', { language: own });
+    const page = await open(library, '/desk', { as: library.admin, locale });
+    await see(page, SAMPLES[own][0]);
+    await settled(page);
+    const scripts = await fetchedScripts(page);
+    expect(SAMPLES[own].filter((text) => !scripts.includes(text))).toEqual([]);
+    expect(SAMPLES[other].filter((text) => scripts.includes(text))).toEqual([]);
+  });
+
+  test('a switch redraws the whole desk, and keeps the member who is being served', async () => {
+    const library = await startSmallLibrary();
+    const page = await open(library, '/desk', { as: library.admin });
+    await scan(page, 'M1', 'B1');
+    await see(verdict(page), /^Lent/);
+    await button(page, '한국어').click();
+    await see(verdict(page), '대출 완료');
+    await see(page.getByRole('complementary'), 'Ada Sample');
+    expect(await page.locator('main').innerText()).not.toMatch(/Latest scans|Connected|Renew|Done/);
+    await button(page, 'English').click();
+    await see(page, 'Latest scans');
+  });
+
+  test('a language that cannot be downloaded is not chosen', async () => {
+    const library = await startSmallLibrary();
+    const page = await open(library, '/desk', { as: library.admin });
+    await page.route('**/messages-ko-*', (route) => route.abort());
+    await button(page, '한국어').click();
+    await see(page.getByRole('alert'), 'The server cannot be reached');
+    await page.reload();
+    await see(page, 'Ready to lend');
+  });
+});

@@ -1,0 +1,57 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import escapeHtml from 'escape-html';
+import type { Plugin } from 'vite';
+import { type MessageTree, withFallback } from './fallback.ts';
+
+/** The language in which messages are written first, and which fills the gaps of the others. */
+const SOURCE_LANGUAGE = 'en';
+/** Besides the `web` folder. The other files beside it are the server's alone. */
+const SHARED_FILES = ['errors.json', 'validation.json', 'imports.json'];
+const INDEX = 'virtual:languages';
+
+function readNamespaces(folder: string): Record<string, MessageTree> {
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
+    (file) => /^web[/\\].*\.json$/.test(file) || SHARED_FILES.includes(file),
+  );
+  return Object.fromEntries(
+    files.map((file) => [
+      basename(file, '.json'),
+      JSON.parse(readFileSync(join(folder, file), 'utf8')),
+    ]),
+  );
+}
+
+/** Makes one script of each folder in `locales`, and `virtual:languages`, which lists and loads them. */
+export function languageBundles(locales: string): Plugin {
+  const tags = readdirSync(locales, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name);
+  const own = (tag: string) => readNamespaces(join(locales, tag));
+
+  function index() {
+    const entries = tags.map((tag) => {
+      const name = JSON.stringify(own(tag).common?.languageName ?? tag);
+      return `'${tag}': { name: ${name}, load: () => import('${INDEX}/messages-${tag}') }`;
+    });
+    return `export const FALLBACK = '${SOURCE_LANGUAGE}'; export const LANGUAGES = { ${entries} };`;
+  }
+
+  const bundle = (tag: string) =>
+    `export default ${JSON.stringify(withFallback(tag, own(tag), own(SOURCE_LANGUAGE)))};`;
+
+  const needsScript = (tag: string) =>
+    `<p lang="${tag}">${escapeHtml(String(own(tag).shell?.needsJavaScript ?? ''))}</p>`;
+
+  return {
+    name: 'language-bundles',
+    resolveId: (id) => (id.startsWith(INDEX) ? `\0${id}` : undefined),
+    load(id) {
+      if (id === `\0${INDEX}`) return index();
+      return id.startsWith(`\0${INDEX}`) ? bundle(id.replace(/.*\/messages-/, '')) : undefined;
+    },
+    transformIndexHtml: () => [
+      { tag: 'noscript', children: tags.map(needsScript).join(''), injectTo: 'body' },
+    ],
+  };
+}

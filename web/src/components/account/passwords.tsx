@@ -1,0 +1,59 @@
+import { UNKEYED } from '../../api/writes.ts';
+import { t } from '../../i18n/messages.ts';
+import { Field } from '../../ui/fields.tsx';
+import { Form } from '../../ui/form.tsx';
+import { WIDE_BUTTON } from '../layout/doorway.tsx';
+
+export function NewPasswordField(props: {
+  label: string;
+  description?: string;
+  required?: boolean;
+}) {
+  return (
+    <Field
+      name="password"
+      type="password"
+      autoComplete="new-password"
+      size="md"
+      minLength={8}
+      description={t('account:passwordRule')}
+      required
+      withAsterisk={false}
+      {...props}
+    />
+  );
+}
+
+export function PasswordSignIn({ onDone }: { onDone: () => unknown }) {
+  const look = { size: 'md', required: true, withAsterisk: false };
+  return (
+    <Form
+      request={({ raw, text }) => [
+        'POST',
+        '/login',
+        { username: text('username') ?? '', password: raw('password') },
+        UNKEYED,
+      ]}
+      onDone={onDone}
+      refusals={{ UNAUTHENTICATED: t('account:wrongLogin') }}
+      submit={t('account:signIn')}
+      submitLook={WIDE_BUTTON}
+    >
+      <Field
+        {...look}
+        name="username"
+        label={t('account:username')}
+        autoComplete="username"
+        autoCapitalize="none"
+        autoFocus
+      />
+      <Field
+        {...look}
+        name="password"
+        label={t('account:password')}
+        type="password"
+        autoComplete="current-password"
+      />
+    </Form>
+  );
+}

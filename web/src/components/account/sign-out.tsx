@@ -1,0 +1,25 @@
+import { IconLogout } from '@tabler/icons-react';
+import { restartAt } from '../../api/session.ts';
+import { UNKEYED } from '../../api/writes.ts';
+import { t } from '../../i18n/messages.ts';
+import { Action, type ActionLook } from '../../ui/action.tsx';
+import { usePendingCount } from '../scans/desk-outbox.ts';
+
+export function SignOut(look: ActionLook) {
+  const unsent = usePendingCount();
+  const confirm =
+    unsent > 0
+      ? { title: t('shell:unsent', { count: unsent }), text: t('shell:unsentAdvice') }
+      : undefined;
+  return (
+    <Action
+      {...look}
+      confirm={confirm}
+      leftSection={<IconLogout size={18} />}
+      request={['POST', '/logout', undefined, UNKEYED]}
+      onDone={() => restartAt('/')}
+    >
+      {t('shell:signOut')}
+    </Action>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Hold } from '../../../../src/circulation/holds/hold.ts';
+import { t } from '../../i18n/messages.ts';
+import { Action, type ActionLook } from '../../ui/action.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { BookStatusTag } from './status-tags.tsx';
+
+const SET_ASIDE = ['lost', 'damaged', 'withdrawn'] as const;
+
+/** Readers see a damaged copy as withdrawn. Staff need to know that it may come back. */
+export function CopyStatus({ book: { state, status } }: { book: Book }) {
+  return state === 'damaged' ? (
+    <Tag tone="bad">{t('book-details:states.damaged')}</Tag>
+  ) : (
+    <BookStatusTag status={status} />
+  );
+}
+
+/** After a copy has come back: says where to put it if a reader has been waiting, or else `done`. */
+export function useHoldNews(done: string) {
+  return ({ hold }: { hold: Hold | null }) =>
+    hold ? toast(t('book-details:keptFor', { name: hold.memberName }), 'warn') : toast(done);
+}
+
+export function Restore({
+  id,
+  from,
+  ...look
+}: ActionLook & { id: number; from: (typeof SET_ASIDE)[number] }) {
+  const tell = useHoldNews(t('common:saved'));
+  return (
+    <Action
+      {...look}
+      request={['POST', `/books/${id}/state`, { state: 'circulating' }]}
+      onDone={tell}
+    >
+      {t(`book-details:restore.${from}`)}
+    </Action>
+  );
+}
+
+export function StateButtons({ book: { id, state, status } }: { book: Book }) {
+  return (
+    <>
+      {state !== 'circulating' && <Restore id={id} from={state} />}
+      {SET_ASIDE.filter((other) => other !== state).map((other) => (
+        <Action
+          key={other}
+          variant="default"
+          request={['POST', `/books/${id}/state`, { state: other }]}
+          confirm={
+            status === 'on-loan'
+              ? { title: t(`book-details:mark.${other}`), text: t('book-details:endsLoan') }
+              : undefined
+          }
+          done={t('common:saved')}
+        >
+          {t(`book-details:mark.${other}`)}
+        </Action>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import type { Query } from '@lendonce/client';
+import { Radio, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Book } from '../../../../src/catalogue/book.ts';
+import { t } from '../../i18n/messages.ts';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Form } from '../../ui/form.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { type Selection, SelectionBar, useSelection } from '../../ui/selection.tsx';
+import { type Column, PagedTable } from '../../ui/table.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { CopyStatus } from './copy-state.tsx';
+import { labelsOf } from './label-links.ts';
+
+const STATES = ['lost', 'damaged', 'withdrawn', 'circulating'] as const;
+
+/** Changes the state of every ticked copy. */
+export function MarkCopies({ selection: { ids, setIds } }: { selection: Selection }) {
+  return (
+    <DialogButton
+      size="xs"
+      label={t('books:markAs')}
+      title={t('books:markMany', { count: ids.length })}
+    >
+      {(close) => (
+        <Form<{ changed: number }>
+          request={({ text }) => ['POST', '/books/states', { bookIds: ids, state: text('state') }]}
+          refusals={{ BOOK_ON_LOAN: t('books:someAreOut') }}
+          onCancel={close}
+          onDone={({ changed }) => {
+            toast(t('books:marked', { count: changed }));
+            setIds([]);
+          }}
+        >
+          <Radio.Group name="state" label={t('books:status')} defaultValue="lost">
+            <Stack gap="sm" mt="xs">
+              {STATES.map((state) => (
+                <Radio
+                  key={state}
+                  value={state}
+                  label={t(`book-details:states.${state}`)}
+                  description={t(`book-details:stateHints.${state}`)}
+                />
+              ))}
+            </Stack>
+          </Radio.Group>
+        </Form>
+      )}
+    </DialogButton>
+  );
+}
+
+interface Props {
+  query: Query;
+  empty: ReactNode;
+  /** Follows the barcode. */
+  column: Column<Book>;
+  /** Follows the status. */
+  note?: (book: Book) => ReactNode;
+}
+
+export function CopyTable({ query, empty, column, note }: Props) {
+  const selection = useSelection();
+  return (
+    <>
+      <PagedTable<Book>
+        label={t('books:copies')}
+        path="/books"
+        query={query}
+        empty={empty}
+        columns={[
+          selection.column(({ barcode }) => barcode),
+          {
+            heading: t('book-fields:barcode'),
+            cell: ({ id, barcode }) => <TextLink to={`/titles/copies/${id}`}>{barcode}</TextLink>,
+          },
+          column,
+          { heading: t('book-fields:callNumber'), cell: ({ callNumber }) => callNumber },
+          { heading: t('book-fields:location'), cell: ({ location }) => location },
+          {
+            heading: t('books:status'),
+            cell: (book) => (
+              <>
+                <CopyStatus book={book} /> {note?.(book)}
+              </>
+            ),
+          },
+        ]}
+      />
+      <SelectionBar selection={selection}>
+        <ButtonLink size="xs" variant="default" to={labelsOf(selection.ids)}>
+          {t('books:printLabels')}
+        </ButtonLink>
+        <MarkCopies selection={selection} />
+      </SelectionBar>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Title } from '../../../../src/catalogue/title.ts';
+import { t } from '../../i18n/messages.ts';
+import { Tag, type Tone } from '../../ui/tag.tsx';
+
+const STATUS_TONES: Record<Book['status'], Tone> = {
+  available: 'good',
+  'on-loan': 'warn',
+  'on-hold-shelf': 'info',
+  lost: 'bad',
+  withdrawn: 'plain',
+};
+
+export function BookStatusTag({ status }: Pick<Book, 'status'>) {
+  return <Tag tone={STATUS_TONES[status]}>{t(`common:bookStatuses.${status}`)}</Tag>;
+}
+
+export function Availability({ title: { available, copies } }: { title: Title }) {
+  if (available === 0)
+    return copies === 0 ? (
+      <Tag>{t('reader:noCopies')}</Tag>
+    ) : (
+      <Tag tone="warn">{t('reader:allOut')}</Tag>
+    );
+  return (
+    <Tag tone="good">
+      {copies === 1 ? t('reader:available') : t('reader:availableOf', { available, copies })}
+    </Tag>
+  );
+}

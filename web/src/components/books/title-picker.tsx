@@ -1,0 +1,34 @@
+import { Group, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { FoundTitle } from '../../../../src/catalogue/title.ts';
+import { t } from '../../i18n/messages.ts';
+import { Paged } from '../../ui/paged.tsx';
+import { SearchBox } from '../../ui/search-box.tsx';
+import { EditionLine } from './title-line.tsx';
+
+const PAGE_SIZE = 5;
+
+/** Searches the catalogue, and puts a button beside each title that it finds. */
+export function TitlePicker({ button }: { button: (titleId: number) => ReactNode }) {
+  const [q, setQ] = useState('');
+  const row = (title: FoundTitle) => (
+    <Group key={title.id} justify="space-between">
+      <EditionLine title={title} />
+      {button(title.id)}
+    </Group>
+  );
+  return (
+    <>
+      <SearchBox label={t('books:search')} value={q} onSearch={setQ} />
+      {q && (
+        <Paged<FoundTitle>
+          path="/titles"
+          query={{ q, limit: PAGE_SIZE }}
+          empty={<Text c="dimmed">{t('books:noMatch')}</Text>}
+        >
+          {(titles) => titles.map(row)}
+        </Paged>
+      )}
+    </>
+  );
+}

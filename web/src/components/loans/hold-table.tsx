@@ -1,0 +1,44 @@
+import type { Hold } from '../../../../src/circulation/holds/hold.ts';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { titleOf } from '../../i18n/names.ts';
+import { Action } from '../../ui/action.tsx';
+import { PagedTable } from '../../ui/table.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { useBookColumn, useMemberColumn } from './columns.tsx';
+import type { ListProps } from './loan-table.tsx';
+
+function Stage({ hold: { position, status, expiresOn } }: { hold: Hold }) {
+  const { day } = useFormat();
+  if (status === 'ready' && expiresOn)
+    return <Tag tone="info">{t('holds:until', { day: day(expiresOn) })}</Tag>;
+  return <Tag>{position ? t('holds:inLine', { position }) : t(`holds:statuses.${status}`)}</Tag>;
+}
+
+export function HoldTable(list: ListProps) {
+  const { dayOf } = useFormat();
+  const cancel = (hold: Hold) =>
+    !hold.endedAt && (
+      <Action
+        size="xs"
+        variant="default"
+        request={['DELETE', `/holds/${hold.id}`]}
+        confirm={{ title: titleOf(hold), text: t('holds:cancelText', { name: hold.memberName }) }}
+      >
+        {t('holds:cancel')}
+      </Action>
+    );
+  return (
+    <PagedTable<Hold>
+      {...list}
+      path="/holds"
+      columns={[
+        ...useBookColumn(list.query),
+        ...useMemberColumn(list.query),
+        { heading: t('holds:placed'), cell: ({ placedAt }) => dayOf(placedAt) },
+        { heading: t('staff:status'), cell: (hold) => <Stage hold={hold} /> },
+        { heading: t('staff:actions'), kind: 'actions', cell: cancel },
+      ]}
+    />
+  );
+}

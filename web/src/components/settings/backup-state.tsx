@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import type { Backups } from '../../../../src/backup/routes.ts';
+import type { Shape } from '../../api/reads.ts';
+import { DETAILS_IN_KOREAN } from '../../i18n/details-ko.ts';
+import { currentLanguage } from '../../i18n/language.ts';
+import { t } from '../../i18n/messages.ts';
+import { translate } from '../../i18n/phrasebook.ts';
+import { Notice } from '../../ui/notice.tsx';
+
+function ageOf(instant: string, language: string) {
+  const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(instant)) / 60_000));
+  const words = new Intl.RelativeTimeFormat(language, { numeric: 'auto' });
+  if (minutes < 60) return minutes ? words.format(-minutes, 'minute') : words.format(0, 'second');
+  const hours = Math.floor(minutes / 60);
+  return hours < 48 ? words.format(-hours, 'hour') : words.format(-Math.floor(hours / 24), 'day');
+}
+
+export function BackupState({
+  backups,
+  action,
+}: {
+  backups: Shape<typeof Backups>;
+  action?: ReactNode;
+}) {
+  const language = currentLanguage();
+  const { lastAt, overdue, problem, running, automatic } = backups;
+  const sentences = [
+    lastAt ? t('admin:lastBackup', { age: ageOf(lastAt, language) }) : t('admin:noBackup'),
+    running && t('admin:running'),
+    problem &&
+      `${t('admin:failed')} ${(language === 'ko' && translate(problem, DETAILS_IN_KOREAN)) || problem}`,
+    !automatic && t('admin:notAutomatic'),
+  ];
+  const calm = automatic && lastAt ? 'good' : 'info';
+  return (
+    <Notice tone={overdue || problem ? 'bad' : calm} action={action}>
+      {sentences.filter(Boolean).join(' ')}
+    </Notice>
+  );
+}

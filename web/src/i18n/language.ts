@@ -1,0 +1,57 @@
+import { FALLBACK, LANGUAGES } from 'virtual:languages';
+import { useLocalStorage } from '@mantine/hooks';
+import i18next from 'i18next';
+import { useEffect, useState } from 'react';
+
+/** Each language's own name for itself, by its tag. */
+export const LANGUAGE_NAMES = Object.fromEntries(
+  Object.entries(LANGUAGES).map(([tag, { name }]) => [tag, name]),
+);
+
+const offered = (...tags: (string | undefined)[]) => tags.find((tag) => tag && tag in LANGUAGES);
+
+export const browserLanguage = () =>
+  offered(navigator.language, navigator.language.split('-')[0]) ?? FALLBACK;
+
+export const currentLanguage = () => i18next.language;
+
+const useStoredLanguage = () =>
+  useLocalStorage<string | undefined>({ key: 'lendonce-language', getInitialValueInEffect: false });
+
+/** The choice is stored only once its messages have come, so that an offline desk can still open. */
+export function useChooseLanguage() {
+  const [, store] = useStoredLanguage();
+  return async (tag: string) => {
+    await LANGUAGES[tag]?.load();
+    store(tag);
+  };
+}
+
+/**
+ * Loads the language that this browser chose, or else the usual one, and returns it once `t` speaks
+ * it. The root calls this, so that a change draws every screen again.
+ */
+export function useLoadedLanguage(usual: string | undefined) {
+  const [chosen] = useStoredLanguage();
+  const lng = offered(chosen, usual, usual && FALLBACK);
+  const [loaded, setLoaded] = useState<string>();
+  useEffect(() => {
+    if (!lng) return;
+    let isWanted = true;
+    void LANGUAGES[lng]?.load().then(async ({ default: messages }) => {
+      if (!isWanted) return;
+      // React escapes the text itself.
+      await i18next.init({
+        lng,
+        resources: { [lng]: messages },
+        interpolation: { escapeValue: false },
+      });
+      document.documentElement.lang = lng;
+      setLoaded(lng);
+    });
+    return () => {
+      isWanted = false;
+    };
+  }, [lng]);
+  return loaded;
+}

@@ -1,0 +1,8 @@
+/** Made from `locales/` by `web/language-bundles.ts`. */
+declare module 'virtual:languages' {
+  export const FALLBACK: string;
+  export const LANGUAGES: Record<
+    string,
+    { name: string; load(): Promise<{ default: import('i18next').ResourceLanguage }> }
+  >;
+}

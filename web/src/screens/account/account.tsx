@@ -1,0 +1,60 @@
+import { Stack, Text } from '@mantine/core';
+import type { Member } from '../../../../src/members/member.ts';
+import { useSession } from '../../api/session.ts';
+import { UNKEYED } from '../../api/writes.ts';
+import { NewPasswordField } from '../../components/account/passwords.tsx';
+import { SignOut } from '../../components/account/sign-out.tsx';
+import { t } from '../../i18n/messages.ts';
+import { Field } from '../../ui/fields.tsx';
+import { Form } from '../../ui/form.tsx';
+import { TextLink } from '../../ui/links.tsx';
+import { Page, Panel } from '../../ui/page.tsx';
+import { LibraryCard } from './library-card.tsx';
+
+function PasswordChange() {
+  return (
+    <Panel title={t('account:changePassword')} hint={t('account:changeHint')}>
+      <Form
+        request={({ raw }) => [
+          'POST',
+          '/me/password',
+          { currentPassword: raw('currentPassword'), password: raw('password') },
+          UNKEYED,
+        ]}
+        done={t('account:passwordChanged')}
+        onDone={(_session, form) => form.reset()}
+        submit={t('account:changePassword')}
+      >
+        <Field
+          name="currentPassword"
+          type="password"
+          label={t('account:currentPassword')}
+          autoComplete="current-password"
+          size="md"
+          required
+          withAsterisk={false}
+        />
+        <NewPasswordField label={t('account:newPassword')} />
+      </Form>
+    </Panel>
+  );
+}
+
+export default function Account() {
+  const me = useSession().me as Member;
+  return (
+    <Stack maw={520} mx="auto">
+      <Page title={t('account:account')} actions={<SignOut variant="default" />}>
+        <LibraryCard member={me} />
+        {me.hasPassword ? (
+          <PasswordChange />
+        ) : (
+          <Panel title={t('account:password')}>
+            <Text>{t('account:noPassword')}</Text>
+            <TextLink to="/reset-password">{t('account:choosePassword')}</TextLink>
+          </Panel>
+        )}
+      </Page>
+    </Stack>
+  );
+}

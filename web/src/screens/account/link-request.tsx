@@ -1,0 +1,62 @@
+import { type ReactNode, useState } from 'react';
+import { useSession } from '../../api/session.ts';
+import { UNKEYED } from '../../api/writes.ts';
+import { Doorway, WIDE_BUTTON } from '../../components/layout/doorway.tsx';
+import { t } from '../../i18n/messages.ts';
+import { Field } from '../../ui/fields.tsx';
+import { Form } from '../../ui/form.tsx';
+import { TextLink } from '../../ui/links.tsx';
+
+interface Props {
+  title: string;
+  hint?: string | undefined;
+  path: '/login/link' | '/password-reset' | '/join/link';
+  /** For a link to join: the invitation's token, and the way to do without a link. */
+  invitation?: { token: string; otherWay: ReactNode };
+}
+
+/** Asks the server to mail a one-time link. */
+export function LinkRequest({ title, hint, path, invitation }: Props) {
+  const { me } = useSession();
+  const [sentTo, setSentTo] = useState<string>();
+  const footer = invitation?.otherWay ?? (
+    <TextLink to="/sign-in">{t('account:usePassword')}</TextLink>
+  );
+  const sayWhere = invitation ? 'account:joinLinkSent' : 'account:linkSent';
+  if (sentTo)
+    return (
+      <Doorway
+        title={t('account:checkMail')}
+        hint={t(sayWhere, { email: sentTo })}
+        footer={footer}
+      />
+    );
+
+  return (
+    <Doorway title={title} hint={hint} footer={footer}>
+      <Form
+        request={({ text }) => [
+          'POST',
+          path,
+          { email: text('email'), token: invitation?.token },
+          UNKEYED,
+        ]}
+        onDone={(_nothing, form) => setSentTo(String(new FormData(form).get('email')))}
+        submit={t('account:sendLink')}
+        submitLook={WIDE_BUTTON}
+      >
+        <Field
+          name="email"
+          type="email"
+          label={t('account:email')}
+          defaultValue={me?.email}
+          autoComplete="email"
+          size="md"
+          required
+          withAsterisk={false}
+          autoFocus
+        />
+      </Form>
+    </Doorway>
+  );
+}

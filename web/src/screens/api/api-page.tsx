@@ -1,0 +1,11 @@
+import { Anchor } from '@mantine/core';
+import { t } from '../../i18n/messages.ts';
+import { Page } from '../../ui/page.tsx';
+
+export default function ApiPage() {
+  return (
+    <Page title={t('admin:api.title')} hint={t('admin:api.hint')}>
+      <Anchor href="/openapi.json">/openapi.json</Anchor>
+    </Page>
+  );
+}

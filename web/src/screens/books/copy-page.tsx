@@ -1,0 +1,104 @@
+import { Group } from '@mantine/core';
+import { useLocation, useParams } from 'wouter';
+import type { Book } from '../../../../src/catalogue/book.ts';
+import { useRead } from '../../api/reads.ts';
+import { PlaceFields, readPlace } from '../../components/books/book-fields.tsx';
+import { CopyStatus, StateButtons } from '../../components/books/copy-state.tsx';
+import { labelsOf } from '../../components/books/label-links.ts';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { dotted, titleOf } from '../../i18n/names.ts';
+import { Action } from '../../ui/action.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { EditForm } from '../../ui/edit-form.tsx';
+import { Facts } from '../../ui/facts.tsx';
+import { Field } from '../../ui/fields.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Page, Panel } from '../../ui/page.tsx';
+import { LoanHistory } from './loan-history.tsx';
+import { MoveCopy } from './move-copy.tsx';
+
+function EditCopy({ book }: { book: Book }) {
+  return (
+    <DialogButton label={t('staff:edit')} title={t('book-details:editCopy')} isWide>
+      {(close) => (
+        <EditForm
+          path={`/books/${book.id}`}
+          stored={book}
+          read={(fields) => ({ barcode: fields.code('barcode'), ...readPlace(fields) })}
+          onClose={close}
+        >
+          {(shown) => (
+            <>
+              <Field
+                name="barcode"
+                label={t('book-fields:barcode')}
+                defaultValue={shown.barcode}
+                required
+              />
+              <PlaceFields values={shown} />
+            </>
+          )}
+        </EditForm>
+      )}
+    </DialogButton>
+  );
+}
+
+function Copy({ book }: { book: Book }) {
+  const { dayOf } = useFormat();
+  const [, navigate] = useLocation();
+  const titlePath = `/titles/${book.titleId}`;
+  return (
+    <Page
+      title={t('book-details:copy', { barcode: book.barcode })}
+      hint={dotted(titleOf(book), book.author)}
+      back={{ to: titlePath, label: t('book-details:allCopies') }}
+      actions={
+        <ButtonLink variant="default" to={labelsOf([book.id])}>
+          {t('book-details:printLabel')}
+        </ButtonLink>
+      }
+    >
+      <Panel title={t('book-details:thisCopy')} actions={<EditCopy book={book} />}>
+        <Facts
+          facts={[
+            [t('books:status'), <CopyStatus key="status" book={book} />],
+            [t('book-fields:callNumber'), book.callNumber],
+            [t('book-fields:location'), book.location],
+            [t('book-fields:type'), book.type],
+            [t('book-details:added'), dayOf(book.createdAt)],
+          ]}
+        />
+        <Group gap="xs">
+          <StateButtons book={book} />
+        </Group>
+      </Panel>
+      <LoanHistory bookId={book.id} />
+      <Group gap="xs">
+        <DialogButton label={t('book-details:move')} isWide>
+          {(close) => <MoveCopy book={book} onClose={close} />}
+        </DialogButton>
+        <Action
+          variant="subtle"
+          color="red"
+          request={['DELETE', `/books/${book.id}`]}
+          confirm={{ title: t('book-details:deleteCopy'), text: t('book-details:deleteCopyText') }}
+          done={t('book-details:deleted')}
+          onDone={() => navigate(titlePath, { replace: true })}
+        >
+          {t('book-details:deleteCopy')}
+        </Action>
+      </Group>
+    </Page>
+  );
+}
+
+export default function CopyPage() {
+  return (
+    <Loaded read={useRead<Book>(`/books/${useParams().id}`)}>
+      {(book) => <Copy book={book} />}
+    </Loaded>
+  );
+}

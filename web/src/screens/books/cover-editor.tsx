@@ -1,0 +1,59 @@
+import { Button, FileButton, Group, Stack } from '@mantine/core';
+import { useRef } from 'react';
+import type { Title } from '../../../../src/catalogue/title.ts';
+import { useWrite } from '../../api/writes.ts';
+import { Cover } from '../../components/books/cover.tsx';
+import { t } from '../../i18n/messages.ts';
+import { Action } from '../../ui/action.tsx';
+import { useFailureToast } from '../../ui/toasts.tsx';
+
+/** Sharp at the largest size that a cover is shown in, and far below the server's limit. */
+const LONGER_SIDE = 720;
+
+/** A phone's photograph, made small and stripped of where it was taken. */
+async function shrink(file: File): Promise<Blob> {
+  const picture = await createImageBitmap(file);
+  const scale = Math.min(1, LONGER_SIDE / Math.max(picture.width, picture.height));
+  const canvas = new OffscreenCanvas(picture.width * scale, picture.height * scale);
+  const pen = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  pen.imageSmoothingQuality = 'high';
+  pen.fillStyle = 'white';
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.85 });
+}
+
+export function CoverEditor({ title: { id, title, author, coverId } }: { title: Title }) {
+  const forgetFile = useRef<() => void>(null);
+  const { send, isBusy } = useWrite({ onError: useFailureToast() });
+  const path = `/titles/${id}/cover`;
+  async function upload(file: File) {
+    forgetFile.current?.();
+    // What the browser cannot open goes as it is, and the server says what is wrong with it.
+    await send('PUT', path, await shrink(file).catch(() => file));
+  }
+  const look = { variant: 'subtle', size: 'compact-xs' };
+  return (
+    <Stack gap={6} align="center">
+      <Cover title={title} author={author} coverId={coverId} width={108} />
+      <Group gap={0}>
+        <FileButton
+          accept="image/*"
+          resetRef={forgetFile}
+          onChange={(file) => file && upload(file)}
+        >
+          {(props) => (
+            <Button {...props} {...look} loading={isBusy}>
+              {coverId ? t('book-details:changeCover') : t('book-details:addCover')}
+            </Button>
+          )}
+        </FileButton>
+        {coverId && (
+          <Action {...look} request={['DELETE', path]}>
+            {t('book-details:removeCover')}
+          </Action>
+        )}
+      </Group>
+    </Stack>
+  );
+}

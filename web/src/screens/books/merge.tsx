@@ -1,0 +1,91 @@
+import { Checkbox, Group, Radio, Stack, Text } from '@mantine/core';
+import { useState } from 'react';
+import type { Title } from '../../../../src/catalogue/title.ts';
+import { useRead } from '../../api/reads.ts';
+import { useEdition } from '../../components/books/title-line.tsx';
+import { t } from '../../i18n/messages.ts';
+import { dotted, titleOf } from '../../i18n/names.ts';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Form } from '../../ui/form.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+
+function Candidate({ id }: { id: number }) {
+  const edition = useEdition();
+  return (
+    <Loaded read={useRead<Title>(`/titles/${id}`)}>
+      {(title) => (
+        <Radio
+          value={String(id)}
+          label={titleOf(title)}
+          description={dotted(title.author, edition(title))}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+interface Props {
+  ids: number[];
+  onDone?: () => void;
+}
+
+function MergeForm({ ids, onDone, onClose }: Props & { onClose: () => void }) {
+  const [kept, setKept] = useState(ids[0]);
+  const [leftOut, setLeftOut] = useState<number[]>([]);
+  const titleIds = ids.filter((id) => id !== kept && !leftOut.includes(id));
+  const leaveOut = (id: number, isOut: boolean) =>
+    setLeftOut(isOut ? [...leftOut, id] : leftOut.filter((other) => other !== id));
+  return (
+    <Form
+      request={() => ['POST', `/titles/${kept}/merge`, { titleIds }]}
+      submit={t('books:merge')}
+      submitLook={{ disabled: titleIds.length === 0 }}
+      done={t('books:merged')}
+      onCancel={onClose}
+      onDone={() => {
+        onClose();
+        onDone?.();
+      }}
+    >
+      <Radio.Group
+        label={t('books:keep')}
+        value={String(kept)}
+        onChange={(id) => setKept(Number(id))}
+      >
+        <Stack gap="sm" mt="xs">
+          {ids.map((id) => (
+            <Group key={id} justify="space-between" align="start" wrap="nowrap">
+              <Candidate id={id} />
+              {ids.length > 2 && id !== kept && (
+                <Checkbox
+                  flex="none"
+                  label={t('books:leaveOut')}
+                  checked={leftOut.includes(id)}
+                  onChange={({ target }) => leaveOut(id, target.checked)}
+                />
+              )}
+            </Group>
+          ))}
+        </Stack>
+      </Radio.Group>
+      <Text size="sm" c="dimmed">
+        {t('books:mergeHint')}
+      </Text>
+    </Form>
+  );
+}
+
+/** The first of the titles is offered as the one that stays. */
+export function Merge(props: Props) {
+  if (props.ids.length < 2)
+    return (
+      <Text size="sm" c="dimmed">
+        {t('books:needsTwo')}
+      </Text>
+    );
+  return (
+    <DialogButton size="xs" label={t('books:mergeTitles')} isWide>
+      {(close) => <MergeForm {...props} onClose={close} />}
+    </DialogButton>
+  );
+}

@@ -1,0 +1,123 @@
+import { Checkbox, Stack } from '@mantine/core';
+import { useDebouncedState } from '@mantine/hooks';
+import { type FormEvent, useEffect, useRef, useState } from 'react';
+import { useLocation } from 'wouter';
+import type { Book } from '../../../../src/catalogue/book.ts';
+import { WHOLE, type WriteRequest } from '../../api/writes.ts';
+import { AddingFrame } from '../../components/books/adding-frame.tsx';
+import {
+  EditionFields,
+  NameFields,
+  PlaceFields,
+  readPlace,
+  readTitle,
+} from '../../components/books/book-fields.tsx';
+import { t } from '../../i18n/messages.ts';
+import { titleOf } from '../../i18n/names.ts';
+import { useAddressValue } from '../../ui/address.ts';
+import { Field } from '../../ui/fields.tsx';
+import { type Fields, Form } from '../../ui/form.tsx';
+import { Panel } from '../../ui/page.tsx';
+import { TYPING_PAUSE_MS } from '../../ui/search-box.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import classes from './books.module.css';
+import { AlreadyHere, JustAdded, QuickerWays } from './new-book-asides.tsx';
+
+/** Opens by itself around a field that is refused, which could not take the focus while hidden. */
+function MoreDetails() {
+  const details = useRef<HTMLDetailsElement>(null);
+  return (
+    <details
+      ref={details}
+      className={classes.more}
+      onInvalidCapture={() => details.current?.setAttribute('open', '')}
+    >
+      <summary>{t('add-books:more')}</summary>
+      <Stack mt="sm">
+        <EditionFields />
+      </Stack>
+    </details>
+  );
+}
+
+function BookForm({
+  previous,
+  onAdded,
+}: {
+  previous: Book | undefined;
+  onAdded: (book: Book) => void;
+}) {
+  const [, navigate] = useLocation();
+  const [scanned] = useAddressValue('barcode');
+  const [hasCopy, setHasCopy] = useState(true);
+  const request = (fields: Fields): WriteRequest =>
+    hasCopy
+      ? [
+          'POST',
+          '/books',
+          { ...readTitle(fields), ...readPlace(fields), barcode: fields.code('barcode') },
+          WHOLE,
+        ]
+      : ['POST', '/titles', readTitle(fields)];
+  return (
+    <Form<Book>
+      request={request}
+      submit={t('add-books:add')}
+      onDone={(made) => (hasCopy ? onAdded(made) : navigate(`/titles/${made.id}`))}
+    >
+      <NameFields />
+      <MoreDetails />
+      {hasCopy && <PlaceFields values={{ location: previous?.location, type: previous?.type }} />}
+      {hasCopy && (
+        <Field
+          name="barcode"
+          label={t('book-fields:barcode')}
+          description={t('add-books:barcodeHint')}
+          defaultValue={previous ? '' : scanned}
+        />
+      )}
+      <Checkbox
+        label={t('add-books:noCopyYet')}
+        checked={!hasCopy}
+        onChange={({ target }) => setHasCopy(!target.checked)}
+      />
+    </Form>
+  );
+}
+
+export default function NewBookPage() {
+  const [added, setAdded] = useState<Book[]>([]);
+  const [sought, setSought] = useDebouncedState('', TYPING_PAUSE_MS);
+  const entry = useRef<HTMLDivElement>(null);
+  const [latest] = added;
+  useEffect(() => entry.current?.querySelector('input')?.focus(), [latest]);
+
+  function watchTyping({ target }: FormEvent) {
+    const { title, isbn } = Object.fromEntries(
+      new FormData((target as HTMLInputElement).form ?? undefined),
+    );
+    setSought(String(title || isbn).trim());
+  }
+
+  function remember(book: Book) {
+    toast(t('add-books:added', { title: titleOf(book) }));
+    setAdded([book, ...added]);
+    setSought('');
+  }
+
+  return (
+    <AddingFrame>
+      <div className={classes.withAside}>
+        <div ref={entry} onInput={watchTyping}>
+          <Panel title={t('add-books:theBook')} hint={t('add-books:onlyTitle')}>
+            <BookForm key={latest?.id} previous={latest} onAdded={remember} />
+          </Panel>
+        </div>
+        <Stack>
+          <AlreadyHere sought={sought} />
+          {latest ? <JustAdded books={added} /> : <QuickerWays />}
+        </Stack>
+      </div>
+    </AddingFrame>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ErrorCode } from '../../../../src/http/codes/index.ts';
+import { refusalFor } from '../../components/loans/obstacles.tsx';
+import type { DeskEntry } from '../../components/scans/desk-scan.ts';
+import { useExplain } from '../../i18n/errors.ts';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { titleOf } from '../../i18n/names.ts';
+import type { VerdictText } from '../../ui/scanner/verdict.tsx';
+import { outcomeOf } from './station/outcome.ts';
+
+/** Puts a scan's outcome into words. */
+export function useEntryText() {
+  const { dayWithWeekday: day } = useFormat();
+  const explain = useExplain();
+
+  function detailsOf(entry: DeskEntry) {
+    const { name, loan, hold } = outcomeOf(entry);
+    if (name === 'waiting') return [t('verdicts:willSend')];
+    if (name === 'forReview') return [t('verdicts:reviewAdvice')];
+    if (name === 'unsure') return [t('verdicts:unsureAdvice')];
+    if (name === 'refused') {
+      // "Lend anyway" lifts every reason, so every reason is shown.
+      const { code, reasons = [] } = (entry.error?.problem ?? {}) as {
+        code?: string;
+        reasons?: ErrorCode[];
+      };
+      const others = reasons.filter((reason) => reason !== code).map(refusalFor);
+      return [
+        ...[entry.error, ...others].map(explain),
+        loan?.memberName && t('verdicts:outTo', { name: loan.memberName }),
+      ];
+    }
+    if (loan && !loan.returnedAt) return [t('common:due', { day: day(loan.dueOn) })];
+    return [
+      hold?.memberName && t('verdicts:heldFor', { name: hold.memberName }),
+      loan && loan.daysOverdue > 0 && t('verdicts:late', { count: loan.daysOverdue }),
+      loan?.suspendedUntil && t('verdicts:suspended', { day: day(loan.suspendedUntil) }),
+    ];
+  }
+
+  return (entry: DeskEntry): Required<Omit<VerdictText, 'icon'>> & { person?: string | null } => {
+    const { name, tone, loan } = outcomeOf(entry);
+    return {
+      tone,
+      headline:
+        name === 'refused'
+          ? t(`verdicts:refused.${entry.meta.kind}`)
+          : t(`verdicts:outcomes.${name}`),
+      subject: loan ? titleOf(loan) : entry.meta.label,
+      details: detailsOf(entry),
+      person: entry.meta.memberName ?? loan?.memberName,
+    };
+  };
+}

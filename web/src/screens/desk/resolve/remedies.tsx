@@ -1,0 +1,121 @@
+import { Button } from '@mantine/core';
+import { useState } from 'react';
+import { may, useSession } from '../../../api/session.ts';
+import { deskOutbox } from '../../../components/scans/desk-outbox.ts';
+import type { DeskEntry, DeskScan } from '../../../components/scans/desk-scan.ts';
+import { t } from '../../../i18n/messages.ts';
+import { dotted, titleOf } from '../../../i18n/names.ts';
+import { once } from '../../../ui/clicks.ts';
+import { inTurn } from '../../../ui/scanner/turns.ts';
+import { codeToStore } from '../../../ui/scanner/typed-code.ts';
+import { shortcut } from '../screen/shortcuts.tsx';
+import { amend, dismiss } from '../station/sending.ts';
+import { change, station } from '../station/station.ts';
+import { UnknownBook } from './unknown-book.tsx';
+
+interface Props {
+  entry: DeskEntry;
+  isAtDesk?: boolean | undefined;
+}
+
+/** What a refusal offers as a way on. */
+interface Offers {
+  overridable?: boolean;
+  reasons?: string[];
+  field?: string;
+  otherCard?: string;
+  titles?: { id: number; title: string; volume: string | null; author: string | null }[];
+  loans?: { card: string; memberName: string; title: string }[];
+}
+
+/** A double click's second half would land on the next row's button. */
+const onceInTurn = (work: () => unknown) => once(() => inTurn(work));
+
+/** Where a code that may have been a card came between a member's card and this book. */
+function WhoBorrows({ entry, isAtDesk }: Props) {
+  const { field, otherCard } = (entry.error?.problem ?? {}) as Offers;
+  const { memberName, body } = entry.meta;
+  if (entry.error?.code !== 'BORROWER_UNCERTAIN' && !field?.startsWith('unchecked')) return null;
+  function confirm() {
+    // Said at the desk, it holds for the rest of the turn.
+    if (isAtDesk && station.get().unchecked?.at(-1) === body.unchecked?.at(-1))
+      change({ unchecked: undefined });
+    return amend(entry, { unchecked: undefined });
+  }
+  const toOther = { card: otherCard, unchecked: undefined, dueOn: undefined };
+  return (
+    <>
+      {otherCard && (
+        <Button className="wrapping-button" onClick={onceInTurn(() => amend(entry, toOther))}>
+          {t('verdicts:lendToCard', { card: otherCard })}
+        </Button>
+      )}
+      <Button variant="default" className="wrapping-button" onClick={onceInTurn(confirm)}>
+        {t('verdicts:lendTo', { name: memberName ?? String(body.card) })}
+      </Button>
+    </>
+  );
+}
+
+/** The buttons that settle a refused scan. At the desk, where it has just happened, F4 confirms. */
+export function Remedies({ entry, isAtDesk }: Props) {
+  const isStaff = may(useSession(), 'staff');
+  const [isAdding, setAdding] = useState(false);
+  const { overridable, reasons, titles = [], loans = [] } = (entry.error?.problem ?? {}) as Offers;
+  const { kind, body } = entry.meta;
+  const confirmKey = isAtDesk ? shortcut('F4') : {};
+  const choices: [label: string, changes: DeskScan['body']][] = [
+    ...titles.map((title): [string, DeskScan['body']] => [
+      dotted(titleOf(title), title.author),
+      { titleId: title.id },
+    ]),
+    ...loans.map(({ card, memberName, title }): [string, DeskScan['body']] => [
+      dotted(memberName, title),
+      { card },
+    ]),
+  ];
+  const canAdd =
+    isStaff && kind === 'checkout' && entry.error?.code === 'BOOK_NOT_FOUND' && body.barcode;
+  const resend = async () => (await deskOutbox()).resend(entry.id);
+
+  return (
+    <>
+      <WhoBorrows entry={entry} isAtDesk={isAtDesk} />
+      {overridable && (
+        <Button {...confirmKey} onClick={onceInTurn(() => amend(entry, { override: reasons }))}>
+          {t(`verdicts:anyway.${kind}`)}
+        </Button>
+      )}
+      {choices.map(([label, changes]) => (
+        <Button
+          key={JSON.stringify(changes)}
+          className="wrapping-button"
+          onClick={onceInTurn(() => amend(entry, changes))}
+        >
+          {label}
+        </Button>
+      ))}
+      {canAdd && (
+        <Button {...confirmKey} onClick={() => setAdding(true)}>
+          {t('verdicts:addBook')}
+        </Button>
+      )}
+      {isAdding && body.barcode && (
+        <UnknownBook
+          code={codeToStore(body.barcode)}
+          onClose={() => setAdding(false)}
+          // Now, since a book cannot be lent before it was added.
+          onAdded={() => inTurn(() => amend(entry, { at: undefined }))}
+        />
+      )}
+      {(!isAtDesk || entry.error?.reason !== 'refused') && (
+        <Button variant="default" onClick={onceInTurn(resend)}>
+          {t('verdicts:sendAgain')}
+        </Button>
+      )}
+      <Button variant="default" onClick={onceInTurn(() => dismiss(entry))}>
+        {t('verdicts:dismiss')}
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Title } from '../../../../../src/catalogue/title.ts';
+import { type ListPage, useRead } from '../../../api/reads.ts';
+import type { Patron } from '../../../components/scans/desk-scan.ts';
+import { classOf, dotted, titleOf } from '../../../i18n/names.ts';
+import { isOffline } from '../station/connection.ts';
+import { recallMembers } from '../station/roster.ts';
+import { clearDoubt, lend, serve } from '../station/scanning.ts';
+
+const MAX_BY_NAME = 8;
+const MAX_IN_CLASS = 60;
+
+export type SchoolClass = Pick<Patron, 'grade' | 'group'>;
+
+export interface Match {
+  id: string;
+  kind: 'member' | 'title';
+  name: string;
+  details: string;
+  pick(): unknown;
+}
+
+const memberMatch = (member: Patron): Match => ({
+  id: `member-${member.card}`.replace(/\s/g, '_'),
+  kind: 'member',
+  name: member.name,
+  details: dotted(classOf(member), member.number, member.card),
+  pick: () => serve(member),
+});
+
+const titleMatch = (title: Title, search: string): Match => ({
+  id: `title-${title.id}`,
+  kind: 'title',
+  name: titleOf(title),
+  details: title.author ?? '',
+  pick() {
+    clearDoubt(search);
+    return lend({ titleId: title.id }, titleOf(title));
+  },
+});
+
+/** Members by name or class and, while one is being served, titles to lend without a barcode. */
+export function useMatches(search: string, inClass: SchoolClass | undefined, isServing: boolean) {
+  const offline = isOffline.useValue();
+  const limit = inClass ? MAX_IN_CLASS : MAX_BY_NAME;
+  const isSought = search !== '' || (inClass !== undefined && !isServing);
+  // An empty value asks for those who have no grade, or no class.
+  const place = inClass && { grade: inClass.grade ?? '', group: inClass.group ?? '' };
+  const members = useRead<ListPage<Patron>>(isSought && !offline ? '/desk/members' : null, {
+    q: search || null,
+    ...place,
+    limit,
+  });
+  const wantsTitles = search !== '' && isServing && !offline;
+  const titles = useRead<ListPage<Title>>(wantsTitles ? '/titles' : null, {
+    q: search,
+    limit: MAX_BY_NAME,
+  });
+  if (!isSought) return undefined;
+
+  if (offline || members.error)
+    return recallMembers(search, inClass).slice(0, limit).map(memberMatch);
+  if (!members.data || (wantsTitles && !titles.data && !titles.error)) return undefined;
+  return [
+    ...(titles.data?.items ?? []).map((title) => titleMatch(title, search)),
+    ...members.data.items.map(memberMatch),
+  ];
+}

@@ -1,0 +1,59 @@
+import type { DeskReturn } from '../../../../../src/circulation/desk/routes.ts';
+import type { Hold } from '../../../../../src/circulation/holds/hold.ts';
+import type { Loan } from '../../../../../src/circulation/loans/loan.ts';
+import type { Shape } from '../../../api/reads.ts';
+import { type DeskEntry, isDoubleScan } from '../../../components/scans/desk-scan.ts';
+import type { Tone } from '../../../ui/tag.tsx';
+
+const TONES = {
+  waiting: 'plain',
+  lent: 'good',
+  renewed: 'good',
+  returned: 'good',
+  returnedLate: 'warn',
+  forHold: 'warn',
+  found: 'warn',
+  damaged: 'warn',
+  withdrawn: 'warn',
+  forReview: 'warn',
+  wasNotOut: 'info',
+  alreadyHas: 'info',
+  undone: 'info',
+  refused: 'bad',
+  unsure: 'bad',
+} satisfies Record<string, Tone>;
+
+export type OutcomeName = keyof typeof TONES;
+
+interface Facts {
+  name: OutcomeName;
+  loan?: Loan | null | undefined;
+  hold?: Hold | null;
+}
+
+type Returned = Shape<typeof DeskReturn>;
+
+function afterReturn({ loan, hold, notice }: Returned): Facts {
+  const plainly = !loan ? 'wasNotOut' : loan.daysOverdue > 0 ? 'returnedLate' : 'returned';
+  return { name: hold ? 'forHold' : (notice ?? plainly), loan, hold };
+}
+
+function factsOf(entry: DeskEntry): Facts {
+  const { state, meta, result, error } = entry;
+  if (state === 'pending') return { name: 'waiting' };
+  if (!result) {
+    const loan = error?.problem?.loan as Loan | undefined;
+    if (isDoubleScan(entry)) return { name: 'alreadyHas', loan };
+    return { name: error?.reason === 'refused' ? 'refused' : 'unsure', loan };
+  }
+  if (result.status === 202) return { name: 'forReview' };
+  if (meta.kind === 'undo') return { name: 'undone' };
+  if (meta.kind === 'return') return afterReturn(result.data as Returned);
+  return { name: meta.kind === 'checkout' ? 'lent' : 'renewed', loan: result.data as Loan };
+}
+
+/** What became of a scan. */
+export function outcomeOf(entry: DeskEntry) {
+  const facts = factsOf(entry);
+  return { ...facts, tone: TONES[facts.name] };
+}

@@ -1,0 +1,116 @@
+import { spelling } from '../../../../../shared/scan-key.ts';
+import type { Scan } from '../../../../../src/circulation/desk/scan-routes.ts';
+import type { Shape } from '../../../api/reads.ts';
+import { deskEntries } from '../../../components/scans/desk-outbox.ts';
+import type { DeskScan, Patron } from '../../../components/scans/desk-scan.ts';
+import { inTurn } from '../../../ui/scanner/turns.ts';
+import { looksLikeWords } from '../../../ui/scanner/typed-code.ts';
+import { ask } from './connection.ts';
+import { recallCard, rememberCard } from './roster.ts';
+import { dismiss, send } from './sending.ts';
+import { change, type Mode, remark, station } from './station.ts';
+
+type Lookup = Shape<typeof Scan>;
+
+const AT_REST = {
+  member: undefined,
+  dueOn: undefined,
+  unchecked: undefined,
+  returnedOn: undefined,
+  latest: undefined,
+  search: '',
+};
+
+const now = () => new Date().toISOString();
+
+/** A card always starts lending, so that nobody's books are scanned as returns and walk out. */
+export function serve(member: Patron, hasObstacles = false) {
+  rememberCard(member);
+  change({ ...AT_REST, mode: 'lend', member });
+  remark({ kind: 'member', member, hasObstacles });
+}
+
+/** Each later loan of this turn names the code, and the server refuses it unless that was a book. */
+function doubt(code: string) {
+  const { member, unchecked = [] } = station.get();
+  if (member && !unchecked.includes(code)) change({ unchecked: [...unchecked, code] });
+}
+
+/** The person at the desk has shown that this was no card. */
+export function clearDoubt(code: string) {
+  change({ unchecked: station.get().unchecked?.filter((other) => other !== code) });
+}
+
+export function lend(book: DeskScan['body'], label: string, at = now()) {
+  const { member, dueOn, unchecked } = station.get();
+  change({ search: '' });
+  return send({
+    kind: 'checkout',
+    body: { card: member?.card, ...book, at, dueOn, unchecked },
+    label,
+    memberName: member?.name,
+  });
+}
+
+export const takeBack = (barcode: string, label: string, at = now()) =>
+  send({ kind: 'return', body: { barcode, at, returnedOn: station.get().returnedOn }, label });
+
+export const renew = (barcode: string, label: string) =>
+  send({ kind: 'renewal', body: { barcode }, label });
+
+function takeBook(code: string, found: Lookup | undefined, at: string) {
+  const { mode, member } = station.get();
+  const label = found?.book?.title ?? found?.titles[0]?.title ?? code;
+  const isUnknown = found?.kind === 'unknown';
+  if (isUnknown && looksLikeWords(code)) return change({ search: code });
+  if (mode === 'return')
+    return isUnknown ? remark({ kind: 'unknown', code }) : takeBack(code, label, at);
+  // An unknown book is sent too: its refusal keeps the scan, for whoever can add the book.
+  if (member) return lend({ barcode: code }, label, at);
+  return remark(
+    isUnknown ? { kind: 'unknown', code } : { kind: 'needsCard', code: label, book: found?.book },
+  );
+}
+
+/** Where a card and a barcode scan alike: the one spelled as scanned, or the one that is expected. */
+function cardOrBook(code: string, card: string, barcode: string) {
+  const isCard = spelling(code) === spelling(card);
+  if (isCard !== (spelling(code) === spelling(barcode))) return isCard ? 'card' : 'book';
+  const { mode, member } = station.get();
+  if (mode === 'return') return 'book';
+  return member ? 'either' : 'card';
+}
+
+async function take(code: string, at: string) {
+  const found = await ask<Lookup>('/desk/scans', { code });
+  const recalled = found ? undefined : recallCard(code);
+  const holder = found?.member ?? recalled;
+  if (!holder && (!found || found.kind === 'unknown')) doubt(code);
+  if (!holder) return takeBook(code, found, at);
+  const barcode = found?.book?.barcode ?? recalled?.twinBarcode;
+  const meaning = barcode ? cardOrBook(code, holder.card, barcode) : 'card';
+  if (meaning === 'book') return takeBook(code, found, at);
+  if (meaning === 'card') return serve(holder, Boolean(found?.member?.standing.obstacles.length));
+  doubt(code);
+  return remark({ kind: 'cardOrBook', code, member: holder, title: found?.book?.title ?? code });
+}
+
+/** Whatever came from the scanner or the keyboard: a card, a book or an ISBN. */
+export function scan(code: string) {
+  const at = now();
+  change({ search: '' });
+  inTurn(() => take(code, at));
+}
+
+export const setMode = (mode: Mode) => inTurn(() => change({ ...AT_REST, mode }));
+
+/** Forgets the member after a pause, so that the next person's books are not lent to them. */
+export const rest = () => inTurn(() => change(AT_REST));
+
+/** Ends a member's turn. A refusal that is on show has been seen, and needs no more attention. */
+export function finishTurn() {
+  const { latest } = station.get();
+  const shown = deskEntries.get().find(({ id }) => latest?.kind === 'entry' && latest.id === id);
+  if (shown?.error?.reason === 'refused') void dismiss(shown);
+  rest();
+}

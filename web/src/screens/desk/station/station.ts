@@ -1,0 +1,50 @@
+import type { DeskBook } from '../../../../../src/circulation/desk/scan-routes.ts';
+import type { Shape } from '../../../api/reads.ts';
+import type { Patron } from '../../../components/scans/desk-scan.ts';
+import { sound } from '../../../ui/scanner/sounds.ts';
+import { createStore } from '../../../ui/store.ts';
+import type { Tone } from '../../../ui/tag.tsx';
+
+export type Mode = 'lend' | 'return';
+
+/** What the desk has to say about a scan that sent nothing. */
+export type Remark =
+  | { kind: 'member'; member: Patron; hasObstacles: boolean }
+  | { kind: 'needsCard'; code: string; book: Shape<typeof DeskBook> | null | undefined }
+  | { kind: 'cardOrBook'; code: string; member: Patron; title: string }
+  | { kind: 'unknown' | 'notStored' | 'takenBack' | 'cannotUndo'; code: string };
+
+interface Station {
+  mode: Mode;
+  /** Whom books are being lent to. */
+  member?: Patron | undefined;
+  /** In place of the rules' due day, for this member's turn. */
+  dueOn?: string | undefined;
+  /** The codes since this member's card, any of which may have been the next person's card. */
+  unchecked?: string[] | undefined;
+  /** For emptying the book drop: the day that returns count for. */
+  returnedOn?: string | undefined;
+  /** A name or title being looked for. */
+  search: string;
+  latest?: Remark | { kind: 'entry'; id: number } | undefined;
+}
+
+export const station = createStore<Station>({ mode: 'lend', search: '' });
+
+export function change(changes: Partial<Station>) {
+  const before = station.get();
+  const isNews = Object.entries(changes).some(
+    ([name, value]) => before[name as keyof Station] !== value,
+  );
+  if (isNews) station.set({ ...before, ...changes });
+}
+
+export function toneOfRemark(remark: Remark): Tone {
+  if (remark.kind === 'member') return remark.hasObstacles ? 'warn' : 'info';
+  return remark.kind === 'takenBack' ? 'info' : 'bad';
+}
+
+export function remark(latest: Remark) {
+  change({ latest });
+  sound(toneOfRemark(latest));
+}

@@ -1,0 +1,116 @@
+import { Button, Group, Radio, Stack } from '@mantine/core';
+import type { Question } from '../../../../src/imports/schemas.ts';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { dotted } from '../../i18n/names.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { Panel } from '../../ui/page.tsx';
+import { placeOf } from './absent.tsx';
+import { fieldName } from './job.ts';
+import type { Choosing } from './use-options.ts';
+
+type About<Name> = Extract<Question, { about: Name }>;
+
+function Asked({
+  question,
+  change,
+}: Choosing & { question: Exclude<Question, About<'namesakes'>> }) {
+  const { day } = useFormat();
+  if (question.about === 'columns') {
+    return (
+      <Notice tone="warn">
+        <strong>
+          {t('import-preview:whichColumn', { fields: question.missing.map(fieldName).join(' / ') })}
+        </strong>{' '}
+        {t('import-preview:whichColumnHint')}
+      </Notice>
+    );
+  }
+  if (question.about === 'sheet') {
+    return (
+      <Panel title={t('import-preview:whichSheet')}>
+        <Group gap="xs">
+          {question.choices.map((sheet) => (
+            <Button key={sheet} onClick={() => change({ sheet, columns: undefined })}>
+              {sheet}
+            </Button>
+          ))}
+        </Group>
+      </Panel>
+    );
+  }
+  return (
+    <Panel
+      title={t('import-preview:whichDate', { value: question.value, row: question.row })}
+      hint={t('import-preview:whichDateHint')}
+    >
+      <Group gap="xs">
+        {question.choices.map((choice) => (
+          <Button key={choice.order} onClick={() => change({ dateOrder: choice.order })}>
+            {dotted(choice.day && day(choice.day), t(`import-preview:dateOrders.${choice.order}`))}
+          </Button>
+        ))}
+      </Group>
+    </Panel>
+  );
+}
+
+function Namesakes({ questions, options, change }: Choosing & { questions: About<'namesakes'>[] }) {
+  function answer(form: HTMLFormElement) {
+    const answers = [...new FormData(form)].map(([row, id]) => [row, Number(id) || null]);
+    change({ namesakes: { ...options.namesakes, ...Object.fromEntries(answers) } });
+  }
+  return (
+    <Panel title={t('import-preview:namesakes')} hint={t('import-preview:namesakesHint')}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          answer(event.currentTarget);
+        }}
+      >
+        <Stack gap="lg" align="start">
+          {questions.map(({ row, person, choices }) => (
+            <Radio.Group
+              key={row}
+              name={String(row)}
+              label={dotted(t('import-preview:row', { number: row }), person.name, placeOf(person))}
+            >
+              <Stack gap="xs" mt={6}>
+                {choices.map((member) => (
+                  <Radio
+                    key={member.id}
+                    required
+                    value={String(member.id)}
+                    label={dotted(
+                      member.name,
+                      placeOf(member),
+                      t('import-preview:cardNumber', { card: member.card }),
+                    )}
+                  />
+                ))}
+                <Radio required value="new" label={t('import-preview:newcomer')} />
+              </Stack>
+            </Radio.Group>
+          ))}
+          <Button type="submit">{t('import-preview:answer')}</Button>
+        </Stack>
+      </form>
+    </Panel>
+  );
+}
+
+/** What the file leaves open. Nothing is imported until each has an answer. */
+export function Questions({ questions, ...choosing }: Choosing & { questions: Question[] }) {
+  const namesakes = questions.filter((question) => question.about === 'namesakes');
+  return (
+    <>
+      {questions.map(
+        (question) =>
+          question.about !== 'namesakes' && (
+            <Asked key={JSON.stringify(question)} question={question} {...choosing} />
+          ),
+      )}
+      {namesakes.length > 0 && <Namesakes questions={namesakes} {...choosing} />}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { NativeSelect, SimpleGrid } from '@mantine/core';
+import { labelled, t, texts } from '../../i18n/messages.ts';
+import { Panel } from '../../ui/page.tsx';
+import type { Job, Options } from './job.ts';
+import type { Choosing } from './use-options.ts';
+
+const ENCODINGS = {
+  'utf-8': 'unicode',
+  'utf-16le': 'unicode',
+  'utf-16be': 'unicode',
+  cp949: 'korean',
+  'windows-1252': 'western',
+  macintosh: 'western',
+  cp850: 'western',
+  'windows-1250': 'central',
+  'iso-8859-2': 'central',
+  'windows-1251': 'cyrillic',
+  'windows-1253': 'greek',
+  'windows-1254': 'turkish',
+  'windows-1255': 'hebrew',
+  'windows-1256': 'arabic',
+  'windows-1257': 'baltic',
+  'windows-1258': 'vietnamese',
+  'windows-874': 'thai',
+  shift_jis: 'japanese',
+  gb18030: 'simplified',
+  big5: 'traditional',
+} as const;
+
+/** As far down as the server looks by itself. */
+const HEADER_ROWS = Array.from({ length: 30 }, (_, index) => index + 1);
+
+type Setting = 'encoding' | 'separator' | 'sheet' | 'headerRow' | 'dateOrder';
+/** These move the columns or the rows, so that answers about those no longer hold. */
+const RESHAPING: Setting[] = ['separator', 'sheet', 'headerRow'];
+
+/** Each setting is guessed until it is chosen. After a failure nothing is known, and all are offered. */
+export function Reading({ job: { layout }, options, change }: Choosing & { job: Job }) {
+  const format = layout?.format ?? (options.sheet ? 'xlsx' : 'csv');
+  const sheets = layout?.sheets ?? (options.sheet ? [options.sheet] : []);
+
+  function setting(
+    name: Setting,
+    choices: [value: string, label: string][],
+    guess?: string | number,
+  ) {
+    const guessed = choices.find(([value]) => value === String(guess))?.[1] ?? guess;
+    const automatic =
+      options[name] === undefined && guessed
+        ? labelled(t('import-preview:automatic'), guessed)
+        : t('import-preview:automatic');
+    function choose(text: string) {
+      const value = name === 'headerRow' && text ? Number(text) : text || undefined;
+      const stale = RESHAPING.includes(name) && { columns: undefined, namesakes: undefined };
+      change({ ...stale, [name]: value } as Options);
+    }
+    return (
+      <NativeSelect
+        label={t(`import-preview:${name}`)}
+        data={[
+          { value: '', label: automatic },
+          ...choices.map(([value, label]) => ({ value, label })),
+        ]}
+        value={options[name] ?? ''}
+        onChange={({ target }) => choose(target.value)}
+      />
+    );
+  }
+
+  const encodings = Object.entries(ENCODINGS).map(([name, script]): [string, string] => [
+    name,
+    `${t(`import-preview:scripts.${script}`)} (${name})`,
+  ]);
+  const rows = HEADER_ROWS.map((row): [string, string] => [
+    String(row),
+    t('import-preview:row', { number: row }),
+  ]);
+  return (
+    <Panel title={t('import-preview:howRead')} hint={t('import-preview:howReadHint')}>
+      <SimpleGrid cols={{ base: 1, sm: 3 }}>
+        {format !== 'xlsx' && setting('encoding', encodings, layout?.encoding)}
+        {format === 'csv' &&
+          setting(
+            'separator',
+            Object.entries(texts('import-preview:separators')),
+            layout?.separator,
+          )}
+        {(sheets.length > 1 || options.sheet) &&
+          setting(
+            'sheet',
+            sheets.map((name) => [name, name]),
+            layout?.sheet,
+          )}
+        {['csv', 'xlsx'].includes(format) &&
+          setting('headerRow', [['0', t('import-preview:noHeader')], ...rows], layout?.headerRow)}
+        {options.dateOrder &&
+          setting('dateOrder', Object.entries(texts('import-preview:dateOrders')))}
+      </SimpleGrid>
+    </Panel>
+  );
+}

@@ -1,0 +1,70 @@
+import { Anchor, Stack, Text, Title } from '@mantine/core';
+import { IconArrowsExchange, IconBooks, IconUsers } from '@tabler/icons-react';
+import { useLocation } from 'wouter';
+import { useWrite } from '../../api/writes.ts';
+import { t, texts } from '../../i18n/messages.ts';
+import { useAddressChoice } from '../../ui/address.ts';
+import { ChoiceCards } from '../../ui/choice-cards.tsx';
+import { DetailedFailure } from '../../ui/detailed-failure.tsx';
+import { FileDrop } from '../../ui/file-drop.tsx';
+import { History } from './history.tsx';
+import { TransferFrame } from './transfer-frame.tsx';
+
+const KINDS = [
+  { value: 'catalogue', icon: IconBooks },
+  { value: 'members', icon: IconUsers },
+  { value: 'loans', icon: IconArrowsExchange },
+] as const;
+
+/** Without the byte order mark, Excel would not read the headings as UTF-8. */
+const blankList = (headings: string) =>
+  `data:text/csv;charset=utf-8,${encodeURIComponent(`\ufeff${headings}\r\n`)}`;
+
+export default function UploadPage() {
+  const [, navigate] = useLocation();
+  const [kind, setKind] = useAddressChoice(
+    'kind',
+    KINDS.map(({ value }) => value),
+  );
+  const upload = useWrite<{ id: number }>({ onDone: ({ id }) => navigate(`/import/${id}`) });
+
+  return (
+    <TransferFrame>
+      <Stack>
+        <Title order={2} size="h4">
+          {t('import-upload:whatIsIt')}
+        </Title>
+        <ChoiceCards
+          label={t('import-upload:whatIsIt')}
+          choices={KINDS.map((choice) => ({
+            ...choice,
+            ...texts(`import-upload:kinds.${choice.value}`),
+          }))}
+          value={kind}
+          onChange={setKind}
+        />
+        <FileDrop
+          label={t('import-upload:choose')}
+          hint={t(`import-upload:formats.${kind === 'catalogue' ? kind : 'other'}`)}
+          isBusy={upload.isBusy}
+          onFile={(file) =>
+            upload.send('POST', '/imports', file, { query: { kind, name: file.name } })
+          }
+        />
+        {upload.error && !upload.isBusy && <DetailedFailure error={upload.error} />}
+        <Text size="sm" c="dimmed">
+          {t(`import-upload:needs.${kind}`)}{' '}
+          <Anchor
+            inherit
+            underline="always"
+            href={blankList(t(`import-upload:headings.${kind}`))}
+            download={`${t(`import-upload:kinds.${kind}.title`)}.csv`}
+          >
+            {t('import-upload:template')}
+          </Anchor>
+        </Text>
+      </Stack>
+      <History />
+    </TransferFrame>
+  );
+}

@@ -1,0 +1,60 @@
+import { Group, Progress, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Panel } from '../../ui/page.tsx';
+import { isWorking, type Job } from './job.ts';
+
+const FLOATING = {
+  pos: 'fixed',
+  top: 0,
+  left: 0,
+  right: 0,
+  radius: 0,
+  style: { zIndex: 300 },
+} as const;
+/** A bar with nothing in it looks broken. */
+const LEAST_PERCENT = 3;
+
+export function ProgressBar({
+  job,
+  label,
+  isFloating,
+}: {
+  job: Job;
+  label: string;
+  isFloating?: boolean;
+}) {
+  const percent = Math.max(LEAST_PERCENT, isWorking(job) ? Math.round(job.progress * 100) : 0);
+  return (
+    <Progress
+      value={percent}
+      aria-label={label}
+      animated
+      transitionDuration={300}
+      {...(isFloating ? FLOATING : { size: 'lg' })}
+    />
+  );
+}
+
+export function Working({
+  job,
+  title,
+  hint,
+  children,
+}: {
+  job: Job;
+  title: string;
+  hint?: string;
+  children?: ReactNode;
+}) {
+  return (
+    <div aria-busy>
+      <Panel title={title} hint={hint}>
+        <ProgressBar job={job} label={title} />
+        <Group justify="space-between">
+          <Text fw={600}>{Math.floor(job.progress * 100)}%</Text>
+          {children}
+        </Group>
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Entry } from '../../../../src/catalogue/intake/entry.ts';
+import {
+  CopiesFields,
+  EditionFields,
+  NameFields,
+  PlaceFields,
+  readCopies,
+  readPlace,
+  readTitle,
+} from '../../components/books/book-fields.tsx';
+import { t } from '../../i18n/messages.ts';
+import { EditForm } from '../../ui/edit-form.tsx';
+import { Notice } from '../../ui/notice.tsx';
+
+export function EntryForm({ entry, onClose }: { entry: Entry; onClose: () => void }) {
+  const isOwned = entry.choices.length > 0;
+  return (
+    <EditForm
+      path={`/intake/${entry.id}`}
+      stored={entry}
+      read={(fields) => ({ ...readTitle(fields), ...readPlace(fields), ...readCopies(fields) })}
+      onClose={onClose}
+    >
+      {(shown) => (
+        <>
+          {isOwned && <Notice tone="info">{t('intake:newVolumeHint')}</Notice>}
+          <NameFields values={shown} isTitleOptional={isOwned} />
+          <EditionFields values={shown} />
+          <PlaceFields values={shown} />
+          <CopiesFields copies={shown.copies} barcodes={shown.barcodes} />
+        </>
+      )}
+    </EditForm>
+  );
+}

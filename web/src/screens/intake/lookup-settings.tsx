@@ -1,0 +1,45 @@
+import { Checkbox, Text } from '@mantine/core';
+import type { LookupSettings as Settings } from '../../../../src/catalogue/lookup/settings.ts';
+import { useRead } from '../../api/reads.ts';
+import { t } from '../../i18n/messages.ts';
+import { EditForm } from '../../ui/edit-form.tsx';
+import { Field } from '../../ui/fields.tsx';
+import type { Fields } from '../../ui/form.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+
+const PATH = '/settings/lookup';
+
+const changes = ({ checked, text }: Fields) => ({
+  openLibrary: checked('openLibrary'),
+  apiKey: text('apiKey') ?? (checked('removeKey') ? null : undefined),
+});
+
+export function LookupSettings({ onClose }: { onClose: () => void }) {
+  return (
+    <Loaded read={useRead<Settings>(PATH)}>
+      {(stored) => (
+        <EditForm path={PATH} stored={stored} read={changes} onClose={onClose}>
+          {({ openLibrary, hasApiKey }) => (
+            <>
+              <Text c="dimmed">{t('intake:settingsHint')}</Text>
+              <Checkbox
+                name="openLibrary"
+                label={t('intake:askOpenLibrary')}
+                description={t('intake:askOpenLibraryHint')}
+                defaultChecked={openLibrary}
+              />
+              <Field
+                name="apiKey"
+                type="password"
+                autoComplete="new-password"
+                label={t('intake:apiKey')}
+                description={hasApiKey ? t('intake:hasApiKey') : t('intake:apiKeyHint')}
+              />
+              {hasApiKey && <Checkbox name="removeKey" label={t('intake:removeKey')} />}
+            </>
+          )}
+        </EditForm>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,19 @@
+import { api, queries } from '../../api/client.ts';
+import { createStore } from '../../ui/store.ts';
+
+/** By entry: a look-up that is under way, or why the last one failed. */
+export const lookups = createStore<Record<number, 'busy' | Error | undefined>>({});
+
+let lastLookup = Promise.resolve();
+
+const rereadList = () => queries.invalidateQueries({ queryKey: ['read', '/intake'] });
+
+/** One at a time, so that slow answers never use up the connections that scans need. */
+export function lookUp(entryId: number) {
+  const note = (state?: 'busy' | Error) => lookups.set({ ...lookups.get(), [entryId]: state });
+  note('busy');
+  lastLookup = lastLookup
+    .then(() => api.post(`/intake/${entryId}/lookup`, undefined, { timeoutMs: 60_000, retries: 0 }))
+    .then(rereadList)
+    .then(() => note(), note);
+}

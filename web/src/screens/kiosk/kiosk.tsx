@@ -1,0 +1,111 @@
+import { Button, Group, Stack, Text, Title } from '@mantine/core';
+import { useEffect, useRef } from 'react';
+import { may, restartAt, useSession } from '../../api/session.ts';
+import { UNKEYED } from '../../api/writes.ts';
+import { PasswordSignIn } from '../../components/account/passwords.tsx';
+import { Brand } from '../../components/layout/brand.tsx';
+import { DeadEnd } from '../../components/layout/dead-ends.tsx';
+import { Doorway, WIDE_BUTTON } from '../../components/layout/doorway.tsx';
+import { Preferences } from '../../components/layout/preferences.tsx';
+import { DueTag } from '../../components/loans/due-tag.tsx';
+import { usePendingCount } from '../../components/scans/desk-outbox.ts';
+import { t } from '../../i18n/messages.ts';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Form } from '../../ui/form.tsx';
+import { TextLink } from '../../ui/links.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Panel, usePageTitle } from '../../ui/page.tsx';
+import { codeInScan } from '../../ui/scanner/label-address.ts';
+import { ScanInput } from '../../ui/scanner/scan-input.tsx';
+import classes from './kiosk.module.css';
+import { Invitation, ReplyVerdict } from './reply.tsx';
+import { endVisit, scan, visit } from './visit.ts';
+
+const FORGET_MS = 20_000;
+
+/** Ends the visit after a pause, and shows how long is left. */
+function Countdown() {
+  const present = visit.useValue();
+  const bar = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!present.reply) return;
+    bar.current?.animate({ scale: ['1 1', '0 1'] }, FORGET_MS);
+    const timer = setTimeout(endVisit, FORGET_MS);
+    return () => clearTimeout(timer);
+  }, [present]);
+  return present.card && <div ref={bar} className={classes.countdown} />;
+}
+
+function SelfCheckout() {
+  const { card, loans, reply } = visit.useValue();
+
+  usePageTitle(t('kiosk:title'));
+  return (
+    <div className={classes.kiosk}>
+      <header>
+        <Brand />
+        <Preferences />
+      </header>
+      <Stack component="main" gap="lg">
+        <Title ta="center">{t('kiosk:title')}</Title>
+        {reply ? <ReplyVerdict reply={reply} /> : <Invitation />}
+        <Countdown />
+        <Group>
+          <ScanInput
+            label={t('kiosk:scanHere')}
+            onScan={(text) => text && scan(codeInScan(text))}
+          />
+          {card && (
+            <Button size="xl" onClick={endVisit}>
+              {t('kiosk:done')}
+            </Button>
+          )}
+        </Group>
+        {loans.length > 0 && (
+          <Panel title={t('kiosk:borrowedNow')}>
+            {loans.map(({ id, title, dueOn }) => (
+              <Group key={id} justify="space-between" wrap="nowrap">
+                <Text fw={500}>{title}</Text>
+                <DueTag loan={{ dueOn, daysOverdue: 0 }} />
+              </Group>
+            ))}
+          </Panel>
+        )}
+      </Stack>
+      <Group component="footer" justify="end">
+        <DialogButton
+          variant="subtle"
+          color="gray"
+          c="dimmed"
+          fw={500}
+          label={t('kiosk:leave')}
+          title={t('kiosk:leaveTitle')}
+        >
+          {() => <PasswordSignIn onDone={() => restartAt('/')} />}
+        </DialogButton>
+      </Group>
+    </div>
+  );
+}
+
+export default function Kiosk() {
+  const waiting = usePendingCount();
+  const session = useSession();
+  if (session.role === 'kiosk') return <SelfCheckout />;
+  if (!may(session, 'staff')) return <DeadEnd reason="forbidden" />;
+  return (
+    <Doorway
+      title={t('kiosk:title')}
+      hint={t('kiosk:startHint')}
+      footer={<TextLink to="/desk">{t('kiosk:backToDesk')}</TextLink>}
+    >
+      {waiting > 0 && <Notice tone="warn">{t('kiosk:unsent', { count: waiting })}</Notice>}
+      <Form
+        request={() => ['POST', '/kiosk/session', undefined, UNKEYED]}
+        onDone={() => restartAt('/kiosk')}
+        submit={t('kiosk:start')}
+        submitLook={WIDE_BUTTON}
+      />
+    </Doorway>
+  );
+}

@@ -1,0 +1,147 @@
+import { Button, Group, SimpleGrid, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { useSearchParams } from 'wouter';
+import { useSession } from '../../api/session.ts';
+import { ShelfChoice } from '../../components/books/shelf-choice.tsx';
+import { useGroups } from '../../components/members/groups.tsx';
+import { t } from '../../i18n/messages.ts';
+import { Action } from '../../ui/action.tsx';
+import { useAddressValue } from '../../ui/address.ts';
+import { asChoices } from '../../ui/choices.ts';
+import { ChoiceField, Field, LongField } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Panel } from '../../ui/page.tsx';
+
+function AnyOr({ values, ...field }: { name: string; label: string; values: string[] }) {
+  const any = { value: '', label: t('printing:any') };
+  return <ChoiceField {...field} data={[any, ...asChoices(values)]} />;
+}
+
+/** A choice that was made on another page, and came here in the address. */
+function Chosen({ name, title, text }: { name: string; title: string; text: string }) {
+  const [value, setValue] = useAddressValue(name);
+  const others = (
+    <Button size="xs" variant="default" onClick={() => setValue('')}>
+      {t('printing:chooseOthers')}
+    </Button>
+  );
+  return (
+    <Panel title={title}>
+      <input type="hidden" name={name} value={value} />
+      <Notice tone="info" action={others}>
+        {text}
+      </Notice>
+    </Panel>
+  );
+}
+
+export function WhichBooks() {
+  const [params] = useSearchParams();
+  const ids = params.get('ids');
+  if (ids)
+    return (
+      <Chosen
+        name="ids"
+        title={t('printing:whichBooks')}
+        text={t('printing:chosenBooks', { count: ids.split(',').length })}
+      />
+    );
+  if (params.has('titleId'))
+    return <Chosen name="titleId" title={t('printing:whichBooks')} text={t('printing:ofTitle')} />;
+  return (
+    <Panel title={t('printing:whichBooks')} hint={t('printing:whichBooksHint')}>
+      <SimpleGrid cols={{ base: 1, xs: 2 }}>
+        <Field
+          name="addedFrom"
+          type="date"
+          label={t('printing:addedFrom')}
+          defaultValue={params.get('addedFrom')}
+        />
+        <Field
+          name="addedTo"
+          type="date"
+          label={t('printing:addedTo')}
+          defaultValue={params.get('addedTo')}
+        />
+        <Field name="barcodeFrom" label={t('printing:barcodeFrom')} />
+        <Field name="barcodeTo" label={t('printing:barcodeTo')} />
+        <ShelfChoice />
+      </SimpleGrid>
+    </Panel>
+  );
+}
+
+export function WhichMembers() {
+  const { grades, groups, categories } = useGroups();
+  const [ids] = useAddressValue('ids');
+  if (ids)
+    return (
+      <Chosen
+        name="ids"
+        title={t('printing:whichMembers')}
+        text={t('printing:chosenMembers', { count: ids.split(',').length })}
+      />
+    );
+  return (
+    <Panel title={t('printing:whichMembers')} hint={t('printing:whichMembersHint')}>
+      <SimpleGrid cols={{ base: 1, xs: 3 }}>
+        <AnyOr name="grade" label={t('printing:grade')} values={grades} />
+        <AnyOr name="group" label={t('printing:group')} values={groups} />
+        <AnyOr name="category" label={t('printing:category')} values={categories} />
+      </SimpleGrid>
+    </Panel>
+  );
+}
+
+export function WhichBarcodes() {
+  const [count, setCount] = useState('40');
+  const [text, setText] = useState('');
+  return (
+    <Panel title={t('printing:whichBarcodes')}>
+      <Group align="end" gap="xs">
+        <TextInput
+          label={t('printing:howMany')}
+          type="number"
+          min={1}
+          max={1000}
+          w={170}
+          value={count}
+          onChange={({ target }) => setCount(target.value)}
+        />
+        <Action<{ barcodes: string[] }>
+          variant="default"
+          request={['POST', '/labels/barcodes', { count: Number(count) }]}
+          onDone={({ barcodes }) => setText(barcodes.join('\n'))}
+        >
+          {t('printing:setAside')}
+        </Action>
+      </Group>
+      <LongField
+        name="barcodes"
+        required
+        rows={6}
+        label={t('printing:barcodes')}
+        description={t('printing:barcodesHint')}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+      />
+    </Panel>
+  );
+}
+
+export function Address() {
+  const { publicUrl } = useSession().library;
+  const isThisComputer = /^(localhost|127\.|\[::1)/.test(location.hostname);
+  return (
+    <Panel title={t('printing:where')}>
+      <Field
+        name="address"
+        type="url"
+        required
+        label={t('printing:address')}
+        description={t('printing:addressHint')}
+        defaultValue={publicUrl ?? (isThisComputer ? '' : location.origin)}
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,77 @@
+import { Paper } from '@mantine/core';
+import { IconBookmark, IconChecks } from '@tabler/icons-react';
+import type { Pull } from '../../../../src/circulation/holds/pull-list.ts';
+import type { Shape } from '../../api/reads.ts';
+import { TitleLine } from '../../components/books/title-line.tsx';
+import { useMemberColumn } from '../../components/loans/columns.tsx';
+import { HoldTable } from '../../components/loans/hold-table.tsx';
+import { t, texts } from '../../i18n/messages.ts';
+import { dotted } from '../../i18n/names.ts';
+import { Action } from '../../ui/action.tsx';
+import { Empty } from '../../ui/empty.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { usePrintout } from '../../ui/printout.tsx';
+import { type Column, DataTable, PagedTable } from '../../ui/table.tsx';
+import { TabbedPage, useViews } from '../../ui/tabs.tsx';
+
+type Wanted = Shape<typeof Pull>;
+
+const PULL_LIST = '/holds/pull-list';
+
+function usePullColumns(): Column<Wanted>[] {
+  return [
+    { heading: t('staff:book'), cell: (hold) => <TitleLine book={hold} titleId={hold.titleId} /> },
+    { heading: t('holds:where'), cell: ({ location, callNumber }) => dotted(location, callNumber) },
+    { heading: t('staff:barcode'), cell: ({ barcode }) => barcode },
+    ...useMemberColumn(),
+  ];
+}
+
+export default function HoldsPage() {
+  const { view, ...tabs } = useViews('/holds', texts('holds:views'));
+  const columns = usePullColumns();
+  const { button, printout, className } = usePrintout<Wanted>({
+    path: PULL_LIST,
+    children: (items) => (
+      <DataTable label={t('holds:views.pull')} columns={columns} items={items} />
+    ),
+  });
+  const pulled = ({ id, bookId }: Wanted) => (
+    <Action
+      size="xs"
+      variant="light"
+      request={['POST', `/holds/${id}/ready`, { bookId }]}
+      done={t('holds:ready')}
+    >
+      {t('holds:pulled')}
+    </Action>
+  );
+  const toSlips = (
+    <ButtonLink variant="default" to="/notices?kind=hold-ready">
+      {t('loans:slips')}
+    </ButtonLink>
+  );
+  return (
+    <TabbedPage title={t('holds:holds')} actions={view === 'pull' ? button : toSlips} {...tabs}>
+      <Paper className={className}>
+        {view === 'pull' ? (
+          <PagedTable<Wanted>
+            label={t('holds:views.pull')}
+            path={PULL_LIST}
+            columns={[...columns, { heading: t('staff:actions'), kind: 'actions', cell: pulled }]}
+            empty={
+              <Empty icon={IconChecks} title={t('holds:noPulls')} hint={t('holds:noPullsHint')} />
+            }
+          />
+        ) : (
+          <HoldTable
+            label={t(`holds:views.${view}`)}
+            query={{ status: view }}
+            empty={<Empty icon={IconBookmark} title={t('holds:none')} hint={t('holds:noneHint')} />}
+          />
+        )}
+      </Paper>
+      {printout}
+    </TabbedPage>
+  );
+}

@@ -1,0 +1,56 @@
+import { IconSchool } from '@tabler/icons-react';
+import { classKey, type SchoolClass, useGroups } from '../../components/members/groups.tsx';
+import { t } from '../../i18n/messages.ts';
+import { classOf } from '../../i18n/names.ts';
+import { Empty } from '../../ui/empty.tsx';
+import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { DataTable } from '../../ui/table.tsx';
+import { ChangeMany, NewYear } from './change-many.tsx';
+import { MembersFrame } from './members-frame.tsx';
+
+export default function ClassesPage() {
+  const { read, classes, grades } = useGroups();
+  const actions = (
+    <>
+      <ButtonLink variant="default" to="/labels?print=class-sheets">
+        {t('classes:sheets')}
+      </ButtonLink>
+      {grades.length > 0 && <NewYear grades={grades} />}
+    </>
+  );
+  const link = (item: SchoolClass) => (
+    <TextLink to={`/members?sort=group&class=${encodeURIComponent(classKey(item))}`}>
+      {classOf(item)}
+    </TextLink>
+  );
+  return (
+    <MembersFrame actions={actions}>
+      <Loaded read={read}>
+        {() =>
+          classes.length === 0 ? (
+            <Empty
+              icon={IconSchool}
+              title={t('classes:noClasses')}
+              hint={t('classes:noClassesHint')}
+            />
+          ) : (
+            <DataTable
+              label={t('members:classes')}
+              items={classes.map((item) => ({ ...item, id: classKey(item) }))}
+              columns={[
+                { heading: t('staff:class'), cell: link },
+                { heading: t('members:members'), cell: (item) => item.members },
+                {
+                  heading: t('staff:actions'),
+                  kind: 'actions',
+                  cell: ({ grade, group }) => <ChangeMany who={{ grade, group }} />,
+                },
+              ]}
+            />
+          )
+        }
+      </Loaded>
+    </MembersFrame>
+  );
+}

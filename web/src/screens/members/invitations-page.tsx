@@ -1,0 +1,102 @@
+import { SimpleGrid } from '@mantine/core';
+import { IconMailPlus } from '@tabler/icons-react';
+import type { Invitation } from '../../../../src/members/invitation-routes.ts';
+import type { Shape } from '../../api/reads.ts';
+import { PlacingFields } from '../../components/members/groups.tsx';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { dotted } from '../../i18n/names.ts';
+import { Action } from '../../ui/action.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Empty } from '../../ui/empty.tsx';
+import { Field } from '../../ui/fields.tsx';
+import { SecretForm } from '../../ui/secret-form.tsx';
+import { PagedTable } from '../../ui/table.tsx';
+import { MembersFrame } from './members-frame.tsx';
+
+function Invite() {
+  return (
+    <DialogButton label={t('classes:invite')} variant="filled">
+      {(close) => (
+        <SecretForm<{ url: string | null; token: string }>
+          path="/invitations"
+          label={t('staff:link')}
+          read={({ text, number }) => ({
+            label: text('label'),
+            group: text('group'),
+            category: text('category'),
+            days: number('days'),
+            maxUses: number('maxUses'),
+          })}
+          secretOf={({ url, token }) => url ?? `${location.origin}/app/join#token=${token}`}
+          onClose={close}
+        >
+          <Field name="label" label={t('classes:label')} maxLength={100} />
+          <PlacingFields names={['group', 'category']} />
+          <SimpleGrid cols={2}>
+            <Field
+              name="days"
+              type="number"
+              min={1}
+              label={t('classes:days')}
+              defaultValue={14}
+              required
+            />
+            <Field
+              name="maxUses"
+              type="number"
+              min={1}
+              label={t('classes:maxUses')}
+              placeholder={t('classes:noLimit')}
+            />
+          </SimpleGrid>
+        </SecretForm>
+      )}
+    </DialogButton>
+  );
+}
+
+export default function InvitationsPage() {
+  const { instant, dayOf } = useFormat();
+  return (
+    <MembersFrame actions={<Invite />}>
+      <PagedTable<Shape<typeof Invitation>>
+        label={t('members:invitations')}
+        path="/invitations"
+        empty={
+          <Empty
+            icon={IconMailPlus}
+            title={t('classes:noInvitations')}
+            hint={t('classes:noInvitationsHint')}
+          />
+        }
+        columns={[
+          {
+            heading: t('classes:label'),
+            cell: ({ label, createdAt }) => label ?? instant(createdAt),
+          },
+          { heading: t('staff:group'), cell: ({ group, category }) => dotted(group, category) },
+          {
+            heading: t('classes:uses'),
+            cell: ({ uses, maxUses }) => (maxUses ? `${uses} / ${maxUses}` : uses),
+          },
+          { heading: t('classes:expires'), cell: ({ expiresAt }) => dayOf(expiresAt) },
+          {
+            heading: t('staff:actions'),
+            kind: 'actions',
+            cell: ({ id }) => (
+              <Action
+                size="xs"
+                variant="default"
+                request={['DELETE', `/invitations/${id}`]}
+                confirm={{ title: t('classes:withdraw'), text: t('classes:withdrawText') }}
+              >
+                {t('classes:withdraw')}
+              </Action>
+            ),
+          },
+        ]}
+      />
+    </MembersFrame>
+  );
+}

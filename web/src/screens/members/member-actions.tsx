@@ -1,0 +1,108 @@
+import { useLocation } from 'wouter';
+import type { Member } from '../../../../src/members/member.ts';
+import { TitlePicker } from '../../components/books/title-picker.tsx';
+import { Overridable } from '../../components/loans/overridable.tsx';
+import { t } from '../../i18n/messages.ts';
+import { Action } from '../../ui/action.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { EditForm } from '../../ui/edit-form.tsx';
+import { Field } from '../../ui/fields.tsx';
+import { Form } from '../../ui/form.tsx';
+import { Panel } from '../../ui/page.tsx';
+import { toast } from '../../ui/toasts.tsx';
+import { MemberInputs, readMember } from './member-fields.tsx';
+
+export function EditMember({ member }: { member: Member }) {
+  return (
+    <DialogButton label={t('staff:edit')} title={member.name} isWide>
+      {(close) => (
+        <EditForm path={`/members/${member.id}`} stored={member} read={readMember} onClose={close}>
+          {(shown) => <MemberInputs member={shown} />}
+        </EditForm>
+      )}
+    </DialogButton>
+  );
+}
+
+export function Blocking({ member: { id, blocked } }: { member: Member }) {
+  const path = `/members/${id}`;
+  if (blocked) {
+    return (
+      <Action variant="default" request={['PATCH', path, { blocked: false, blockReason: null }]}>
+        {t('members:unblock')}
+      </Action>
+    );
+  }
+  return (
+    <DialogButton label={t('members:block')}>
+      {(close) => (
+        <Form
+          request={({ text }) => [
+            'PATCH',
+            path,
+            { blocked: true, blockReason: text('blockReason') },
+          ]}
+          submit={t('members:block')}
+          onDone={close}
+          onCancel={close}
+        >
+          <Field
+            name="blockReason"
+            label={t('members:blockReason')}
+            description={t('members:blockHint')}
+            maxLength={500}
+          />
+        </Form>
+      )}
+    </DialogButton>
+  );
+}
+
+export function Leaving({ member: { id, name, retiredAt } }: { member: Member }) {
+  const [, navigate] = useLocation();
+  const steps = [{ who: { ids: [id] }, set: { retired: !retiredAt } }];
+  const buttons = (
+    <>
+      <Action
+        variant="default"
+        request={['POST', '/members/bulk', { steps }]}
+        confirm={retiredAt ? undefined : { title: name, text: t('members:retireText') }}
+      >
+        {retiredAt ? t('members:restore') : t('members:retire')}
+      </Action>
+      <Action
+        variant="light"
+        color="red"
+        request={['DELETE', `/members/${id}`]}
+        confirm={{ title: name, text: t('members:eraseText', { name }) }}
+        done={t('members:erased')}
+        onDone={() => navigate('/members', { replace: true })}
+      >
+        {t('members:erase')}
+      </Action>
+    </>
+  );
+  return <Panel title={t('members:leaving')} hint={t('members:leavingHint')} actions={buttons} />;
+}
+
+export function PlaceHold({ memberId }: { memberId: number }) {
+  return (
+    <DialogButton label={t('members:placeHold')} size="xs" isWide>
+      {(close) => (
+        <TitlePicker
+          button={(titleId) => (
+            <Overridable
+              path="/holds"
+              body={{ memberId, titleId }}
+              label={t('members:hold')}
+              onDone={() => {
+                toast(t('members:held'));
+                close();
+              }}
+            />
+          )}
+        />
+      )}
+    </DialogButton>
+  );
+}

@@ -1,0 +1,121 @@
+import { Text } from '@mantine/core';
+import { useParams } from 'wouter';
+import type { Member } from '../../../../src/members/member.ts';
+import { useRead } from '../../api/reads.ts';
+import { may, useSession } from '../../api/session.ts';
+import { HoldTable } from '../../components/loans/hold-table.tsx';
+import { LoanTable } from '../../components/loans/loan-table.tsx';
+import { Obstacles, type Standing } from '../../components/loans/obstacles.tsx';
+import { useFormat } from '../../i18n/format.ts';
+import { LANGUAGE_NAMES } from '../../i18n/language.ts';
+import { t } from '../../i18n/messages.ts';
+import { classOf, dotted } from '../../i18n/names.ts';
+import { Action } from '../../ui/action.tsx';
+import { Facts } from '../../ui/facts.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Page, Panel } from '../../ui/page.tsx';
+import { Blocking, EditMember, Leaving, PlaceHold } from './member-actions.tsx';
+import { MemberStatus } from './member-status.tsx';
+
+function Details({ member }: { member: Member }) {
+  const { day, dayOf } = useFormat();
+  const { id, expiresOn, language } = member;
+  const links = (
+    <>
+      <ButtonLink size="xs" variant="default" to={`/labels?print=cards&ids=${id}`}>
+        {t('members:printCard')}
+      </ButtonLink>
+      <ButtonLink size="xs" variant="default" to={`/notices/mail?memberId=${id}`}>
+        {t('members:mail')}
+      </ButtonLink>
+      {may(useSession(), 'admin') && (
+        <ButtonLink size="xs" variant="default" to={`/settings/audit?memberId=${id}`}>
+          {t('members:audit')}
+        </ButtonLink>
+      )}
+    </>
+  );
+  return (
+    <Panel title={t('members:details')} actions={links}>
+      <Facts
+        facts={[
+          [t('staff:status'), <MemberStatus key={id} member={member} />],
+          [t('members:blockReason'), member.blocked && member.blockReason],
+          [t('staff:category'), member.category],
+          [t('staff:email'), member.email],
+          [t('staff:language'), language && LANGUAGE_NAMES[language]],
+          [t('staff:expiresOn'), expiresOn && day(expiresOn)],
+          [t('members:signIn'), member.hasPassword && t('members:isSet')],
+          [t('members:joined'), dayOf(member.createdAt)],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+function Hindrances({ id }: { id: number }) {
+  const { data: standing } = useRead<Standing>(`/members/${id}/standing`);
+  if (!standing) return null;
+  return (
+    <>
+      <Obstacles standing={standing} />
+      {standing.suspendedUntil && (
+        <Action variant="default" w="fit-content" request={['DELETE', `/members/${id}/suspension`]}>
+          {t('members:lift')}
+        </Action>
+      )}
+    </>
+  );
+}
+
+function Profile({ member }: { member: Member }) {
+  const { id: memberId, card, number, role } = member;
+  const mayManage = may(useSession(), 'admin') || role === 'member' || role === 'helper';
+  const none = (text: string) => <Text c="dimmed">{text}</Text>;
+  const actions = (
+    <>
+      {mayManage && <Blocking member={member} />}
+      {mayManage && <EditMember member={member} />}
+      <ButtonLink to={`/desk?card=${encodeURIComponent(card)}`}>{t('members:atDesk')}</ButtonLink>
+    </>
+  );
+  return (
+    <Page
+      title={member.name}
+      hint={dotted(card, classOf(member), number !== null && t('staff:numbered', { number }))}
+      back={{ to: '/members', label: t('members:members') }}
+      actions={actions}
+    >
+      <Hindrances id={memberId} />
+      <Details member={member} />
+      <Panel title={t('members:loans')}>
+        <LoanTable
+          label={t('members:loans')}
+          query={{ memberId, status: 'open' }}
+          empty={none(t('members:noLoans'))}
+        />
+      </Panel>
+      <Panel title={t('members:holds')} actions={<PlaceHold memberId={memberId} />}>
+        <HoldTable
+          label={t('members:holds')}
+          query={{ memberId }}
+          empty={none(t('members:noHolds'))}
+        />
+      </Panel>
+      <Panel title={t('members:history')}>
+        <LoanTable
+          label={t('members:history')}
+          query={{ memberId, status: 'returned', limit: 5 }}
+          empty={none(t('members:noHistory'))}
+        />
+      </Panel>
+      {mayManage && <Leaving member={member} />}
+    </Page>
+  );
+}
+
+export default function MemberPage() {
+  const read = useRead<Member>(`/members/${useParams().id}`);
+  return <Loaded read={read}>{(member) => <Profile key={member.id} member={member} />}</Loaded>;
+}

@@ -1,0 +1,125 @@
+import { Group } from '@mantine/core';
+import { IconPlus, IconUserSearch } from '@tabler/icons-react';
+import { useLocation } from 'wouter';
+import type { Member } from '../../../../src/members/member.ts';
+import { readAll } from '../../api/read-all.ts';
+import { MAX_CHOSEN } from '../../components/books/label-links.ts';
+import { ClassFilter, useClassQuery, useGroups } from '../../components/members/groups.tsx';
+import { MemberLink } from '../../components/members/member-link.tsx';
+import { t, texts } from '../../i18n/messages.ts';
+import { classOf } from '../../i18n/names.ts';
+import { useAddressValue, useFilters } from '../../ui/address.ts';
+import { asChoices, choicesOf } from '../../ui/choices.ts';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Empty } from '../../ui/empty.tsx';
+import { Filter, useChoice } from '../../ui/filter.tsx';
+import { Form } from '../../ui/form.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { SearchBox } from '../../ui/search-box.tsx';
+import { SelectionBar, useSelection } from '../../ui/selection.tsx';
+import { PagedTable } from '../../ui/table.tsx';
+import { ChangeMany } from './change-many.tsx';
+import { MemberInputs, readMember } from './member-fields.tsx';
+import { MemberStatus } from './member-status.tsx';
+import { MembersFrame } from './members-frame.tsx';
+
+function AddMember() {
+  const [, navigate] = useLocation();
+  return (
+    <DialogButton
+      label={t('members:add')}
+      variant="filled"
+      leftSection={<IconPlus size={18} aria-hidden />}
+      isWide
+    >
+      {(close) => (
+        <Form<{ id: number }>
+          request={(fields) => ['POST', '/members', readMember(fields)]}
+          done={t('members:added')}
+          onDone={({ id }) => navigate(`/members/${id}`)}
+          onCancel={close}
+        >
+          <MemberInputs />
+        </Form>
+      )}
+    </DialogButton>
+  );
+}
+
+function Narrowing() {
+  const [q, setQ] = useAddressValue('q');
+  const [, sortChoice] = useChoice('sort', t('members:order'), texts('members:orders'));
+  return (
+    <Group gap="xs">
+      <SearchBox label={t('members:find')} value={q} onSearch={setQ} flex="1 1 170px" />
+      <ClassFilter />
+      <Filter
+        name="category"
+        label={t('staff:category')}
+        anyLabel={t('members:anyCategory')}
+        options={asChoices(useGroups().categories)}
+      />
+      <Filter
+        name="role"
+        label={t('staff:role')}
+        anyLabel={t('members:anyRole')}
+        options={choicesOf(texts('common:roles'))}
+      />
+      <Filter
+        name="status"
+        label={t('staff:status')}
+        anyLabel={t('members:current')}
+        options={choicesOf(texts('members:statuses'))}
+      />
+      {sortChoice}
+    </Group>
+  );
+}
+
+export default function MembersPage() {
+  const query = { ...useFilters('q', 'category', 'role', 'status', 'sort'), ...useClassQuery() };
+  const selection = useSelection();
+  const { ids, setIds } = selection;
+  const actions = (
+    <>
+      <ButtonLink variant="default" to="/import?kind=members">
+        {t('members:importFile')}
+      </ButtonLink>
+      <AddMember />
+    </>
+  );
+  return (
+    <MembersFrame actions={actions}>
+      <Narrowing />
+      <SelectionBar selection={selection} all={() => readAll<Member>('/members', query)}>
+        {ids.length <= MAX_CHOSEN && (
+          <ButtonLink size="xs" variant="default" to={`/labels?print=cards&ids=${ids.join(',')}`}>
+            {t('members:printCards')}
+          </ButtonLink>
+        )}
+        <ChangeMany who={{ ids }} onDone={() => setIds([])} />
+      </SelectionBar>
+      <PagedTable<Member>
+        label={t('members:members')}
+        path="/members"
+        query={query}
+        empty={
+          <Empty
+            icon={IconUserSearch}
+            title={t('members:noMatch')}
+            hint={t('members:noMatchHint')}
+          />
+        }
+        columns={[
+          selection.column(({ name }) => name),
+          { heading: t('staff:name'), cell: ({ id, name }) => <MemberLink id={id} name={name} /> },
+          { heading: t('staff:card'), cell: ({ card }) => card },
+          { heading: t('staff:class'), cell: classOf },
+          { heading: t('staff:number'), cell: ({ number }) => number },
+          { heading: t('staff:category'), cell: ({ category }) => category },
+          { heading: t('staff:status'), cell: (member) => <MemberStatus member={member} /> },
+        ]}
+      />
+    </MembersFrame>
+  );
+}

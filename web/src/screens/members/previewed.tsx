@@ -1,0 +1,111 @@
+import { Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { BulkPreview } from '../../../../src/members/bulk-routes.ts';
+import type { Steps } from '../../../../src/members/steps.ts';
+import type { Shape } from '../../api/reads.ts';
+import type { WriteRequest } from '../../api/writes.ts';
+import { t } from '../../i18n/messages.ts';
+import { classOf, dotted } from '../../i18n/names.ts';
+import { type Fields, Form } from '../../ui/form.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { DataTable } from '../../ui/table.tsx';
+
+type Preview = Shape<typeof BulkPreview>;
+
+const ROWS_SHOWN = 100;
+
+function useStepText() {
+  return ({ retired, blocked, number, ...set }: Steps[number]['set']) =>
+    dotted(
+      ...(['grade', 'group', 'category', 'expiresOn'] as const).map(
+        (name) => set[name] && `${t(`staff:${name}`)} → ${set[name]}`,
+      ),
+      number === null && t('classes:clearNumbers'),
+      retired !== undefined && t(`classes:standings.${retired ? 'retire' : 'restore'}`),
+      blocked !== undefined && t(`classes:standings.${blocked ? 'block' : 'unblock'}`),
+    );
+}
+
+function Affected({
+  preview: { count, withLoans, members },
+  steps,
+}: {
+  preview: Preview;
+  steps: Steps;
+}) {
+  const stepText = useStepText();
+  const borrowersFirst = [...members].sort((a, b) => b.loans.length - a.loans.length);
+  return (
+    <>
+      <Notice tone={withLoans > 0 ? 'warn' : 'info'}>
+        {t('classes:affected', { count })}{' '}
+        {withLoans > 0 && t('classes:withLoans', { count: withLoans })}
+      </Notice>
+      <div style={{ maxHeight: '50vh', overflowY: 'auto' }}>
+        <DataTable
+          label={t('classes:preview')}
+          items={borrowersFirst.slice(0, ROWS_SHOWN)}
+          columns={[
+            { heading: t('staff:name'), cell: ({ name }) => name },
+            { heading: t('staff:class'), cell: classOf },
+            { heading: t('classes:after'), cell: ({ step }) => stepText(steps[step]?.set ?? {}) },
+            {
+              heading: t('classes:stillOut'),
+              cell: ({ loans }) => dotted(...loans.map(({ title }) => title)),
+            },
+          ]}
+        />
+      </div>
+      {count > ROWS_SHOWN && (
+        <Text c="dimmed">{t('classes:more', { count: count - ROWS_SHOWN })}</Text>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  read: (fields: Fields) => Steps;
+  onDone: () => void;
+  onCancel: () => void;
+  children: ReactNode;
+}
+
+/** A change to many members, made only to those whom its preview showed. */
+export function Previewed({ read, onDone, onCancel, children }: Props) {
+  const [steps, setSteps] = useState<Steps>([]);
+  const [preview, setPreview] = useState<Preview>();
+  const isBlank = steps.every(({ set }) => Object.keys(set).length === 0);
+  function ask(fields: Fields): WriteRequest {
+    const chosen = read(fields);
+    setSteps(chosen);
+    return ['POST', '/members/bulk/preview', { steps: chosen }];
+  }
+  return (
+    <>
+      <div hidden={!!preview}>
+        <Form<Preview>
+          request={ask}
+          onDone={setPreview}
+          submit={t('classes:preview')}
+          onCancel={onCancel}
+          refusals={isBlank ? { VALIDATION_FAILED: t('classes:nothing') } : {}}
+        >
+          {children}
+        </Form>
+      </div>
+      {preview && (
+        <Form
+          request={() => ['POST', '/members/bulk', { steps, version: preview.version }]}
+          submit={t('classes:apply', { count: preview.count })}
+          submitLook={{ disabled: preview.count === 0 }}
+          done={t('classes:changed')}
+          onDone={onDone}
+          cancel={t('common:back')}
+          onCancel={() => setPreview(undefined)}
+        >
+          <Affected preview={preview} steps={steps} />
+        </Form>
+      )}
+    </>
+  );
+}

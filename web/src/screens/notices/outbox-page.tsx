@@ -1,0 +1,86 @@
+import { Group, Paper, Text } from '@mantine/core';
+import { IconMail } from '@tabler/icons-react';
+import type { MailEntry } from '../../../../src/mail/outbox-routes.ts';
+import type { Shape } from '../../api/reads.ts';
+import { useMemberColumn } from '../../components/loans/columns.tsx';
+import { ChosenMember } from '../../components/members/chosen-member.tsx';
+import { useFormat } from '../../i18n/format.ts';
+import { t, texts } from '../../i18n/messages.ts';
+import { Action } from '../../ui/action.tsx';
+import { useFilters } from '../../ui/address.ts';
+import { choicesOf } from '../../ui/choices.ts';
+import { Empty } from '../../ui/empty.tsx';
+import { Filter } from '../../ui/filter.tsx';
+import { PagedTable } from '../../ui/table.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { NoticesFrame } from './notices-frame.tsx';
+
+type Entry = Shape<typeof MailEntry>;
+
+const TONES = { waiting: 'plain', sent: 'good', failed: 'bad' } as const;
+
+export default function OutboxPage() {
+  const { instant } = useFormat();
+  const query = useFilters('status', 'memberId');
+  const outcome = ({ status, error }: Entry) => (
+    <>
+      <Tag tone={TONES[status]}>{t(`notice-pages:statuses.${status}`)}</Tag>
+      {error && (
+        <Text size="xs" c="dimmed" maw={360} lang="en">
+          {error}
+        </Text>
+      )}
+    </>
+  );
+  const retry = ({ id, status }: Entry) =>
+    status === 'failed' && (
+      <Action size="xs" variant="default" request={['POST', `/mail/${id}/retry`]}>
+        {t('notice-pages:retry')}
+      </Action>
+    );
+  return (
+    <NoticesFrame>
+      <Paper>
+        <Group gap="xs" mb="xs">
+          <Filter
+            name="status"
+            label={t('staff:status')}
+            anyLabel={t('staff:anyStatus')}
+            options={choicesOf(texts('notice-pages:statuses'))}
+          />
+          <ChosenMember name="memberId" label={t('staff:member')} />
+        </Group>
+        <PagedTable<Entry>
+          label={t('notice-pages:outbox')}
+          path="/mail"
+          query={query}
+          empty={
+            <Empty
+              icon={IconMail}
+              title={t('notice-pages:noMail')}
+              hint={t('notice-pages:noMailHint')}
+            />
+          }
+          columns={[
+            {
+              heading: t('notice-pages:when'),
+              cell: ({ finishedAt, createdAt }) => instant(finishedAt ?? createdAt),
+            },
+            {
+              heading: t('notice-pages:kind'),
+              cell: ({ kind }) => t(`notice-pages:kinds.${kind}`),
+            },
+            ...useMemberColumn(),
+            { heading: t('staff:status'), cell: outcome },
+            {
+              heading: t('notice-pages:attempts'),
+              kind: 'number',
+              cell: ({ attempts }) => attempts,
+            },
+            { heading: t('staff:actions'), kind: 'actions', cell: retry },
+          ]}
+        />
+      </Paper>
+    </NoticesFrame>
+  );
+}

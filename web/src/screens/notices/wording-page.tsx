@@ -1,0 +1,127 @@
+import { Button, Group, Paper, SimpleGrid, Text } from '@mantine/core';
+import { useId, useMemo, useState } from 'react';
+import type { Wording } from '../../../../src/notices/wording-routes.ts';
+import { type Shape, useRead } from '../../api/reads.ts';
+import { may, useSession } from '../../api/session.ts';
+import { currentLanguage, LANGUAGE_NAMES } from '../../i18n/language.ts';
+import { t, texts } from '../../i18n/messages.ts';
+import { Action } from '../../ui/action.tsx';
+import { EditForm } from '../../ui/edit-form.tsx';
+import { Field, LongField } from '../../ui/fields.tsx';
+import { useChoice } from '../../ui/filter.tsx';
+import type { Fields } from '../../ui/form.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { NoticesFrame } from './notices-frame.tsx';
+import { WordingPreview } from './wording-preview.tsx';
+
+type Worded = Shape<typeof Wording>;
+
+const readWording = ({ raw }: Fields) => ({ subject: raw('subject'), body: raw('body') });
+
+function Editor({ path, wording }: { path: string; wording: Worded }) {
+  const id = useId();
+  const [draft, setDraft] = useState<object>();
+  const standing = useMemo(() => ({ subject: wording.subject, body: wording.body }), [wording]);
+  const field = (name: string) => document.getElementById(id + name) as HTMLTextAreaElement;
+  const follow = () => setDraft({ subject: field('subject').value, body: field('body').value });
+  function insert(placeholder: string) {
+    const body = field('body');
+    body.setRangeText(placeholder, body.selectionStart, body.selectionEnd, 'end');
+    body.focus();
+    body.dispatchEvent(new InputEvent('input', { bubbles: true }));
+  }
+  return (
+    <SimpleGrid cols={{ md: 2 }} style={{ alignItems: 'start' }}>
+      <Paper onInput={follow}>
+        <EditForm path={path} stored={wording} read={readWording}>
+          {(shown) => (
+            <>
+              <Field
+                id={`${id}subject`}
+                name="subject"
+                label={t('notice-pages:subject')}
+                defaultValue={shown.subject}
+                required
+              />
+              <LongField
+                id={`${id}body`}
+                name="body"
+                label={t('notice-pages:body')}
+                defaultValue={shown.body}
+                rows={10}
+                required
+              />
+              <Group gap={6}>
+                <Text size="sm" c="dimmed" w="100%">
+                  {t('notice-pages:placeholders')}
+                </Text>
+                {wording.placeholders
+                  .map((name) => `{${name}}`)
+                  .map((text) => (
+                    <Button
+                      key={text}
+                      size="compact-sm"
+                      variant="light"
+                      onClick={() => insert(text)}
+                    >
+                      {text}
+                    </Button>
+                  ))}
+              </Group>
+            </>
+          )}
+        </EditForm>
+      </Paper>
+      <WordingPreview path={path} draft={draft ?? standing} />
+    </SimpleGrid>
+  );
+}
+
+export default function WordingPage() {
+  const shown = currentLanguage();
+  const {
+    'sign-in': _in,
+    'password-reset': _reset,
+    join: _join,
+    ...linkless
+  } = texts('notice-pages:kinds');
+  const [kind, kindChoice] = useChoice(
+    'kind',
+    t('notice-pages:kind'),
+    may(useSession(), 'admin') ? texts('notice-pages:kinds') : linkless,
+  );
+  const ownFirst = { [shown]: '', ...LANGUAGE_NAMES };
+  const [language, languageChoice] = useChoice('language', t('staff:language'), ownFirst);
+  const path = `/notices/wording/${kind}/${language}`;
+  const read = useRead<Worded>(path);
+  const [resets, setResets] = useState(0);
+  return (
+    <NoticesFrame>
+      <Group gap="xs">
+        {kindChoice}
+        {languageChoice}
+        {read.data?.isCustom && (
+          <>
+            <Tag tone="info">{t('notice-pages:custom')}</Tag>
+            <Action
+              variant="default"
+              ml="auto"
+              request={['DELETE', path]}
+              onDone={() => setResets(resets + 1)}
+              confirm={{
+                title: t(`notice-pages:kinds.${kind}`),
+                text: t('notice-pages:resetText'),
+              }}
+            >
+              {t('notice-pages:reset')}
+            </Action>
+          </>
+        )}
+      </Group>
+      <Loaded read={read}>
+        {(wording) => <Editor key={path + resets} path={path} wording={wording} />}
+      </Loaded>
+    </NoticesFrame>
+  );
+}

@@ -1,0 +1,37 @@
+import { Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Title } from '../../../../src/catalogue/title.ts';
+import { Cover } from '../../components/books/cover.tsx';
+import { titleOf } from '../../i18n/names.ts';
+import classes from './reader.module.css';
+
+interface Props {
+  titleId: number;
+  book: Pick<Title, 'title' | 'volume' | 'author'> & Partial<Pick<Title, 'coverId'>>;
+  state: ReactNode;
+  /** Buttons under the book. */
+  children?: ReactNode;
+}
+
+export function BookCard({ titleId, book, state, children }: Props) {
+  return (
+    <li className={classes.card}>
+      <div className={classes.book}>
+        <Cover title={book.title} coverId={book.coverId} width={60} />
+        <div>
+          <Link href={`/catalogue/${titleId}`}>{titleOf(book)}</Link>
+          <Text size="sm" c="dimmed" lineClamp={1}>
+            {book.author}
+          </Text>
+          <div className={classes.state}>{state}</div>
+        </div>
+      </div>
+      {children}
+    </li>
+  );
+}
+
+export const BookList = ({ children }: { children: ReactNode }) => (
+  <ul className={classes.list}>{children}</ul>
+);

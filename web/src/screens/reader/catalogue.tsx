@@ -1,0 +1,110 @@
+import { Checkbox, Group, Stack, Title } from '@mantine/core';
+import { IconBooks, IconSearchOff } from '@tabler/icons-react';
+import type { Title as FoundTitle } from '../../../../src/catalogue/title.ts';
+import { may, useSession } from '../../api/session.ts';
+import { useValuesInUse } from '../../api/values-in-use.ts';
+import { Availability } from '../../components/books/status-tags.tsx';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { useAddressValue, useFilters } from '../../ui/address.ts';
+import { asChoices } from '../../ui/choices.ts';
+import { Empty } from '../../ui/empty.tsx';
+import { Filter } from '../../ui/filter.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Page } from '../../ui/page.tsx';
+import { Paged } from '../../ui/paged.tsx';
+import { SearchBox } from '../../ui/search-box.tsx';
+import { BookCard, BookList } from './book-card.tsx';
+
+/** Fills a grid of one, two or three columns. */
+const PAGE_SIZE = 24;
+
+function Filters() {
+  const { languageName } = useFormat();
+  const [available, setAvailable] = useAddressValue('available');
+  const { languages, types } = useValuesInUse();
+  return (
+    <Group gap="sm" mih={36}>
+      <Checkbox
+        label={t('reader:availableOnly')}
+        mr="auto"
+        w={{ base: '100%', xs: 'auto' }}
+        checked={available === 'true'}
+        onChange={({ target }) => setAvailable(target.checked ? 'true' : '')}
+      />
+      <Filter
+        name="language"
+        label={t('reader:language')}
+        anyLabel={t('reader:anyLanguage')}
+        options={asChoices(languages, languageName)}
+      />
+      <Filter
+        name="type"
+        label={t('reader:type')}
+        anyLabel={t('reader:anyType')}
+        options={asChoices(types)}
+      />
+    </Group>
+  );
+}
+
+function NoBooks() {
+  return (
+    <Empty icon={IconBooks} title={t('reader:noBooks')} hint={t('reader:noBooksHint')}>
+      {may(useSession(), 'staff') && <ButtonLink to="/welcome">{t('reader:addBooks')}</ButtonLink>}
+    </Empty>
+  );
+}
+
+export default function Catalogue() {
+  const [q, setQ] = useAddressValue('q');
+  const query = useFilters('q', 'available', 'language', 'type');
+  const isNarrowed = Object.values(query).some(Boolean);
+  return (
+    <Page title={t('reader:catalogue')}>
+      <Stack gap="sm">
+        <SearchBox
+          size="lg"
+          radius="lg"
+          label={t('reader:searchPrompt')}
+          value={q}
+          onSearch={setQ}
+        />
+        <Filters />
+      </Stack>
+      <Paged<FoundTitle>
+        path="/titles"
+        query={{ ...query, limit: PAGE_SIZE }}
+        empty={
+          isNarrowed ? (
+            <Empty
+              icon={IconSearchOff}
+              title={t('reader:noMatch')}
+              hint={t('reader:noMatchHint')}
+            />
+          ) : (
+            <NoBooks />
+          )
+        }
+      >
+        {(titles) => (
+          <>
+            <Title order={2} size="h4">
+              {q ? t('reader:results') : t('reader:newest')}
+            </Title>
+            <BookList>
+              {titles.map((title) => (
+                <BookCard
+                  key={title.id}
+                  titleId={title.id}
+                  book={title}
+                  state={<Availability title={title} />}
+                />
+              ))}
+            </BookList>
+          </>
+        )}
+      </Paged>
+    </Page>
+  );
+}

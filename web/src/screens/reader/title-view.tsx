@@ -1,0 +1,116 @@
+import { Anchor, Group, Stack, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { pickScanned, scanKey } from '../../../../shared/scan-key.ts';
+import type { TitleDetail } from '../../../../src/catalogue/title.ts';
+import { useRead } from '../../api/reads.ts';
+import { may, useSession } from '../../api/session.ts';
+import { Cover } from '../../components/books/cover.tsx';
+import { Availability, BookStatusTag } from '../../components/books/status-tags.tsx';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { dotted, titleOf } from '../../i18n/names.ts';
+import { Facts } from '../../ui/facts.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { BackLink, Panel, usePageTitle } from '../../ui/page.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { type Copy, Offer } from './offer.tsx';
+import classes from './reader.module.css';
+
+function Copies({ copies, scanned }: { copies: Copy[]; scanned: Copy | undefined }) {
+  const { dayWithWeekday } = useFormat();
+  return (
+    <Panel title={t('reader:copies')}>
+      {copies.map(({ id, barcode, callNumber, location, type, status, dueOn }) => (
+        <Group key={id} justify="space-between" wrap="nowrap" align="start">
+          <div>
+            <Text fw={600}>{dotted(location, callNumber) || barcode}</Text>
+            <Text size="sm" c="dimmed">
+              {dotted(
+                id === scanned?.id && t('reader:thisCopy'),
+                (location || callNumber) && barcode,
+                type,
+                dueOn && t('common:due', { day: dayWithWeekday(dueOn) }),
+              )}
+            </Text>
+          </div>
+          <BookStatusTag status={status} />
+        </Group>
+      ))}
+    </Panel>
+  );
+}
+
+function Details({ title }: { title: TitleDetail }) {
+  const { languageName } = useFormat();
+  const facts: [string, ReactNode][] = [
+    [t('reader:originalScript'), title.originalScript],
+    [t('reader:publisher'), title.publisher],
+    [t('reader:year'), title.year],
+    [t('reader:language'), title.language && languageName(title.language)],
+    [t('reader:subjects'), title.subjects],
+    [t('book-fields:isbn'), title.isbn],
+  ];
+  if (!facts.some(([, value]) => value)) return null;
+  return (
+    <Panel title={t('reader:details')}>
+      <Facts facts={facts} />
+    </Panel>
+  );
+}
+
+function Presentation({ title, barcode }: { title: TitleDetail; barcode: string }) {
+  const isStaff = may(useSession(), 'staff');
+  const alike = title.books.filter((copy) => scanKey(copy.barcode) === scanKey(barcode));
+  const scanned = pickScanned(barcode, alike, (copy) => copy.barcode);
+  usePageTitle(titleOf(title));
+  return (
+    <Stack gap="lg">
+      <div className={classes.hero}>
+        <Cover title={title.title} author={title.author} coverId={title.coverId} width={108} />
+        <Stack gap={6} align="start">
+          <Title fz="clamp(1.4rem, 4vw, 2.1rem)" lh={1.25} maw="100%">
+            {titleOf(title)}
+          </Title>
+          {title.author && (
+            <Anchor
+              component={Link}
+              href={`/catalogue?${new URLSearchParams({ q: title.author })}`}
+            >
+              {title.author}
+            </Anchor>
+          )}
+          <Group gap={6} mt={4}>
+            <Availability title={title} />
+            {title.holds > 0 && (
+              <Tag tone="info">{t('reader:waiting', { count: title.holds })}</Tag>
+            )}
+            {isStaff && (
+              <Anchor component={Link} href={`/titles/${title.id}`} size="sm" ml={6}>
+                {t('reader:edit')}
+              </Anchor>
+            )}
+          </Group>
+        </Stack>
+        <div className={classes.offer}>
+          <Offer title={title} scanned={scanned} />
+        </div>
+      </div>
+      {title.books.length > 0 && <Copies copies={title.books} scanned={scanned} />}
+      <Details title={title} />
+    </Stack>
+  );
+}
+
+/** A title, and which of its copies the reader has in hand where a label led here. */
+export function TitleView({ id, barcode = '' }: { id: number; barcode?: string }) {
+  const read = useRead<TitleDetail>(`/titles/${id}`);
+  return (
+    <Stack gap="sm">
+      <BackLink to="/catalogue" label={t('reader:catalogue')} />
+      <Loaded read={read}>
+        {(title) => <Presentation key={title.id} title={title} barcode={barcode} />}
+      </Loaded>
+    </Stack>
+  );
+}

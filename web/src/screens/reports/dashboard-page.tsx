@@ -1,0 +1,122 @@
+import { SimpleGrid, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Backups } from '../../../../src/backup/routes.ts';
+import type { Summary } from '../../../../src/reports/summary.ts';
+import { type ListPage, type Shape, useRead } from '../../api/reads.ts';
+import { may, useSession } from '../../api/session.ts';
+import { MemberLink } from '../../components/members/member-link.tsx';
+import { BackupState } from '../../components/settings/backup-state.tsx';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { classOf, dotted, titleOf } from '../../i18n/names.ts';
+import { TextLink } from '../../ui/links.tsx';
+import { Loaded } from '../../ui/loaded.tsx';
+import { Page, Panel } from '../../ui/page.tsx';
+import classes from './charts.module.css';
+import { LoansChart, Ranking } from './charts.tsx';
+import type { Rows } from './rows.ts';
+
+const RANKED = 6;
+const STOCK = ['books', 'titles', 'members'] as const;
+
+const TILES = [
+  ['loansToday', '/loans?view=all', 'good'],
+  ['onLoan', '/loans', 'plain'],
+  ['dueToday', '/loans', 'warn'],
+  ['overdue', '/loans?view=overdue', 'bad'],
+  ['holdsWaiting', '/holds?view=waiting', 'plain'],
+  ['holdsReady', '/holds?view=ready', 'info'],
+] as const;
+
+function Today({ summary }: { summary: Shape<typeof Summary> }) {
+  const { number } = useFormat();
+  const spans = summary.loansByDay.map(({ day, loans }) => ({ start: day, loans }));
+  const total = t('statistics:total', { count: spans.reduce((sum, { loans }) => sum + loans, 0) });
+  return (
+    <>
+      <SimpleGrid cols={{ base: 2, xs: 3, lg: 6 }} spacing="xs">
+        {TILES.map(([name, to, tone]) => (
+          <Link
+            key={name}
+            href={to}
+            className={classes.tile}
+            data-tone={summary[name] ? tone : 'plain'}
+          >
+            <strong>{number(summary[name])}</strong> {t(`statistics:${name}`)}
+          </Link>
+        ))}
+      </SimpleGrid>
+      <Panel title={t('statistics:lastDays')} actions={<Text c="dimmed">{total}</Text>}>
+        <LoansChart label={dotted(t('statistics:lastDays'), total)} spans={spans} />
+      </Panel>
+    </>
+  );
+}
+
+function Leaders<Name extends 'most-borrowed' | 'groups' | 'members'>({
+  name,
+  nameOf,
+  limit = RANKED,
+}: {
+  name: Name;
+  nameOf: (row: Rows[Name]) => ReactNode;
+  limit?: number;
+}) {
+  const read = useRead<ListPage<Rows[Name]>>(`/reports/${name}`, {
+    limit,
+    ...(name === 'members' && { sort: 'loans' }),
+  });
+  const ranked = (items: Rows[Name][]) =>
+    items
+      .map((row, key) => ({ key, name: nameOf(row), loans: row.loans }))
+      .filter(({ loans }) => loans > 0)
+      .sort((a, b) => b.loans - a.loans)
+      .slice(0, RANKED);
+  return (
+    <Panel
+      title={t(`statistics:views.${name as keyof Rows}`)}
+      hint={t('statistics:thisYear')}
+      actions={<TextLink to={`/reports?view=${name}`}>{t('statistics:all')}</TextLink>}
+    >
+      <Loaded read={read}>{({ items }) => <Ranking rows={ranked(items)} />}</Loaded>
+    </Panel>
+  );
+}
+
+function LastBackup() {
+  const { data } = useRead<Shape<typeof Backups>>('/backups');
+  const link = (
+    <TextLink to="/settings/backups" c="inherit" underline="always">
+      {t('admin:backups')}
+    </TextLink>
+  );
+  return data && <BackupState backups={data} action={link} />;
+}
+
+export default function DashboardPage() {
+  const read = useRead<Shape<typeof Summary>>('/reports/summary');
+  const { data } = read;
+  return (
+    <Page
+      title={t('statistics:dashboard')}
+      hint={
+        data && dotted(...STOCK.map((name) => t(`statistics:stock.${name}`, { count: data[name] })))
+      }
+    >
+      {may(useSession(), 'admin') && <LastBackup />}
+      <Loaded read={read}>{(summary) => <Today summary={summary} />}</Loaded>
+      <SimpleGrid cols={{ md: 3 }}>
+        <Leaders
+          name="most-borrowed"
+          nameOf={(row) => <TextLink to={`/titles/${row.titleId}`}>{titleOf(row)}</TextLink>}
+        />
+        <Leaders name="groups" limit={1000} nameOf={(row) => classOf(row) || t('staff:noClass')} />
+        <Leaders
+          name="members"
+          nameOf={(row) => <MemberLink id={row.memberId} name={row.name} />}
+        />
+      </SimpleGrid>
+    </Page>
+  );
+}

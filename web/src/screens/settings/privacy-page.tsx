@@ -1,0 +1,62 @@
+import { SimpleGrid } from '@mantine/core';
+import type { MemberSettings } from '../../../../src/members/settings.ts';
+import type { Shape } from '../../api/reads.ts';
+import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
+import { t } from '../../i18n/messages.ts';
+import { Field } from '../../ui/fields.tsx';
+import type { Fields } from '../../ui/form.tsx';
+import { SettingsFrame } from './settings-frame.tsx';
+
+const PERIODS = ['forgetBorrowerAfterDays', 'eraseRetiredAfterDays'] as const;
+
+const read = ({ raw, text, number }: Fields) => ({
+  emailDomains: raw('emailDomains')
+    .split(/[\s,;]+/)
+    .filter(Boolean),
+  schoolYearStart: text('schoolYearStart'),
+  ...Object.fromEntries(PERIODS.map((name) => [name, number(name)])),
+});
+
+export default function PrivacyPage() {
+  return (
+    <SettingsFrame>
+      <SettingsPanel<Shape<typeof MemberSettings>>
+        title={t('settings:tabs./privacy')}
+        path="/settings/members"
+        read={read}
+      >
+        {(settings) => (
+          <>
+            <Field
+              name="emailDomains"
+              label={t('settings:emailDomains')}
+              description={t('settings:emailDomainsHint')}
+              defaultValue={settings.emailDomains.join(', ')}
+            />
+            <SimpleGrid cols={{ sm: 2 }}>
+              {PERIODS.map((name) => (
+                <Field
+                  key={name}
+                  name={name}
+                  type="number"
+                  min={7}
+                  label={t(`settings:${name}`)}
+                  description={t('settings:retentionHint')}
+                  placeholder={t('settings:never')}
+                  defaultValue={settings[name]}
+                />
+              ))}
+              <Field
+                name="schoolYearStart"
+                label={t('settings:schoolYearStart')}
+                description={t('settings:schoolYearHint')}
+                pattern="\d\d-\d\d"
+                defaultValue={settings.schoolYearStart}
+              />
+            </SimpleGrid>
+          </>
+        )}
+      </SettingsPanel>
+    </SettingsFrame>
+  );
+}

@@ -1,0 +1,74 @@
+import { SimpleGrid } from '@mantine/core';
+import type { Rule } from '../../../../src/circulation/rules/rule.ts';
+import { labelled, t, texts } from '../../i18n/messages.ts';
+import { dotted } from '../../i18n/names.ts';
+import { choicesOf } from '../../ui/choices.ts';
+import { ChoiceField, Field } from '../../ui/fields.tsx';
+import type { Fields } from '../../ui/form.tsx';
+
+const COUNTS = ['loanDays', 'maxLoans', 'maxRenewals', 'maxHolds', 'holdDays'] as const;
+const SWITCHES = ['referenceOnly', 'dueAtTermEnd'] as const;
+
+type Terms = Omit<Rule, 'id' | 'category' | 'type'>;
+
+export const readTerms = ({ number, text }: Fields) =>
+  Object.fromEntries([
+    ...COUNTS.map((name) => [name, number(name)]),
+    ...SWITCHES.map((name) => [name, text(name) && text(name) === 'true']),
+    ['termEndsOn', text('termEndsOn')],
+  ]) as Terms;
+
+/** A blank field means no limit in the standard rule, and the standard in an exception. */
+export function TermFields({
+  terms,
+  isException,
+}: {
+  terms: Terms | undefined;
+  isException?: boolean;
+}) {
+  const answers = choicesOf({
+    ...(isException && { '': t('settings:inherited') }),
+    false: t('settings:no'),
+    true: t('settings:yes'),
+  });
+  return (
+    <SimpleGrid cols={{ base: 2, sm: 4 }} style={{ alignItems: 'end' }}>
+      {COUNTS.map((name) => (
+        <Field
+          key={name}
+          name={name}
+          type="number"
+          min={0}
+          label={t(`settings:terms.${name}`)}
+          defaultValue={terms?.[name]}
+          required={!isException && name.endsWith('Days')}
+          placeholder={isException ? t('settings:inherited') : t('settings:noLimit')}
+        />
+      ))}
+      <Field
+        name="termEndsOn"
+        type="date"
+        label={t('settings:terms.termEndsOn')}
+        defaultValue={terms?.termEndsOn}
+      />
+      {SWITCHES.map((name) => (
+        <ChoiceField
+          key={name}
+          name={name}
+          label={t(`settings:terms.${name}`)}
+          data={answers}
+          defaultValue={String(terms?.[name] ?? '')}
+        />
+      ))}
+    </SimpleGrid>
+  );
+}
+
+export function Differences({ rule }: { rule: Rule }) {
+  const shown = (value: unknown) =>
+    ({ true: t('settings:yes'), false: t('settings:no') })[String(value)] ?? String(value);
+  const names = (Object.keys(texts('settings:terms')) as (keyof Terms)[]).filter(
+    (name) => rule[name] !== null,
+  );
+  return dotted(...names.map((name) => labelled(t(`settings:terms.${name}`), shown(rule[name]))));
+}

@@ -1,0 +1,146 @@
+import { Checkbox, Group, Radio, SimpleGrid, Text } from '@mantine/core';
+import type { DefaultRule, Rule } from '../../../../src/circulation/rules/rule.ts';
+import type { LibrarySettings } from '../../../../src/settings/library.ts';
+import { useValuesInUse } from '../../api/values-in-use.ts';
+import { PlacingFields } from '../../components/members/groups.tsx';
+import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
+import { t, texts } from '../../i18n/messages.ts';
+import { dotted } from '../../i18n/names.ts';
+import { Action } from '../../ui/action.tsx';
+import { choicesOf } from '../../ui/choices.ts';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { EditForm } from '../../ui/edit-form.tsx';
+import { type Fields, Form } from '../../ui/form.tsx';
+import { Panel } from '../../ui/page.tsx';
+import { SuggestField } from '../../ui/suggest-field.tsx';
+import { PagedTable } from '../../ui/table.tsx';
+import { Differences, readTerms, TermFields } from './rule-fields.tsx';
+import { SettingsFrame } from './settings-frame.tsx';
+
+const readRule = (fields: Fields) => ({
+  category: fields.text('category'),
+  type: fields.text('type'),
+  ...readTerms(fields),
+});
+
+function RuleDialog({ rule }: { rule?: Rule }) {
+  const { types } = useValuesInUse();
+  const fields = (shown?: Rule) => (
+    <>
+      <SimpleGrid cols={2}>
+        <PlacingFields names={['category']} values={shown} />
+        <SuggestField
+          name="type"
+          label={t('loans:type')}
+          suggestions={types}
+          defaultValue={shown?.type}
+        />
+      </SimpleGrid>
+      <TermFields terms={shown} isException />
+    </>
+  );
+  return (
+    <DialogButton
+      label={rule ? t('staff:edit') : t('settings:addRule')}
+      size={rule ? 'xs' : 'sm'}
+      isWide
+    >
+      {(close) =>
+        rule ? (
+          <EditForm path={`/rules/${rule.id}`} stored={rule} read={readRule} onClose={close}>
+            {fields}
+          </EditForm>
+        ) : (
+          <Form
+            request={(given) => ['POST', '/rules', readRule(given)]}
+            onDone={close}
+            onCancel={close}
+          >
+            {fields()}
+          </Form>
+        )
+      }
+    </DialogButton>
+  );
+}
+
+function Exceptions() {
+  const buttons = (rule: Rule) => (
+    <Group gap={6} justify="end" wrap="nowrap" w="max-content" ml="auto">
+      <RuleDialog rule={rule} />
+      <Action
+        size="xs"
+        variant="default"
+        request={['DELETE', `/rules/${rule.id}`]}
+        confirm={{ title: dotted(rule.category, rule.type), text: t('settings:removeRule') }}
+      >
+        {t('staff:remove')}
+      </Action>
+    </Group>
+  );
+  return (
+    <Panel
+      title={t('settings:exceptions')}
+      hint={t('settings:exceptionsHint')}
+      actions={<RuleDialog />}
+    >
+      <PagedTable<Rule>
+        label={t('settings:exceptions')}
+        path="/rules"
+        empty={<Text c="dimmed">{t('settings:noRules')}</Text>}
+        columns={[
+          {
+            heading: t('staff:category'),
+            cell: ({ category }) => category ?? t('settings:anyone'),
+          },
+          { heading: t('loans:type'), cell: ({ type }) => type ?? t('settings:anyone') },
+          { heading: t('settings:differs'), cell: (rule) => <Differences rule={rule} /> },
+          { heading: t('staff:actions'), kind: 'actions', cell: buttons },
+        ]}
+      />
+    </Panel>
+  );
+}
+
+export default function RulesPage() {
+  return (
+    <SettingsFrame>
+      <SettingsPanel<DefaultRule>
+        title={t('settings:standard')}
+        hint={t('settings:standardHint')}
+        path="/rules/default"
+        read={readTerms}
+      >
+        {(terms) => <TermFields terms={terms} />}
+      </SettingsPanel>
+      <Exceptions />
+      <SettingsPanel<LibrarySettings>
+        title={t('settings:lateness')}
+        path="/settings"
+        read={({ text, checked }) => ({
+          lateness: text('lateness'),
+          countClosedDays: checked('countClosedDays'),
+        })}
+      >
+        {({ lateness, countClosedDays }) => (
+          <>
+            {choicesOf(texts('settings:latenesses')).map((option) => (
+              <Radio
+                key={option.value}
+                name="lateness"
+                {...option}
+                defaultChecked={option.value === lateness}
+              />
+            ))}
+            <Checkbox
+              name="countClosedDays"
+              label={t('settings:countClosedDays')}
+              defaultChecked={countClosedDays}
+              mt="xs"
+            />
+          </>
+        )}
+      </SettingsPanel>
+    </SettingsFrame>
+  );
+}

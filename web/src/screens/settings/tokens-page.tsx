@@ -1,0 +1,111 @@
+import { IconKey } from '@tabler/icons-react';
+import { useState } from 'react';
+import type { Member } from '../../../../src/members/member.ts';
+import type { Token } from '../../../../src/members/token-routes.ts';
+import { type ListPage, type Shape, useRead } from '../../api/reads.ts';
+import { MemberLink } from '../../components/members/member-link.tsx';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { dotted } from '../../i18n/names.ts';
+import { Action } from '../../ui/action.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Empty } from '../../ui/empty.tsx';
+import { ChoiceField, Field } from '../../ui/fields.tsx';
+import { Panel } from '../../ui/page.tsx';
+import { SearchBox } from '../../ui/search-box.tsx';
+import { SecretForm } from '../../ui/secret-form.tsx';
+import { PagedTable } from '../../ui/table.tsx';
+import { SettingsFrame } from './settings-frame.tsx';
+
+function HolderField() {
+  const [q, setQ] = useState('');
+  const { data } = useRead<ListPage<Member>>(q ? '/members' : null, { q, limit: 20 });
+  const found = data?.items.map(({ id, name, card, role }) => ({
+    value: String(id),
+    label: dotted(name, card, t(`common:roles.${role}`)),
+  }));
+  return (
+    <>
+      <ChoiceField
+        name="memberId"
+        label={t('admin:holder')}
+        required={!!q}
+        data={q ? (found ?? []) : [{ value: '', label: t('admin:you') }]}
+      />
+      <SearchBox label={t('admin:findHolder')} value={q} onSearch={setQ} />
+    </>
+  );
+}
+
+function NewToken() {
+  return (
+    <DialogButton label={t('admin:newToken')} variant="filled">
+      {(close) => (
+        <SecretForm<{ token: string }>
+          path="/tokens"
+          label={t('admin:token')}
+          read={({ text, number }) => ({
+            name: text('name'),
+            days: number('days'),
+            memberId: number('memberId') ?? undefined,
+          })}
+          secretOf={({ token }) => token}
+          onClose={close}
+        >
+          <Field name="name" label={t('admin:tokenName')} required maxLength={100} />
+          <Field
+            name="days"
+            type="number"
+            min={1}
+            label={t('admin:days')}
+            placeholder={t('admin:never')}
+          />
+          <HolderField />
+        </SecretForm>
+      )}
+    </DialogButton>
+  );
+}
+
+export default function TokensPage() {
+  const { dayOf } = useFormat();
+  const title = t('settings:tabs./tokens');
+  return (
+    <SettingsFrame>
+      <Panel title={title} hint={t('admin:tokensHint')} actions={<NewToken />}>
+        <PagedTable<Shape<typeof Token>>
+          label={title}
+          path="/tokens"
+          empty={<Empty icon={IconKey} title={t('admin:noTokens')} />}
+          columns={[
+            { heading: t('admin:tokenName'), cell: ({ name }) => name },
+            {
+              heading: t('admin:holder'),
+              cell: ({ memberId, memberName }) => <MemberLink id={memberId} name={memberName} />,
+            },
+            { heading: t('staff:role'), cell: ({ role }) => t(`common:roles.${role}`) },
+            { heading: t('admin:made'), cell: ({ createdAt }) => createdAt && dayOf(createdAt) },
+            {
+              heading: t('admin:expires'),
+              cell: ({ expiresAt }) => (expiresAt ? dayOf(expiresAt) : t('admin:never')),
+            },
+            {
+              heading: t('staff:actions'),
+              kind: 'actions',
+              cell: ({ id, name }) => (
+                <Action
+                  size="xs"
+                  variant="default"
+                  request={['DELETE', `/tokens/${id}`]}
+                  confirm={{ title: name ?? t('admin:token'), text: t('admin:revokeText') }}
+                >
+                  {t('admin:revoke')}
+                </Action>
+              ),
+            },
+          ]}
+        />
+      </Panel>
+    </SettingsFrame>
+  );
+}

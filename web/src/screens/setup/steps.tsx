@@ -1,0 +1,76 @@
+import { NativeSelect, TextInput } from '@mantine/core';
+import { IconBarcode, IconBooks, IconDeviceMobile } from '@tabler/icons-react';
+import { currentLanguage, LANGUAGE_NAMES, useChooseLanguage } from '../../i18n/language.ts';
+import { t, texts } from '../../i18n/messages.ts';
+import { ChoiceCards } from '../../ui/choice-cards.tsx';
+import { choicesOf, timeZoneChoices } from '../../ui/choices.ts';
+
+export const WAYS = {
+  selfService: { selfService: true, unstaffed: false },
+  deskOnly: { selfService: false, unstaffed: false },
+  unstaffed: { selfService: true, unstaffed: true },
+};
+
+export interface Answers {
+  libraryName: string;
+  timeZone: string;
+  way: keyof typeof WAYS;
+}
+
+interface Props {
+  answers: Answers;
+  onChange: (changes: Partial<Answers>) => void;
+}
+
+export function LibraryStep({ answers: { libraryName, timeZone }, onChange }: Props) {
+  const chooseLanguage = useChooseLanguage();
+
+  return (
+    <>
+      <TextInput
+        size="md"
+        label={t('setup:libraryName')}
+        value={libraryName}
+        onChange={({ target }) => onChange({ libraryName: target.value })}
+        required
+        withAsterisk={false}
+        pattern=".*\S.*"
+        maxLength={200}
+        autoFocus
+      />
+      <NativeSelect
+        size="md"
+        label={t('setup:language')}
+        data={choicesOf(LANGUAGE_NAMES)}
+        value={currentLanguage()}
+        onChange={({ target }) => chooseLanguage(target.value)}
+      />
+      <NativeSelect
+        size="md"
+        label={t('setup:timeZone')}
+        description={t('setup:timeZoneHint')}
+        data={timeZoneChoices(timeZone)}
+        value={timeZone}
+        onChange={({ target }) => onChange({ timeZone: target.value })}
+      />
+    </>
+  );
+}
+
+const ICONS = { selfService: IconDeviceMobile, deskOnly: IconBarcode, unstaffed: IconBooks };
+
+export function LendingStep({ answers, onChange }: Props) {
+  const choices = (Object.keys(WAYS) as Answers['way'][]).map((way) => ({
+    value: way,
+    icon: ICONS[way],
+    ...texts(`setup:ways.${way}`),
+  }));
+  return (
+    <ChoiceCards
+      label={t('setup:lending')}
+      choices={choices}
+      value={answers.way}
+      onChange={(way) => onChange({ way })}
+    />
+  );
+}

@@ -1,0 +1,34 @@
+import { Text } from '@mantine/core';
+import type { Discrepancy as DiscrepancySchema } from '../../../../src/circulation/stocktake/lists.ts';
+import type { Shape } from '../../api/reads.ts';
+import { t } from '../../i18n/messages.ts';
+import { TextLink } from '../../ui/links.tsx';
+import type { Column } from '../../ui/table.tsx';
+
+export type Discrepancy = Shape<typeof DiscrepancySchema>;
+
+/** What every list of a stocktake says about a book. */
+export function useBookColumns(): Column<Discrepancy>[] {
+  return [
+    {
+      heading: t('book-fields:barcode'),
+      cell: ({ bookId, barcode }) =>
+        bookId ? <TextLink to={`/titles/copies/${bookId}`}>{barcode}</TextLink> : barcode,
+    },
+    {
+      heading: t('book-fields:title'),
+      cell: ({ title, author }) => (
+        <>
+          <Text size="sm" fw={600} lineClamp={2} miw={160}>
+            {title}
+          </Text>
+          <Text size="sm" c="dimmed" lineClamp={1}>
+            {author}
+          </Text>
+        </>
+      ),
+    },
+    { heading: t('book-fields:callNumber'), cell: ({ callNumber }) => callNumber },
+    { heading: t('book-fields:location'), cell: ({ location }) => location },
+  ];
+}

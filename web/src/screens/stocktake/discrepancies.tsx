@@ -1,0 +1,71 @@
+import { IconCircleCheck } from '@tabler/icons-react';
+import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Hold } from '../../../../src/circulation/holds/hold.ts';
+import { useRead } from '../../api/reads.ts';
+import { Restore, useHoldNews } from '../../components/books/copy-state.tsx';
+import { t } from '../../i18n/messages.ts';
+import { Action } from '../../ui/action.tsx';
+import { Empty } from '../../ui/empty.tsx';
+import { ButtonLink } from '../../ui/links.tsx';
+import { Panel } from '../../ui/page.tsx';
+import { codeToStore } from '../../ui/scanner/typed-code.ts';
+import { PagedTable } from '../../ui/table.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { type Discrepancy, useBookColumns } from './columns.tsx';
+import { toneOf } from './stocktake.ts';
+
+const SMALL = { size: 'xs', variant: 'default' };
+
+/** A finding says what was so at the scan, so the book is asked whether it still is. */
+function Restoring({ bookId }: { bookId: number }) {
+  const state = useRead<Book>(`/books/${bookId}`).data?.state;
+  if (state === 'circulating') return <Tag tone="good">{t('stocktake:restored')}</Tag>;
+  return state && <Restore {...SMALL} id={bookId} from={state} />;
+}
+
+function Remedy({ finding, bookId, barcode }: Discrepancy) {
+  const tell = useHoldNews(t('stocktake:returned'));
+  if (finding === 'misplaced') return null;
+  if (!bookId)
+    return (
+      <ButtonLink
+        {...SMALL}
+        to={`/titles/new?${new URLSearchParams({ barcode: codeToStore(barcode) })}`}
+      >
+        {t('stocktake:addIt')}
+      </ButtonLink>
+    );
+  if (finding !== 'on-loan') return <Restoring bookId={bookId} />;
+  return (
+    <Action<{ hold: Hold | null }>
+      {...SMALL}
+      request={['POST', '/desk/returns', { barcode }]}
+      onDone={tell}
+    >
+      {t('stocktake:takeBack')}
+    </Action>
+  );
+}
+
+export function Discrepancies({ path, list }: { path: string; list: 'unexpected' | 'on-loan' }) {
+  return (
+    <Panel title={t(`stocktake:lists.${list}`)} hint={t(`stocktake:hints.${list}`)}>
+      <PagedTable<Discrepancy>
+        label={t(`stocktake:lists.${list}`)}
+        path={`${path}/${list}`}
+        empty={<Empty icon={IconCircleCheck} title={t(`stocktake:allWell.${list}`)} />}
+        columns={[
+          ...useBookColumns(),
+          {
+            heading: t('stocktake:finding'),
+            cell: ({ finding }) =>
+              finding !== 'missing' && (
+                <Tag tone={toneOf(finding)}>{t(`stocktake:findings.${finding}`)}</Tag>
+              ),
+          },
+          { heading: t('stocktake:action'), kind: 'actions', cell: (row) => <Remedy {...row} /> },
+        ]}
+      />
+    </Panel>
+  );
+}

@@ -1,0 +1,108 @@
+import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { IconBarcode } from '@tabler/icons-react';
+import { useState } from 'react';
+import type {
+  Sighting as SightingSchema,
+  Uploaded,
+} from '../../../../src/circulation/stocktake/scans.ts';
+import type { Finding } from '../../../../src/db/tables/circulation.ts';
+import type { Shape } from '../../api/reads.ts';
+import { useWrite } from '../../api/writes.ts';
+import { UnsentScans } from '../../components/scans/unsent-scans.tsx';
+import { useScans } from '../../components/scans/use-scans.ts';
+import { labelled, t } from '../../i18n/messages.ts';
+import { dotted } from '../../i18n/names.ts';
+import { DetailedFailure } from '../../ui/detailed-failure.tsx';
+import { FileDrop } from '../../ui/file-drop.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Panel } from '../../ui/page.tsx';
+import { codeInScan } from '../../ui/scanner/label-address.ts';
+import { ScanInput } from '../../ui/scanner/scan-input.tsx';
+import { Verdict } from '../../ui/scanner/verdict.tsx';
+import { Tag } from '../../ui/tag.tsx';
+import { toneOf } from './stocktake.ts';
+
+type Sighting = Shape<typeof SightingSchema>;
+
+const SHOWN_SCANS = 8;
+
+function Upload({ path }: { path: string }) {
+  const [result, setResult] = useState<Shape<typeof Uploaded>>();
+  const { send, isBusy, error } = useWrite({
+    onDone: setResult,
+    onError: () => setResult(undefined),
+  });
+  const findings = Object.entries(result?.findings ?? {}).map(([finding, count]) =>
+    labelled(t(`stocktake:findings.${finding as Finding}`), count),
+  );
+  return (
+    <Stack gap="xs" aria-live="polite">
+      <FileDrop
+        label={t('stocktake:upload')}
+        hint={t('stocktake:uploadHint')}
+        isBusy={isBusy}
+        onFile={(file) => send('POST', `${path}/uploads`, file)}
+      />
+      {error && <DetailedFailure error={error} />}
+      {result && (
+        <Notice tone="good">
+          {dotted(t('stocktake:uploaded', { count: result.codes }), ...findings)}
+        </Notice>
+      )}
+    </Stack>
+  );
+}
+
+function Recent({ sightings }: { sightings: Sighting[] }) {
+  return (
+    <Panel title={t('stocktake:recent')}>
+      {sightings.map(({ code, title, finding }) => (
+        <Group key={code} justify="space-between" wrap="nowrap">
+          <Text size="sm" truncate>
+            {dotted(code, title)}
+          </Text>
+          <Tag tone={toneOf(finding)}>{t(`stocktake:findings.${finding}`)}</Tag>
+        </Group>
+      ))}
+    </Panel>
+  );
+}
+
+export function Scanning({ path }: { path: string }) {
+  const [recent, setRecent] = useState<Sighting[]>([]);
+  const { scan, verdict } = useScans<{ items: [Sighting] }>(path, {
+    request: (code) => ['POST', `${path}/scans`, { barcodes: [code] }],
+    judge({ items: [seen] }) {
+      const { code, finding, title } = seen;
+      setRecent((earlier) =>
+        [seen, ...earlier.filter((other) => other.code !== code)].slice(0, SHOWN_SCANS),
+      );
+      return {
+        tone: toneOf(finding),
+        headline: t(`stocktake:findings.${finding}`),
+        subject: dotted(title, code),
+        details: [finding !== 'expected' && t('stocktake:setAside')],
+      };
+    },
+  });
+  return (
+    <>
+      <Group>
+        <ScanInput label={t('stocktake:scanPrompt')} onScan={(text) => scan(codeInScan(text))} />
+      </Group>
+      <UnsentScans subject={path} />
+      <Verdict
+        {...(verdict ?? {
+          tone: 'plain',
+          icon: IconBarcode,
+          headline: t('stocktake:ready'),
+          details: [t('stocktake:readyHint')],
+        })}
+      />
+      <SimpleGrid cols={{ base: 1, md: recent.length > 0 ? 2 : 1 }} spacing="lg">
+        {recent.length > 0 && <Recent sightings={recent} />}
+        <Upload path={path} />
+      </SimpleGrid>
+    </>
+  );
+}

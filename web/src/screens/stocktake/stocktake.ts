@@ -1,0 +1,20 @@
+import type { Stocktake } from '../../../../src/circulation/stocktake/stocktake.ts';
+import type { Finding } from '../../../../src/db/tables/circulation.ts';
+import { useFormat } from '../../i18n/format.ts';
+import { t } from '../../i18n/messages.ts';
+import { dotted } from '../../i18n/names.ts';
+import type { Tone } from '../../ui/tag.tsx';
+
+export const toneOf = (finding: Finding): Tone =>
+  finding === 'expected' ? 'good' : finding === 'unknown' ? 'bad' : 'warn';
+
+export function useNaming() {
+  const { dayOf } = useFormat();
+  return {
+    nameOf: ({ name, startedAt }: Stocktake) =>
+      name ?? t('stocktake:named', { day: dayOf(startedAt) }),
+    scopeOf: ({ location, type, callNumberFrom: from, callNumberTo: to }: Stocktake) =>
+      dotted(location, type, (from || to) && `${from ?? '…'} – ${to ?? '…'}`) ||
+      t('stocktake:wholeLibrary'),
+  };
+}

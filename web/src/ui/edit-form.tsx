@@ -1,0 +1,100 @@
+import { Stack } from '@mantine/core';
+import { type ReactNode, useCallback, useRef, useState } from 'react';
+import { isRefusal } from '../api/client.ts';
+import type { WriteRequest } from '../api/writes.ts';
+import { t } from '../i18n/messages.ts';
+import { ClashContext } from './fields.tsx';
+import { type Fields, Form } from './form.tsx';
+
+interface Props<Stored> {
+  path: string;
+  /** As last read from the server. */
+  stored: Stored;
+  read: (fields: Fields) => object;
+  /** For a form in a dialog. */
+  onClose?: () => void;
+  children: (shown: Stored) => ReactNode;
+}
+
+const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);
+
+/** Fields that start again from their default values at each version, without losing the focus. */
+function Redrawn({ version, ...stack }: { version: string; onInput(): void; children: ReactNode }) {
+  const focused = useRef('');
+  const refocus = useCallback((fields: HTMLElement | null) => {
+    fields?.querySelector<HTMLElement>(`[name="${focused.current}"]`)?.focus();
+  }, []);
+  return (
+    <Stack
+      {...stack}
+      key={version}
+      ref={refocus}
+      onFocus={({ target }) => {
+        focused.current = target.getAttribute('name') ?? '';
+      }}
+      onBlur={() => {
+        focused.current = '';
+      }}
+    />
+  );
+}
+
+/**
+ * Sends only the fields that were changed, each on condition that it still holds what this person
+ * saw. `If-Match` would be too coarse: lending any copy changes a title's `ETag`.
+ */
+export function EditForm<Stored extends Record<string, unknown>>({
+  path,
+  stored,
+  read,
+  onClose,
+  children,
+}: Props<Stored>) {
+  // The fields follow the server until someone types in one.
+  const [held, hold] = useState<Stored>();
+  const shown = held ?? stored;
+  const sentNames = useRef<string[]>([]);
+  const [refusedNames, setRefusedNames] = useState<string[]>([]);
+  const clashes = Object.fromEntries(
+    refusedNames
+      .filter((name) => differ(stored[name], shown[name]))
+      .map((name) => [name, stored[name]]),
+  );
+
+  function request(fields: Fields): WriteRequest {
+    const seen = { ...shown, ...clashes };
+    const changes = Object.entries(read(fields)).filter(([name, value]) =>
+      differ(value, seen[name]),
+    );
+    sentNames.current = changes.map(([name]) => name);
+    // A password is never shown, so there is nothing to compare it with.
+    const tests = sentNames.current
+      .filter((name) => name in seen)
+      .map((name) => ({ op: 'test', path: `/${name}`, value: seen[name] }));
+    const edits = changes.map(([name, value]) => ({ op: 'add', path: `/${name}`, value }));
+    return ['PATCH', path, [...tests, ...edits]];
+  }
+
+  function startAfresh(saved: Stored, form: HTMLFormElement) {
+    form.reset();
+    hold(saved);
+    setRefusedNames([]);
+  }
+
+  return (
+    <Form<Stored>
+      request={request}
+      done={t('common:saved')}
+      onDone={onClose ?? startAfresh}
+      onError={(error) => isRefusal(error, 'PATCH_FAILED') && setRefusedNames(sentNames.current)}
+      refusals={{ PATCH_FAILED: t('common:clash') }}
+      onCancel={onClose}
+    >
+      <ClashContext value={clashes}>
+        <Redrawn version={JSON.stringify(shown)} onInput={() => hold(shown)}>
+          {children(shown)}
+        </Redrawn>
+      </ClashContext>
+    </Form>
+  );
+}

@@ -1,0 +1,53 @@
+import {
+  InputBase,
+  type InputBaseProps,
+  NativeSelect,
+  type NativeSelectProps,
+  TextInput,
+  type TextInputProps,
+} from '@mantine/core';
+import { type ComponentProps, createContext, use } from 'react';
+import { t } from '../i18n/messages.ts';
+import type { Choice } from './choices.ts';
+import { FaultContext } from './form.tsx';
+
+/** `name` is the field's path in the request's body, by which a refusal finds it. */
+type Named<Props> = Omit<Props, 'defaultValue'> & {
+  name: string;
+  defaultValue?: string | number | null | undefined;
+};
+
+/** What others have meanwhile stored in the fields that are being edited, by name. */
+export const ClashContext = createContext<Record<string, unknown>>({});
+
+function useField({ name, defaultValue }: Named<unknown>, choices: Choice[] = []) {
+  const fault = use(FaultContext);
+  const clashes = use(ClashContext);
+  const theirs = String(clashes[name] ?? '');
+  const value = choices.find((choice) => choice.value === theirs)?.label ?? theirs;
+  const clash = name in clashes && (value ? t('common:changedTo', { value }) : t('common:cleared'));
+  const error = fault?.name === name ? fault.text : clash;
+  return { error, defaultValue: defaultValue ?? undefined, 'data-explains': true };
+}
+
+/** One line of any `type`: text, number, date, email, password. */
+export function Field(props: Named<TextInputProps>) {
+  return <TextInput autoComplete="off" {...props} {...useField(props)} />;
+}
+
+export function LongField(props: Named<InputBaseProps & ComponentProps<'textarea'>>) {
+  return (
+    <InputBase
+      component="textarea"
+      multiline
+      rows={3}
+      styles={{ input: { resize: 'vertical' } }}
+      {...props}
+      {...useField(props)}
+    />
+  );
+}
+
+export function ChoiceField(props: Named<NativeSelectProps & { data: Choice[] }>) {
+  return <NativeSelect {...props} {...useField(props, props.data)} />;
+}

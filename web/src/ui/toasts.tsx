@@ -1,0 +1,52 @@
+import { useEffect, useRef, useState } from 'react';
+import { useExplain } from '../i18n/errors.ts';
+import { Notice } from './notice.tsx';
+import type { Tone } from './tag.tsx';
+import classes from './ui.module.css';
+
+interface Toast {
+  id: number;
+  text: string;
+  tone: Tone;
+}
+
+const SHOWN_MS = 4000;
+const BAD_NEWS_SHOWN_MS = 9000;
+const MAX_SHOWN = 3;
+
+let show = (_toast: Toast) => {};
+let count = 0;
+
+/** Says briefly what has just happened. */
+export const toast = (text: string, tone: Tone = 'good') => show({ id: count++, text, tone });
+
+export function useFailureToast() {
+  const explain = useExplain();
+  return (error: unknown) => toast(explain(error), 'bad');
+}
+
+export function Toasts() {
+  const [toasts, setToasts] = useState<Toast[]>([]);
+  const layer = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    show = (added) => {
+      // Opened anew, it lies above a dialog that is open too.
+      layer.current?.togglePopover?.(false);
+      layer.current?.togglePopover?.(true);
+      setToasts((shown) => [...shown, added].slice(-MAX_SHOWN));
+      const hide = () => setToasts((shown) => shown.filter((other) => other !== added));
+      setTimeout(hide, added.tone === 'good' ? SHOWN_MS : BAD_NEWS_SHOWN_MS);
+    };
+  }, []);
+  return (
+    <div className="screen-only">
+      <div ref={layer} popover="manual" className={classes.toasts} aria-live="polite">
+        {toasts.map(({ id, text, tone }) => (
+          <Notice key={id} tone={tone}>
+            {text}
+          </Notice>
+        ))}
+      </div>
+    </div>
+  );
+}
