@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { builtFile } from '../src/db/built-files.ts';
+import { builtFile } from '../src/installation/files.ts';
 import { summarise, toMarkdown } from './report.ts';
 import { STORAGES, torture } from './run.ts';
 

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { Rule } from '../../shared/api/rules.ts';
 import { csrfTokenOf, SESSION_COOKIE } from '../../src/auth/cookie.ts';
 import { createSession } from '../../src/auth/credentials.ts';
 import { addBooks } from '../../src/catalogue/book-writing.ts';
 import { findOrAddTitles } from '../../src/catalogue/titles.ts';
-import { Rule, ruleBook } from '../../src/circulation/rules/rule.ts';
+import { ruleBook } from '../../src/circulation/rules/rule.ts';
 import { type Database, openDatabase } from '../../src/db/database.ts';
 import type { Db } from '../../src/db/db.ts';
 import { validate } from '../../src/http/validation.ts';

@@ -2,19 +2,15 @@ import type { Insertable } from 'kysely';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Tables } from '../db/tables/index.ts';
+import type { AuditEvent } from '../http/result.ts';
 
-export interface Action {
+export interface Action extends AuditEvent {
   at: Date;
   actorId: number;
   /** The route, such as `PATCH /members/:id`, or a word such as `override`. */
   action: string;
   /** The address of what was acted on. */
   target?: string | undefined;
-  memberId?: number | null | undefined;
-  loanId?: number | undefined;
-  bookId?: number | undefined;
-  /** Codes and counts only: erasing a member does not look in here. */
-  details?: object | undefined;
 }
 
 const insertEntries = prepared((db, { rows }: { rows: Insertable<Tables['audit_log']>[] }) =>

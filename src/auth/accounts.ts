@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { pickScanned, scanKey } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
-import { Problem } from '../http/problem.ts';
+import { problem } from '../errors/problem.ts';
 import { passwords } from './passwords.ts';
 
 /** A family can share an address. Each account costs a slow hash, so their number is bounded. */
@@ -38,9 +38,7 @@ export async function matchPassword(accounts: Account[], password: string) {
     if (await passwords.verify(account.password_hash, password)) matches.push(account);
   }
   if (matches.length <= 1) return matches[0];
-  throw new Problem('UNAUTHENTICATED', {
-    detail: 'Several members share this e-mail address and password. Sign in with the card.',
-  });
+  throw problem('UNAUTHENTICATED', 'sharedLogin');
 }
 
 /** The account, unless its password has changed since it was checked. */

@@ -1,6 +1,6 @@
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
-import { Problem } from '../http/problem.ts';
+import { Problem } from '../errors/problem.ts';
 import { digest } from './secret-tokens.ts';
 
 const WINDOW_MS = 15 * 60 * 1000;
@@ -44,7 +44,7 @@ export function countAttempt(tx: Db, buckets: string[], now: Date): Promise<Coun
 export function refuseUntilLapsed(full: Counts, now: Date): void {
   if (full.length === 0) return;
   const waitMs = Math.max(...full.map((count) => Date.parse(count.resets_at))) - now.getTime();
-  throw new Problem('TOO_MANY_ATTEMPTS', {}, { 'retry-after': `${Math.ceil(waitMs / 1000)}` });
+  throw new Problem('TOO_MANY_ATTEMPTS', { 'retry-after': `${Math.ceil(waitMs / 1000)}` });
 }
 
 /** Counts a request against limits by name, on all servers together. A refused one is not counted. */

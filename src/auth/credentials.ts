@@ -1,7 +1,8 @@
 import { batchedLookup } from '@lendonce/idempotency';
+import type { Actor } from '../../shared/api/access.ts';
+import { isStaff } from '../../shared/api/access.ts';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
-import { type Actor, isStaff } from '../http/route.ts';
 import { digest, newSecret } from './secret-tokens.ts';
 
 export const SESSION_SECONDS = 14 * 24 * 60 * 60;

@@ -1,8 +1,8 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Services } from '../http/api.ts';
-import { Problem } from '../http/problem.ts';
-import { hasAccess } from '../http/route.ts';
+import { hasAccess } from '../../shared/api/access.ts';
+import { Problem } from '../errors/problem.ts';
+import type { Services } from '../http/services.ts';
 import { csrfTokenOf, readCookie } from './cookie.ts';
 import { actorFinder } from './credentials.ts';
 
@@ -16,7 +16,7 @@ const bearerToken = ({ headers }: FastifyRequest) =>
   /^Bearer\b\s*(.*)/i.exec(headers.authorization ?? '')?.[1];
 
 export const unauthenticated = () =>
-  new Problem('UNAUTHENTICATED', {}, { 'www-authenticate': 'Bearer' });
+  new Problem({ code: 'UNAUTHENTICATED', 'www-authenticate': 'Bearer' });
 
 /** Holds every declared route to its `access`, before its body is read: who, CSRF, role. */
 export function guardRoutes(app: FastifyInstance, { database, clock }: Services) {

@@ -1,12 +1,9 @@
-import { Type } from '@sinclair/typebox';
 import type { Db } from '../db/db.ts';
 import type { MemberTables } from '../db/tables/members.ts';
-import { orRefuse } from '../http/problem.ts';
+import { orRefuse } from '../errors/problem.ts';
 import { digest, newSecret } from './secret-tokens.ts';
 
 type Purpose = MemberTables['one_time_links']['purpose'];
-
-export const LinkToken = Type.String({ maxLength: 200 });
 
 /** Returns the secret for a link that works once. */
 export async function createLink(

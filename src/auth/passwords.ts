@@ -1,14 +1,5 @@
 import type { SecretHasher } from '@lendonce/idempotency';
 import { hash, verify } from '@node-rs/argon2';
-import { Type } from '@sinclair/typebox';
-
-export const MAX_PASSWORD_LENGTH = 1024;
-
-export const NewPassword = Type.String({
-  minLength: 8,
-  maxLength: MAX_PASSWORD_LENGTH,
-  writeOnly: true,
-});
 
 /** OWASP's setting for Argon2id, which is the library's default algorithm. */
 const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };

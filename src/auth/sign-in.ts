@@ -1,18 +1,9 @@
-import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
+import type { Actor } from '../../shared/api/access.ts';
 import type { Db } from '../db/db.ts';
-import { ROLES } from '../db/tables/members.ts';
-import type { Services } from '../http/api.ts';
-import type { Actor } from '../http/route.ts';
-import { Id, OneOf } from '../http/schemas.ts';
+import type { Services } from '../http/services.ts';
 import { csrfTokenOf, readCookie, setCookie } from './cookie.ts';
 import { createSession, revoke } from './credentials.ts';
-
-export const SignedIn = Type.Object({
-  memberId: Id,
-  role: OneOf([...ROLES, 'kiosk']),
-  csrfToken: Type.String(),
-});
 
 /**
  * Swaps the caller's cookie for a new session, for whomever `admit` names. Both happen in one

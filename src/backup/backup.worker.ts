@@ -1,21 +1,21 @@
 import { once } from 'node:events';
 import { constants, getPriority, setPriority } from 'node:os';
+import type { Refusal } from '../../shared/errors/refusal.ts';
 import { explain, storageTrouble } from '../db/trouble.ts';
-import type { ErrorCode } from '../http/codes/index.ts';
-import { Problem } from '../http/problem.ts';
+import { Problem } from '../errors/problem.ts';
 import { restoreBackup } from './restore.ts';
 import { takeBackup } from './take.ts';
 
 const JOBS = { take: takeBackup, restore: restoreBackup };
 
 export type Jobs = typeof JOBS;
-export type Answer = { result: unknown } | { message: string; refusal: ErrorCode | undefined };
+export type Answer = { result: unknown } | { message: string; refusal: Refusal | undefined };
 
 async function answer(name: keyof Jobs, args: unknown[]): Promise<Answer> {
   try {
     return { result: await Reflect.apply(JOBS[name], undefined, args) };
   } catch (error) {
-    const refusal = error instanceof Problem ? error.code : undefined;
+    const refusal = error instanceof Problem ? error.refusal : undefined;
     return { message: storageTrouble(error)?.advice ?? explain(error), refusal };
   }
 }

@@ -1,15 +1,6 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { Contents } from '../../shared/api/backups.ts';
 import type { Db } from '../db/db.ts';
 import { hasTable } from '../db/migrate.ts';
-
-export const Contents = Type.Object({
-  members: Type.Integer(),
-  titles: Type.Integer(),
-  books: Type.Integer(),
-  loans: Type.Integer(),
-});
-
-export type Contents = Static<typeof Contents>;
 
 export async function countContents(db: Db): Promise<Contents> {
   const counts = Object.keys(Contents.properties).map(

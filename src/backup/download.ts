@@ -1,19 +1,18 @@
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { finished } from 'node:stream/promises';
-import { Type } from '@sinclair/typebox';
 import type { FastifyReply } from 'fastify';
 import pLimit from 'p-limit';
+import { BACKUP_TYPE } from '../../shared/api/backups.ts';
+import { refusal } from '../../shared/errors/refusal.ts';
 import { recordActions } from '../audit/record.ts';
 import { explain } from '../db/trouble.ts';
+import { orRefuse, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import { orRefuse, Problem } from '../http/problem.ts';
-import type { CallOf } from '../http/route.ts';
+import type { CallOf } from '../http/call.ts';
 import { assertRoom, openShelf, timeInName } from './folder.ts';
 import { inBackground } from './in-background.ts';
 import { withScratchFile } from './partial-file.ts';
-
-const BACKUP_TYPE = 'application/vnd.sqlite3';
 
 /** Resolves once the file is closed, so that it can be deleted on Windows too. */
 async function sendFile(reply: FastifyReply, file: string, name: string) {
@@ -51,45 +50,28 @@ export function downloadRoutes(api: Api) {
       });
     } catch (err) {
       if (!abandoned.signal.aborted) log.error({ err }, 'backup failed');
-      throw new Problem('BACKUP_FAILED', { detail: explain(err) }, { 'retry-after': '60' });
+      throw new Problem(refusal('BACKUP_FAILED', 'cause', { cause: explain(err) }), {
+        'retry-after': '60',
+      });
     }
     response.setTimeout(api.app.server.timeout);
   }
 
-  api.direct(
-    {
-      route: 'GET /backup',
-      access: 'admin',
-      summary: 'Download a backup of the library as it is now',
-      responses: { 200: [BACKUP_TYPE] },
-      refusals: ['BACKUP_FAILED'],
-    },
-    async (call, reply) => {
-      await record('GET /backup', call);
-      await withScratchFile(database.location, async (file) => {
-        await take(file, reply);
-        await sendFile(reply, file, `lendonce-${timeInName(call.now)}.db`);
-      });
-      return reply;
-    },
-  );
+  api.download('GET /backup', async (call, reply) => {
+    await record('GET /backup', call);
+    await withScratchFile(database.location, async (file) => {
+      await take(file, reply);
+      await sendFile(reply, file, `lendonce-${timeInName(call.now)}.db`);
+    });
+    return reply;
+  });
 
-  api.direct(
-    {
-      route: 'GET /backups/:name',
-      access: 'admin',
-      summary: 'Download a stored backup',
-      params: Type.Object({ name: Type.String() }),
-      responses: { 200: [BACKUP_TYPE] },
-      refusals: ['BACKUP_NOT_FOUND'],
-    },
-    async (call, reply) => {
-      const stored = await (await openShelf(database)).list();
-      const found = stored.find(({ name }) => name === call.params.name);
-      const { file, name } = orRefuse(found, 'BACKUP_NOT_FOUND');
-      await record('GET /backups/:name', call);
-      await sendFile(reply, file, name);
-      return reply;
-    },
-  );
+  api.download('GET /backups/:name', async (call, reply) => {
+    const stored = await (await openShelf(database)).list();
+    const found = stored.find(({ name }) => name === call.params.name);
+    const { file, name } = orRefuse(found, 'BACKUP_NOT_FOUND');
+    await record('GET /backups/:name', call);
+    await sendFile(reply, file, name);
+    return reply;
+  });
 }

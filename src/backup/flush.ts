@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
-import { builtFile } from '../db/built-files.ts';
+import { builtFile } from '../installation/files.ts';
 
 export async function flush(path: string, flags = 'r+') {
   const handle = await open(path, flags);

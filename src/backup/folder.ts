@@ -2,11 +2,11 @@ import { hash } from 'node:crypto';
 import { mkdir, readdir, rm, stat, statfs } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { BACKUP_KINDS } from '../../shared/api/backups.ts';
 import { type Database, isPostgresUrl } from '../db/database.ts';
 import { hasTable } from '../db/migrate.ts';
 import { backupSettings } from './settings.ts';
 
-export const BACKUP_KINDS = ['daily', 'manual', 'upgrade'] as const;
 export type BackupKind = (typeof BACKUP_KINDS)[number];
 
 /** Counted apart from the daily ones, so that pressing a button cannot push those out. */

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { builtFile } from '../db/built-files.ts';
-import { Problem } from '../http/problem.ts';
+import { Problem } from '../errors/problem.ts';
+import { builtFile } from '../installation/files.ts';
 import type { Answer, Jobs } from './backup.worker.ts';
 
 /**
@@ -28,5 +28,5 @@ export async function inBackground<Name extends keyof Jobs>(
   await once(child, 'close');
   if ('result' in answer) return answer.result as Awaited<ReturnType<Jobs[Name]>>;
   const { message, refusal } = answer;
-  throw refusal ? new Problem(refusal, { detail: message }) : new Error(message);
+  throw refusal ? new Problem(refusal) : new Error(message);
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import type { Contents } from '../../shared/api/backups.ts';
 import { readMark } from '../db/copy/mark.ts';
 import { highestId } from '../db/copy/sequences.ts';
 import { replaceContent, withFile } from '../db/copy/sqlite-file.ts';
@@ -9,8 +10,8 @@ import { isPostgresUrl } from '../db/database.ts';
 import { isForeignFile, type Maintenance, withMaintenance } from '../db/maintenance.ts';
 import { NewerSchemaError } from '../db/migrate.ts';
 import { storageTrouble } from '../db/trouble.ts';
-import { Problem } from '../http/problem.ts';
-import { type Contents, countContents, isEmpty } from './contents.ts';
+import { Problem, problem } from '../errors/problem.ts';
+import { countContents, isEmpty } from './contents.ts';
 import { defaultFolder, timeInName } from './folder.ts';
 import { startAfresh } from './fresh-start.ts';
 import { withScratchFile } from './partial-file.ts';
@@ -68,7 +69,7 @@ async function intoSqlite(staged: string, restoration: Restoration) {
   })).catch(async (error) => {
     const isNewer = error instanceof NewerSchemaError;
     if (!isNewer && storageTrouble(error)?.kind !== 'damaged') throw error;
-    if (!force) throw notEmpty(isNewer ? undefined : 'The file there is damaged, or no library.');
+    if (!force) throw isNewer ? notEmpty() : problem('LIBRARY_NOT_EMPTY', 'unreadable');
     return { replaced: await setAside(location, now), usedId: 0 };
   });
   await withMaintenance(staged, async (copy) => {
@@ -83,7 +84,7 @@ async function intoSqlite(staged: string, restoration: Restoration) {
   return { description: location, replaced };
 }
 
-const notEmpty = (detail?: string) => new Problem('LIBRARY_NOT_EMPTY', detail ? { detail } : {});
+const notEmpty = () => new Problem('LIBRARY_NOT_EMPTY');
 
 /** Refuses to go on over a library unless told to, and then backs it up. Ends on the newest schema. */
 async function keepOccupant(target: Maintenance, { location, force, now }: Restoration) {

@@ -1,6 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { explain, failure } from '../db/trouble.ts';
-import type { Services } from '../http/api.ts';
+import type { Services } from '../http/services.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { isEmpty } from './contents.ts';
 import { type BackupKind, openShelf, type Shelf } from './folder.ts';

@@ -1,26 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
-import { type Static, Type } from '@sinclair/typebox';
+import { BackupSettings } from '../../shared/api/backups.ts';
+import { invalidField } from '../../shared/errors/refusal.ts';
 import type { Db } from '../db/db.ts';
 import { storageTrouble } from '../db/trouble.ts';
-import { invalid } from '../http/problem.ts';
+import { invalid, Problem } from '../errors/problem.ts';
 import { settingsSection } from '../settings/section.ts';
-
-export const BackupSettings = Type.Object({
-  folder: Type.Union([Type.String({ maxLength: 1000 }), Type.Null()], {
-    default: null,
-    description: 'An absolute path on the server, best on another disk. Null: beside the library',
-  }),
-  keep: Type.Integer({
-    minimum: 1,
-    maximum: 365,
-    default: 14,
-    description: 'How many daily backups to keep',
-  }),
-});
-
-type BackupSettings = Static<typeof BackupSettings>;
 
 export const backupSettings = settingsSection('backups', BackupSettings);
 
@@ -34,7 +20,7 @@ export async function saveBackupSettings(tx: Db, fields: BackupSettings) {
 
 /** Tried now, so that a mistake is not first seen on the day that a backup is needed. */
 async function prepareFolder(folder: string) {
-  if (!isAbsolute(folder)) throw invalid('folder', 'must be a full path on the server');
+  if (!isAbsolute(folder)) throw invalid('folder', 'fullPath');
   const probe = join(folder, `.lendonce-${randomUUID()}`);
   try {
     // Only the last part is made: a missing parent is a typo, or a drive that is not plugged in.
@@ -44,7 +30,8 @@ async function prepareFolder(folder: string) {
     await writeFile(probe, 'probe');
     await rm(probe);
   } catch (error) {
-    const reason = storageTrouble(error)?.advice ?? 'There is no such folder.';
-    throw invalid('folder', `cannot be written to. ${reason}`);
+    const storage = storageTrouble(error)?.kind;
+    const rule = storage ? 'folderUnwritable' : 'noSuchFolder';
+    throw new Problem({ ...invalidField('folder', rule), storage });
   }
 }

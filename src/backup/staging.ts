@@ -5,24 +5,18 @@ import { copyFile, verifyFile, withFile } from '../db/copy/sqlite-file.ts';
 import { withMaintenance } from '../db/maintenance.ts';
 import { NewerSchemaError } from '../db/migrate.ts';
 import { storageTrouble } from '../db/trouble.ts';
-import { Problem } from '../http/problem.ts';
+import { problem } from '../errors/problem.ts';
 
 const SQLITE_HEADER = 'SQLite format 3\0';
 /** Every version has these. Many other programs have a table of migrations too. */
 const OWN_TABLES = ['migrations', 'counters', 'idempotency_keys'];
 
-const NOT_A_BACKUP = 'This is not a Lendonce backup. If it is compressed, unpack it first.';
-const DAMAGED = 'This backup is damaged or cut short. Try an older one.';
-const LOG_MISSING =
-  "This is a library's working file, not a backup: its latest changes may be in a -wal file " +
-  'that did not come with it. Put that beside it, if there is one, and restore what this makes: ' +
-  'lendonce backup NEW --db FILE';
-
-const unusable = (detail: string) => new Problem('BACKUP_INVALID', { detail });
+const unusable = (reason: 'notABackup' | 'damaged' | 'workingFile') =>
+  problem('BACKUP_INVALID', reason);
 
 /** Makes a verified copy of a backup on the newest schema. The backup itself is only read. */
 export async function stageBackup(file: string, staged: string): Promise<void> {
-  if (!(await hasSqliteHeader(file))) throw unusable(NOT_A_BACKUP);
+  if (!(await hasSqliteHeader(file))) throw unusable('notABackup');
   const hasLog = existsSync(`${file}-wal`);
   async function verifyAndCopy(source: Sqlite.Database) {
     assertWholeLibrary(source, hasLog);
@@ -33,15 +27,15 @@ export async function stageBackup(file: string, staged: string): Promise<void> {
     // The last connection to close folds a log into its file, unless it is read-only.
     await withFile(file, verifyAndCopy, { readonly: hasLog });
     await withMaintenance(staged, async (copy) => {
-      if (copy.version === 0) throw unusable(NOT_A_BACKUP);
+      if (copy.version === 0) throw unusable('notABackup');
       await copy.migrate();
     });
   } catch (error) {
-    if (error instanceof NewerSchemaError) throw unusable(error.message);
+    if (error instanceof NewerSchemaError) throw problem('BACKUP_INVALID', 'newer', error.versions);
     // Another program's file can have tables named as ours are.
-    if ((error as { code?: string }).code === 'SQLITE_ERROR') throw unusable(NOT_A_BACKUP);
+    if ((error as { code?: string }).code === 'SQLITE_ERROR') throw unusable('notABackup');
     if (storageTrouble(error)?.kind !== 'damaged') throw error;
-    throw unusable(DAMAGED);
+    throw unusable('damaged');
   }
 }
 
@@ -49,13 +43,13 @@ export async function stageBackup(file: string, staged: string): Promise<void> {
 function assertWholeLibrary(source: Sqlite.Database, hasLog: boolean) {
   const pragma = (name: string) => source.pragma(name, { simple: true });
   // SQLite reads the missing end of a page as zeros.
-  if (statSync(source.name).size % Number(pragma('page_size')) !== 0) throw unusable(DAMAGED);
+  if (statSync(source.name).size % Number(pragma('page_size')) !== 0) throw unusable('damaged');
   const tables = source.prepare('select name from sqlite_schema').pluck().all();
   const isOurs = OWN_TABLES.every((name) => tables.includes(name));
   // Nothing in the file says whether its server had stopped. A young one has even its tables in the log.
   const mayLackLog = pragma('journal_mode') === 'wal' && !hasLog;
-  if (mayLackLog && (isOurs || tables.length === 0)) throw unusable(LOG_MISSING);
-  if (!isOurs) throw unusable(NOT_A_BACKUP);
+  if (mayLackLog && (isOurs || tables.length === 0)) throw unusable('workingFile');
+  if (!isOurs) throw unusable('notABackup');
 }
 
 async function hasSqliteHeader(file: string): Promise<boolean> {

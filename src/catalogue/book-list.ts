@@ -1,27 +1,13 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
-import { Code, scanKey } from '../codes/scanning.ts';
+import type { BookFilters, BookList } from '../../shared/api/books.ts';
+import { textOrNull } from '../../shared/api/schemas.ts';
+import { scanKey } from '../codes/scanning.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
-import { PAGING, page } from '../http/paging.ts';
-import { Id, OneOf, textOrNull } from '../http/schemas.ts';
+import { page } from '../http/paging.ts';
 import { selectBooks } from './book-queries.ts';
-import { availableBook, BOOK_STATUSES, bookStatus } from './book-status.ts';
-import { FilterValue } from './title-filters.ts';
-
-export const BookFilters = Type.Object({
-  titleId: Type.Optional(Id),
-  barcode: Type.Optional(Code),
-  status: Type.Optional(OneOf(BOOK_STATUSES)),
-  type: FilterValue,
-  location: FilterValue,
-});
-
-export const BookList = Type.Object({
-  ...BookFilters.properties,
-  sort: Type.Optional(OneOf(['oldest', 'newest'])),
-  ...PAGING,
-});
+import { availableBook, bookStatus } from './book-status.ts';
 
 /** A status is derived, so each of the rarer names the index through which its books are found. */
 const LIKELY_TO_BE = {

@@ -1,8 +1,8 @@
+import type { Book } from '../../shared/api/books.ts';
 import { resolveScans } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
-import { orRefuse } from '../http/problem.ts';
-import type { Book } from './book.ts';
+import { orRefuse } from '../errors/problem.ts';
 import { bookStatus } from './book-status.ts';
 
 export const selectBooks = (db: Db) =>

@@ -1,12 +1,5 @@
 import { type SqlBool, sql } from 'kysely';
-
-export const BOOK_STATUSES = [
-  'available',
-  'on-loan',
-  'on-hold-shelf',
-  'lost',
-  'withdrawn',
-] as const;
+import type { BOOK_STATUSES } from '../../shared/api/catalogue-fields.ts';
 
 // Of the `books` row in scope. With EXISTS, PostgreSQL would read every loan to show one page.
 export const activeLoan = sql<number | null>`(select loan_id from active_loans

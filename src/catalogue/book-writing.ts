@@ -1,13 +1,15 @@
+import type { Book, BookFields, Copies } from '../../shared/api/books.ts';
+import type { CopyFields } from '../../shared/api/catalogue-fields.ts';
+import { textOrNull } from '../../shared/api/schemas.ts';
+import { refusal } from '../../shared/errors/refusal.ts';
 import { fillCodes, inOrderOf } from '../codes/assignment.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import { scanKey } from '../codes/scanning.ts';
 import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
 import { isUniqueViolation } from '../db/errors.ts';
-import { invalid, orRefuse, Problem, type ProblemDetails } from '../http/problem.ts';
-import { textOrNull } from '../http/schemas.ts';
+import { invalid, orRefuse, Problem } from '../errors/problem.ts';
 import { indexAddedBooks, indexingOnce, reindexTitles } from '../search/titles.ts';
-import type { Book, BookFields, Copies, CopyFields } from './book.ts';
 import { findOrAddTitles, lockExistingTitles, updateTitle } from './titles.ts';
 
 export type NewBook = CopyFields & { titleId: number; state?: Book['state'] | undefined };
@@ -43,7 +45,7 @@ export async function addBooks(tx: Db, books: NewBook[], now: Date) {
 /** Adds several copies of each locked title, all or none. `whose` goes into a refusal. */
 export async function addCopies(
   tx: Db,
-  sets: (Copies & { titleId: number; whose: ProblemDetails })[],
+  sets: (Copies & { titleId: number; whose: { entryId?: number } })[],
   now: Date,
 ) {
   const copies = sets.flatMap((set, index) => {
@@ -54,18 +56,18 @@ export async function addCopies(
   });
   const books = await addBooks(tx, copies, now);
   const added = sets.map((): { id: number; barcode: string }[] => []);
-  for (const [position, { index, barcode }] of copies.entries()) {
+  for (const [position, { index, barcode = '' }] of copies.entries()) {
     const book = books[position];
     if (!book) {
-      const detail = `Another book has the barcode ${barcode}.`;
-      throw new Problem('BARCODE_TAKEN', { detail, ...sets[index]?.whose });
+      const taken = refusal('BARCODE_TAKEN', 'barcode', { barcode });
+      throw new Problem({ ...taken, ...sets[index]?.whose });
     }
     added[index]?.push({ id: book.id, barcode: book.code });
   }
   return added;
 }
 
-const barcodeTaken = () => new Problem('BARCODE_TAKEN', { field: 'barcode' });
+const barcodeTaken = () => new Problem({ code: 'BARCODE_TAKEN', field: 'barcode' });
 
 export function addBook(tx: Db, fields: BookFields, now: Date): Promise<number> {
   return indexingOnce(tx, async () => {
@@ -86,7 +88,7 @@ export async function updateBook(tx: Db, before: Book, fields: BookFields): Prom
     await lockExistingTitles(tx, [titleId]);
   } else if (title !== undefined)
     await updateTitle(tx, titleId, { ...fields, title, originalScript: undefined });
-  else if (fields.titleId === undefined) throw invalid('title', 'is required');
+  else if (fields.titleId === undefined) throw invalid('title', 'required');
 
   const columns = toColumns({ ...fields, titleId }, fields.barcode?.trim() || before.barcode);
   try {
@@ -114,7 +116,7 @@ export async function removeBooks(tx: Db, ids: number[]): Promise<void> {
 }
 
 async function titleFor(tx: Db, { title, ...rest }: BookFields, now: Date): Promise<number> {
-  if (title === undefined) throw invalid('title', 'is required');
+  if (title === undefined) throw invalid('title', 'required');
   const [found] = await findOrAddTitles(
     tx,
     [{ ...rest, title, marc: null, originalScript: null }],

@@ -1,6 +1,7 @@
+import type { Actor } from '../../shared/api/access.ts';
+import { isStaff } from '../../shared/api/access.ts';
 import { unauthenticated } from '../auth/guard.ts';
 import type { Db } from '../db/db.ts';
-import { type Actor, isStaff } from '../http/route.ts';
 import { readSettings } from '../settings/library.ts';
 
 /** Refuses a visitor unless the catalogue is public. Says whether to show what only staff see. */

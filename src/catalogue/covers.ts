@@ -1,17 +1,13 @@
+import type { COVER_TYPES } from '../../shared/api/titles.ts';
 import type { Db } from '../db/db.ts';
 
-/** Several times a catalogue's largest cover; every backup carries them all. */
-export const MAX_COVER_BYTES = 1024 * 1024;
-
-/** By their first bytes. SVG is not among them, since it can hold a script. */
-const SIGNATURES = {
+/** How each kind of picture begins. */
+const SIGNATURES: Record<(typeof COVER_TYPES)[number], RegExp> = {
   'image/jpeg': /^\xff\xd8\xff/,
   'image/png': /^\x89PNG\r\n/,
   'image/gif': /^GIF8[79]a/,
   'image/webp': /^RIFF.{4}WEBP/s,
 };
-
-export const COVER_TYPES = Object.keys(SIGNATURES);
 
 /** The new cover's id, or nothing where the bytes are no picture. */
 export async function addCover(tx: Db, image: Buffer): Promise<number | undefined> {

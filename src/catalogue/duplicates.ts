@@ -1,13 +1,13 @@
 import { setImmediate as giveWay } from 'node:timers/promises';
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
 import { sql } from 'kysely';
+import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
+import type { DuplicateSearch, Duplicates } from '../../shared/api/title-search.ts';
+import type { Title } from '../../shared/api/titles.ts';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
-import { DEFAULT_LIMIT, PAGING } from '../http/paging.ts';
-import { OneOf } from '../http/schemas.ts';
 import { nameKey } from '../search/terms.ts';
 import { compact, soughtWords } from '../search/words.ts';
-import { Title } from './title.ts';
 import { selectTitles } from './title-queries.ts';
 import { LIKENESS_LENGTH } from './titles.ts';
 
@@ -15,13 +15,6 @@ import { LIKENESS_LENGTH } from './titles.ts';
 const STEP = 2000;
 /** No more titles of one name or ISBN are compared with each other. */
 const MAX_COMPARED = 500;
-
-export const DuplicateSearch = Type.Object({
-  by: Type.Optional(OneOf(['title', 'isbn'])),
-  ...PAGING,
-});
-export const Duplicates = Type.Object({ titles: Type.Array(Title) });
-export type Duplicates = Static<typeof Duplicates>;
 
 /** What Korean catalogues write after a name: "wrote", "translated", "drew" and the like. */
 const ROLE_WORDS = /지음|옮김|엮음|그림|지은이|옮긴이|저자/g;

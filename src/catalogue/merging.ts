@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { cancelHoldsOn, mergeHolds } from '../circulation/holds/ending.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
-import { Problem } from '../http/problem.ts';
+import { problem } from '../errors/problem.ts';
 import { reindexTitles } from '../search/titles.ts';
 import { removeCovers } from './covers.ts';
 import { recordAliases } from './former-identities.ts';
@@ -24,7 +24,7 @@ export async function deleteTitle(tx: Db, id: number, now: Date): Promise<void> 
     .select('barcode')
     .where('title_id', '=', id)
     .executeTakeFirst();
-  if (out) throw new Problem('BOOK_ON_LOAN', { detail: `${out.barcode} must be returned first.` });
+  if (out) throw problem('BOOK_ON_LOAN', 'barcode', { barcode: out.barcode });
   await cancelHoldsOn(tx, [id]);
   await tx
     .updateTable('books')

@@ -1,9 +1,9 @@
-import { type Static, Type } from '@sinclair/typebox';
 import { type ExpressionBuilder, sql } from 'kysely';
+import { textOrNull } from '../../shared/api/schemas.ts';
+import type { FilterChoices, TitleFilters } from '../../shared/api/title-search.ts';
 import type { Db } from '../db/db.ts';
 import type { Match } from '../db/search-terms.ts';
 import type { Tables } from '../db/tables/index.ts';
-import { textOrNull } from '../http/schemas.ts';
 import type { Sieve } from '../search/ranking.ts';
 import { valueTerm } from '../search/terms.ts';
 import { availableBook } from './book-status.ts';
@@ -11,21 +11,6 @@ import { booksOf, copiesOf } from './title-queries.ts';
 
 /** More than a menu can show. */
 const MAX_CHOICES = 500;
-
-export const FilterValue = Type.Optional(Type.String({ maxLength: 200 }));
-const Year = Type.Optional(Type.Integer({ minimum: -9999, maximum: 9999 }));
-
-export const TitleFilters = Type.Object({
-  available: Type.Optional(Type.Boolean({ description: 'Only titles with a copy on the shelf' })),
-  language: FilterValue,
-  type: FilterValue,
-  location: FilterValue,
-  yearFrom: Year,
-  yearTo: Year,
-  withoutCopies: Type.Optional(Type.Boolean({ description: 'Only those that readers cannot see' })),
-});
-
-export type TitleFilters = Static<typeof TitleFilters>;
 
 /** What the index knows of the filters. It spares the sieve most rows, but the sieve decides. */
 export const narrowing = (filters: TitleFilters): Match =>
@@ -65,14 +50,6 @@ export function titleSieve(db: Db, filters: TitleFilters, isForStaff: boolean): 
   }
   return (ids) => titles.where(db.oneOf('id', ids)).execute();
 }
-
-export const FilterChoices = Type.Object({
-  languages: Type.Array(Type.String()),
-  types: Type.Array(Type.String()),
-  locations: Type.Array(Type.String()),
-});
-
-export type FilterChoices = Static<typeof FilterChoices>;
 
 export async function filterChoices(db: Db): Promise<FilterChoices> {
   return {

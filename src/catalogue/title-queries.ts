@@ -1,9 +1,9 @@
 import { type ExpressionBuilder, sql } from 'kysely';
+import type { TitleDetail } from '../../shared/api/titles.ts';
 import type { Db } from '../db/db.ts';
 import type { Tables } from '../db/tables/index.ts';
-import { orRefuse, Problem } from '../http/problem.ts';
+import { orRefuse, Problem } from '../errors/problem.ts';
 import { availableBook, bookStatus } from './book-status.ts';
-import type { TitleDetail } from './title.ts';
 
 const MAX_COPIES_SHOWN = 1000;
 

@@ -1,35 +1,17 @@
-import { type Static, Type } from '@sinclair/typebox';
 import { sql } from 'kysely';
-import { Code, scanKey } from '../codes/scanning.ts';
+import type { TitleSearch } from '../../shared/api/title-search.ts';
+import { scanKey } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { searchIndex } from '../db/search-index.ts';
 import type { Match } from '../db/search-terms.ts';
-import { PAGING } from '../http/paging.ts';
-import { OneOf } from '../http/schemas.ts';
 import { MAX_CODE_MATCHES, partialCode, startsWith, tierOf } from '../search/codes.ts';
 import { inOrder, newestPage, rankedPage, type Sieve, type Tier } from '../search/ranking.ts';
 import { inSteps } from '../search/steps.ts';
 import { exactTiers, wordTiers } from '../search/tiers.ts';
 import { findByBarcodes } from './book-queries.ts';
 import { isbnStarts, toIsbn13 } from './isbn.ts';
-import { narrowing, TitleFilters } from './title-filters.ts';
+import { narrowing } from './title-filters.ts';
 import { copiesOf, selectTitles } from './title-queries.ts';
-
-export const TitleSearch = Type.Object({
-  q: Type.Optional(
-    Type.String({
-      maxLength: 2000,
-      description:
-        'Words or their beginnings, an ISBN or a barcode. Without it, the newest come first',
-    }),
-  ),
-  in: Type.Optional(OneOf(['title', 'author', 'subject', 'callNumber'])),
-  barcode: Type.Optional({ ...Code, description: 'Only the title of this book' }),
-  ...TitleFilters.properties,
-  ...PAGING,
-});
-
-export type TitleSearch = Static<typeof TitleSearch>;
 
 export async function searchTitles(db: Db, search: TitleSearch, sieve: Sieve) {
   const { ids, next } = await findIds(db, search, sieve);

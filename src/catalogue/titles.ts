@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
-import { type Static, Type } from '@sinclair/typebox';
+import type { TitleFields } from '../../shared/api/catalogue-fields.ts';
+import { textOrNull } from '../../shared/api/schemas.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
-import { Problem } from '../http/problem.ts';
-import { Nullable, OptionalText, Text, textOrNull } from '../http/schemas.ts';
+import { Problem } from '../errors/problem.ts';
 import { nameKey } from '../search/terms.ts';
 import { mainTitle } from '../search/title-terms.ts';
 import { indexAddedTitles, reindexTitles } from '../search/titles.ts';
@@ -12,19 +12,6 @@ import { compact } from '../search/words.ts';
 import { removeCovers } from './covers.ts';
 import { recordAliases } from './former-identities.ts';
 import { toIsbn13 } from './isbn.ts';
-
-export const TitleFields = Type.Object({
-  title: Text(2000),
-  volume: OptionalText(200),
-  author: OptionalText(2000),
-  isbn: OptionalText(200),
-  publisher: OptionalText(1000),
-  year: Type.Optional(Nullable(Type.Integer({ minimum: -9999, maximum: 9999 }))),
-  language: OptionalText(100),
-  subjects: OptionalText(10_000),
-});
-
-export type TitleFields = Static<typeof TitleFields>;
 
 /** What only an import knows of a title. */
 export type NewTitle = TitleFields & {

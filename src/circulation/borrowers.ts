@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
+import type { LibrarySettings } from '../../shared/api/settings.ts';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Day, Instant } from '../db/tables/core.ts';
-import { orRefuse } from '../http/problem.ts';
-import type { LibrarySettings } from '../settings/library.ts';
+import { orRefuse } from '../errors/problem.ts';
 import { dayOf } from '../time/days.ts';
 import { daysOverdue } from './calendar.ts';
 import type { Ids } from './locks.ts';
@@ -57,14 +57,6 @@ export const findBorrowers = async (db: Db, ids: number[]): Promise<Map<number, 
 
 export const getBorrower = async (db: Db, id: number) =>
   orRefuse((await findBorrowers(db, [id])).get(id), 'MEMBER_NOT_FOUND');
-
-export const STANDING_REFUSALS = [
-  'MEMBER_RETIRED',
-  'MEMBER_BLOCKED',
-  'MEMBER_EXPIRED',
-  'MEMBER_SUSPENDED',
-  'MEMBER_HAS_OVERDUE',
-] as const;
 
 /** Why a member may not use the library at all. */
 export function membershipObstacles(member: Membership, today: Day): Obstacle[] {

@@ -1,5 +1,5 @@
+import type { LibrarySettings } from '../../shared/api/settings.ts';
 import type { Day } from '../db/tables/core.ts';
-import type { LibrarySettings } from '../settings/library.ts';
 import { readClosure } from '../time/closures.ts';
 import { addDays, dayOf, daysBetween, weekdayOf } from '../time/days.ts';
 

@@ -3,7 +3,7 @@ import { activeLoan, readyHold } from '../catalogue/book-status.ts';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Tables } from '../db/tables/index.ts';
-import { orRefuse } from '../http/problem.ts';
+import { orRefuse } from '../errors/problem.ts';
 import { byId } from './borrowers.ts';
 import { type Ids, lockTitles, withCopiesLocked } from './locks.ts';
 

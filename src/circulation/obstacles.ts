@@ -1,38 +1,17 @@
-import { type Static, Type } from '@sinclair/typebox';
-import type { ErrorCode } from '../http/codes/index.ts';
-import { Problem, type ProblemDetails } from '../http/problem.ts';
-import { type Actor, hasAccess, isStaff } from '../http/route.ts';
-import { OneOf } from '../http/schemas.ts';
-
-export const OVERRIDABLE = [
-  'LOAN_CONFLICT',
-  'HELD_FOR_ANOTHER',
-  'BOOK_NOT_CIRCULATING',
-  'REFERENCE_ONLY',
-  'MEMBER_BLOCKED',
-  'MEMBER_EXPIRED',
-  'MEMBER_SUSPENDED',
-  'MEMBER_HAS_OVERDUE',
-  'LOAN_LIMIT_REACHED',
-  'RENEWAL_LIMIT_REACHED',
-  'WANTED_BY_ANOTHER',
-  'TERM_ENDS',
-  'HOLD_LIMIT_REACHED',
-  'NOT_HOLDABLE',
-] as const satisfies ErrorCode[];
+import type { Static } from '@sinclair/typebox';
+import type { Actor } from '../../shared/api/access.ts';
+import { hasAccess, isStaff } from '../../shared/api/access.ts';
+import type { Override } from '../../shared/api/obstacles.ts';
+import { OVERRIDABLE } from '../../shared/api/obstacles.ts';
+import type { ErrorCode } from '../../shared/errors/codes.ts';
+import { Problem } from '../errors/problem.ts';
 
 /** What the rules put in the way of a loan, a renewal or a hold. */
 export type Obstacle = (typeof OVERRIDABLE)[number] | 'MEMBER_RETIRED';
 
-export const Override = Type.Optional(
-  Type.Union([Type.Array(OneOf(OVERRIDABLE), { maxItems: 50 }), Type.Boolean()], {
-    description: "The refusals to set aside, usually a refusal's `reasons`; `true` is all of them",
-  }),
-);
-
 export interface Refusal {
   refused: ErrorCode;
-  details?: ProblemDetails;
+  details?: Record<string, unknown>;
 }
 
 /** Which obstacles a caller has asked to set aside, and which they may. */
@@ -57,10 +36,9 @@ export function judge(reasons: Obstacle[], { asked, allowed }: Leeway): Refusal 
   const standing = reasons.find((reason) => !asked.includes(reason));
   if (standing) return { refused: standing, details: { reasons, overridable } };
   if (overridable) return undefined;
-  const detail = 'Only staff may override this.';
-  return { refused: 'FORBIDDEN', details: { detail, reasons, overridable } };
+  return { refused: 'FORBIDDEN', details: { reason: 'override', reasons, overridable } };
 }
 
 export function assertNoRefusal(refusal: Refusal | undefined): void {
-  if (refusal) throw new Problem(refusal.refused, refusal.details);
+  if (refusal) throw new Problem({ code: refusal.refused, ...refusal.details });
 }

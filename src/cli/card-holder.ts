@@ -1,10 +1,10 @@
 import type { Db } from '../db/db.ts';
-import { Problem } from '../http/problem.ts';
+import { Problem, problem } from '../errors/problem.ts';
 import { findByCards, getMember } from '../members/queries.ts';
 
 export async function memberWithCard(db: Db, card: string): Promise<number> {
   const [member] = await findByCards(db, [card]);
-  if (!member) throw new Problem('MEMBER_NOT_FOUND', { detail: `No member has the card ${card}.` });
+  if (!member) throw problem('MEMBER_NOT_FOUND', 'card', { card });
   return member.id;
 }
 

@@ -4,15 +4,9 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Argument, type Command, Option } from 'commander';
+import { EXPORT_FORMATS, EXPORTED, FORMAT_NAMES } from '../../shared/api/exports.ts';
 import type { Db } from '../db/db.ts';
-import {
-  checkExport,
-  EXPORT_FORMATS,
-  EXPORTED,
-  type Export,
-  FORMAT_NAMES,
-  fileNameOf,
-} from '../exports/formats.ts';
+import { checkExport, type Export, fileNameOf } from '../exports/formats.ts';
 import { isLibrarysOwnFile } from './backup.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
 

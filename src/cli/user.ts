@@ -1,11 +1,12 @@
 import { text } from 'node:stream/consumers';
 import { Type } from '@sinclair/typebox';
 import { type Command, Option } from 'commander';
+import { ROLES } from '../../shared/api/access.ts';
+import { NewPassword } from '../../shared/api/auth.ts';
+import { MemberFields } from '../../shared/api/members.ts';
 import { setPasswordHash } from '../auth/credentials.ts';
-import { NewPassword, passwords } from '../auth/passwords.ts';
-import { ROLES } from '../db/tables/members.ts';
+import { passwords } from '../auth/passwords.ts';
 import { validate } from '../http/validation.ts';
-import { MemberFields } from '../members/member.ts';
 import { addMember } from '../members/writing.ts';
 import { presentMemberWithCard } from './card-holder.ts';
 import { libraryOption, withLibrary } from './library-option.ts';

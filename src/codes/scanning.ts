@@ -1,10 +1,6 @@
 import { pickScanned, scanKey } from '../../shared/scan-key.ts';
-import { Text } from '../http/schemas.ts';
 
 export { pickScanned, scanKey };
-
-/** A barcode or a card. */
-export const Code = Text(64);
 
 /** Resolves many scans, in order, with one query by their keys. */
 export async function resolveScans<Row extends { code: string }>(

@@ -1,4 +1,5 @@
 import type { SqlDriver } from '@lendonce/idempotency';
+import { english } from '../i18n/translator.ts';
 import type { Db } from './db.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { SPELLINGS } from './migrations/spelling.ts';
@@ -14,19 +15,22 @@ const FIND_TABLE = {
 export const hasTable = async (db: Db, name: string) =>
   (await db.query({ sql: FIND_TABLE[db.dialect], values: [name] })).rows.length > 0;
 
-export class NewerSchemaError extends Error {}
+export class NewerSchemaError extends Error {
+  readonly versions: { version: number; known: number };
+
+  constructor(version: number) {
+    const versions = { version, known: MIGRATIONS.length };
+    super(english().t('BACKUP_INVALID_newer', { ns: 'errors', ...versions }));
+    this.versions = versions;
+  }
+}
 
 /** How many migrations the database has had. Refuses one that is from a newer Lendonce. */
 export async function readVersion(db: Db): Promise<number> {
   if (!(await hasTable(db, 'migrations'))) return 0;
   const applied = await db.selectFrom('migrations').select('version').execute();
   const version = Math.max(0, ...applied.map((row) => row.version));
-  if (version > MIGRATIONS.length) {
-    throw new NewerSchemaError(
-      `This library was written by a newer Lendonce (schema ${version}; this one knows up to ` +
-        `${MIGRATIONS.length}). Nothing was changed. Upgrade Lendonce to open it.`,
-    );
-  }
+  if (version > MIGRATIONS.length) throw new NewerSchemaError(version);
   return version;
 }
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { SqlRunner, Statement } from '@lendonce/idempotency';
-import { builtFile } from './built-files.ts';
+import { builtFile } from '../installation/files.ts';
 import type { ReaderAnswer, ReaderRequest } from './sqlite-reader.worker.ts';
 
 /** A thread costs memory, but whoever opens one report soon opens the next. */

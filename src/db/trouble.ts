@@ -1,22 +1,15 @@
 import { BusyError } from '@lendonce/idempotency';
+import type { StorageFault } from '../../shared/errors/refusal.ts';
+import { english } from '../i18n/translator.ts';
 
-const TROUBLES = {
-  full: [/^(SQLITE_FULL|ENOSPC|EDQUOT|53100)$/, 'The disk is full. Free some space on it.'],
+const CAUSES: Record<StorageFault, RegExp> = {
+  full: /^(SQLITE_FULL|ENOSPC|EDQUOT|53100)$/,
   // A quota or a limit on file size reaches SQLite as a plain failure to write.
-  failing: [/^(SQLITE_IOERR|EIO|EFBIG|58030)/, 'The disk refused a read or write. It may be full.'],
-  moved: [
-    /^SQLITE_READONLY_DBMOVED$/,
-    "The library's file was moved or deleted. Put it back or restore a backup, then restart.",
-  ],
-  readOnly: [
-    /^(SQLITE_READONLY|SQLITE_CANTOPEN|EROFS|EACCES|EPERM|25006)/,
-    'The storage is read-only, or this account may not use it.',
-  ],
-  damaged: [
-    /^(SQLITE_CORRUPT|SQLITE_NOTADB|XX00[12])/,
-    "The library's data is damaged. Restore a backup with: lendonce restore FILE --force",
-  ],
-} as const;
+  failing: /^(SQLITE_IOERR|EIO|EFBIG|58030)/,
+  moved: /^SQLITE_READONLY_DBMOVED$/,
+  readOnly: /^(SQLITE_READONLY|SQLITE_CANTOPEN|EROFS|EACCES|EPERM|25006)/,
+  damaged: /^(SQLITE_CORRUPT|SQLITE_NOTADB|XX00[12])/,
+};
 
 function* causesOf(error: unknown): Generator<Error & { code?: unknown }> {
   for (let cause = error; cause instanceof Error; cause = cause.cause) yield cause;
@@ -25,9 +18,9 @@ function* causesOf(error: unknown): Generator<Error & { code?: unknown }> {
 /** What is wrong with the storage behind an error, in words that name no path or table. */
 export function storageTrouble(error: unknown) {
   for (const { code } of causesOf(error)) {
-    for (const [kind, [codes, advice]] of Object.entries(TROUBLES)) {
-      if (codes.test(String(code))) return { kind: kind as keyof typeof TROUBLES, advice };
-    }
+    const kinds = Object.keys(CAUSES) as StorageFault[];
+    const kind = kinds.find((one) => CAUSES[one].test(String(code)));
+    if (kind) return { kind, advice: english().t(kind, { ns: 'storage' }) };
   }
   return undefined;
 }

@@ -1,15 +1,6 @@
-import { CSV_TYPE } from '../http/csv.ts';
-import { invalid } from '../http/problem.ts';
-
-export const EXPORTED = ['catalogue', 'members', 'loans', 'holds'] as const;
-
-export const EXPORT_FORMATS = {
-  csv: { extension: 'csv', type: CSV_TYPE },
-  marc: { extension: 'mrc', type: 'application/marc' },
-  marcxml: { extension: 'xml', type: 'application/marcxml+xml' },
-};
-
-export const FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as (keyof typeof EXPORT_FORMATS)[];
+import type { EXPORTED } from '../../shared/api/exports.ts';
+import { EXPORT_FORMATS } from '../../shared/api/exports.ts';
+import { invalid } from '../errors/problem.ts';
 
 export interface Export {
   what: (typeof EXPORTED)[number];
@@ -17,7 +8,7 @@ export interface Export {
 }
 
 export function checkExport({ what, format }: Export) {
-  if (format !== 'csv' && what !== 'catalogue') throw invalid('format', `must be csv for ${what}`);
+  if (format !== 'csv' && what !== 'catalogue') throw invalid('format', 'csvOnly');
 }
 
 export const fileNameOf = ({ what, format }: Export) =>

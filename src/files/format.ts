@@ -1,9 +1,8 @@
+import type { FORMATS } from '../../shared/api/imports.ts';
 import { firstBytes, type Source } from './source.ts';
 import { UnreadableFile } from './unreadable-file.ts';
 
-export const FORMATS = ['csv', 'xlsx', 'marc', 'marcxml'] as const;
 type Format = (typeof FORMATS)[number];
-export const SEPARATORS = [',', '\t', ';', '|'];
 
 const SAVE_AS = 'Save it as .xlsx or CSV and import that.';
 const UNSUPPORTED: [RegExp, string][] = [

@@ -1,9 +1,8 @@
-const MB = 1024 * 1024;
+import { MB } from '../../shared/api/imports.ts';
 
 /** A million rows of a wide export come to about 350 MB. */
 export const MAX_FILE_BYTES = 1024 * MB;
-/** An upload is held in memory until it is stored, and so is a workbook while it is read. */
-export const MAX_UPLOAD_BYTES = 100 * MB;
+
 export const MAX_UNZIPPED_BYTES = 1024 * MB;
 /** Real sheets shrink 10 to 30 times. Small parts may shrink more, and do no harm. */
 export const MAX_ZIP_RATIO = 200;

@@ -1,4 +1,4 @@
-import { Problem } from '../http/problem.ts';
+import { Problem } from '../errors/problem.ts';
 
 type UnreadableCode =
   | 'FILE_EMPTY'
@@ -15,7 +15,7 @@ export class UnreadableFile extends Problem {
   override name = 'UnreadableFile';
 
   constructor(code: UnreadableCode, detail: string, options?: ErrorOptions) {
-    super(code, { detail });
+    super({ code, detail });
     this.cause = options?.cause;
   }
 }

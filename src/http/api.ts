@@ -1,57 +1,34 @@
-import type { Idempotency, Operation, WriteResponse } from '@lendonce/idempotency';
-import type { Static, TSchema } from '@sinclair/typebox';
+import type { Readable } from 'node:stream';
+import type { Operation } from '@lendonce/idempotency';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { Database } from '../db/database.ts';
+import type { SignedInAccess } from '../../shared/api/access.ts';
+import type { Route } from '../../shared/api/route.ts';
+import { ROUTES } from '../../shared/api/routes.ts';
+import type { ResponseOf, RouteName, RoutesWith } from '../../shared/api/types.ts';
+import { ERROR_STATUS } from '../../shared/errors/codes.ts';
 import type { Db } from '../db/db.ts';
+import { Problem } from '../errors/problem.ts';
 import { acceptUploads } from './bodies.ts';
-import { Problem } from './problem.ts';
-import { entityTag, JSON_TYPE } from './responses.ts';
-import type { Call, CallOf, Route, SignedInAccess } from './route.ts';
+import type { Call, CallOf } from './call.ts';
+import { entityTag, JSON_TYPE, refusalResponse, toResponse, usualStatus } from './responses.ts';
+import type { AnyResult, Result } from './result.ts';
+import type { Services } from './services.ts';
 
-/** Points at which a test can hold or fail a write. Production passes none. */
-export interface Observers {
-  /** No stored result was found; nothing is reserved yet. */
-  'after-request-read'?(request: { scope: string; key: string }): Promise<void> | void;
-  /** A loan's history row is written; its active row is not yet added or removed. */
-  'after-history'?(loan: { id: number; bookId: number }): Promise<void> | void;
-}
+/** Keys belong to members, so only a signed-in caller can make a keyed write. */
+export type WriteName = RoutesWith<{ access: SignedInAccess }>;
+type DownloadName = RoutesWith<{ responses: { 200: readonly string[] } }>;
 
-/** Where ISBNs are looked up in place of the public services. One that is left out is not asked. */
-export interface LookupOptions {
-  openLibraryUrl?: string;
-  koreaUrl?: string;
-  timeoutMs?: number;
-}
-
-export interface Services {
-  database: Database;
-  idempotency: Idempotency<Db>;
-  clock(): Date;
-  observers: Observers;
-  lookup?: LookupOptions | undefined;
-  /** Runs now and then each time that the interval has passed, until the server stops. */
-  every(name: string, intervalMs: number, task: (stop: AbortSignal) => Promise<unknown>): Task;
-}
-
-export interface Task {
-  /** Runs it again as soon as it is free, without waiting out the interval. */
-  wake(): void;
-}
-
-type WriteRoute = Route & { access: SignedInAccess };
-type Reply = Promise<WriteResponse>;
-type Shown<R extends Route> = R['responses'][200] extends TSchema
-  ? Static<R['responses'][200]>
-  : never;
-type WriteListener = (tx: Db, route: Route, call: CallOf, response: WriteResponse) => Promise<void>;
+type WriteListener = (tx: Db, name: RouteName, call: CallOf, result: AnyResult) => Promise<void>;
+type Handler<Name extends RouteName, Out> = (call: Call<Name>, reply: FastifyReply) => Out;
+type Answer<Json> = Promise<Json | Readable> | (undefined extends Json ? Promise<void> : never);
 
 /** Left for the handler to answer, since a repeat must get its stored response first. */
 function keepBusinessRefusal(error: unknown): Problem {
-  if (error instanceof Problem && error.response.status > 403) return error;
+  if (error instanceof Problem && ERROR_STATUS[error.code] > 403) return error;
   throw error;
 }
 
-/** How a feature declares its routes. */
+/** How a feature serves the routes that `shared/api` declares. */
 export class Api {
   readonly app: FastifyInstance;
   readonly services: Services;
@@ -63,11 +40,11 @@ export class Api {
   }
 
   /** A JSON read of committed rows. */
-  read<const R extends Route>(
-    route: R,
-    handler: (db: Db, call: Call<R>, request: FastifyRequest) => Promise<Shown<R>>,
+  read<Name extends RouteName>(
+    name: Name,
+    handler: (db: Db, call: Call<Name>, request: FastifyRequest) => Promise<ResponseOf<Name, 200>>,
   ) {
-    this.direct(route, async (call, reply) => {
+    this.#add(name, false, async (call, reply) => {
       const body = JSON.stringify(await handler(this.services.database.read, call, reply.request));
       return reply.type(JSON_TYPE).header('etag', entityTag(body)).send(body);
     });
@@ -77,65 +54,63 @@ export class Api {
    * A keyed write in a transaction of its own; a thrown `Problem` rolls it back. Slow work that
    * needs no transaction, such as hashing a password, belongs in `prepare`.
    */
-  write<const R extends WriteRoute, Prepared = undefined>(
-    route: R,
-    handler: (tx: Db, call: Call<R>, prepared: Prepared) => Reply,
-    prepare?: (call: Call<R>) => Promise<Prepared>,
+  write<Name extends WriteName, Prepared = undefined>(
+    name: Name,
+    handler: (tx: Db, call: Call<Name>, prepared: Prepared) => Promise<Result<Name>>,
+    prepare?: (call: Call<Name>) => Promise<Prepared>,
   ) {
-    const operation = this.services.idempotency.handler<[Call<R>, Prepared | Problem]>(
+    const operation = this.services.idempotency.handler<[Call<Name>, Prepared | Problem]>(
       async (tx, [call, prepared]) => {
-        if (prepared instanceof Problem) return prepared.response;
+        if (prepared instanceof Problem) return refusalResponse(prepared.refusal);
         try {
-          const response = await handler(tx, call, prepared);
-          for (const listener of this.#writeListeners) {
-            await listener(tx, route, call as CallOf, response);
-          }
-          return response;
+          const result = (await handler(tx, call, prepared)) as AnyResult;
+          for (const listen of this.#writeListeners) await listen(tx, name, call as CallOf, result);
+          return await toResponse(ROUTES[name], call, result);
         } catch (error) {
-          if (error instanceof Problem) return error.response;
+          if (error instanceof Problem) return refusalResponse(error.refusal);
           throw error;
         }
       },
     );
-    this.command(route, operation, async (call) => {
+    this.command(name, operation, async (call) => {
       const prepared = await prepare?.(call).catch(keepBusinessRefusal);
-      return [call, prepared] as [Call<R>, Prepared | Problem];
+      return [call, prepared] as [Call<Name>, Prepared | Problem];
     });
   }
 
   /** A keyed write that becomes a command of an operation, which other routes may share. */
-  command<const R extends WriteRoute, Command>(
-    route: R,
+  command<Name extends WriteName, Command>(
+    name: Name,
     operation: Operation<Command>,
-    toCommand: (call: Call<R>) => NoInfer<Command> | Promise<NoInfer<Command>>,
+    toCommand: (call: Call<Name>) => NoInfer<Command> | Promise<NoInfer<Command>>,
   ) {
-    this.#add(route, true, async (call, reply) => reply.once(operation, await toCommand(call)));
+    this.#add(name, true, async (call, reply) => reply.once(operation, await toCommand(call)));
   }
 
-  /** Answers by itself and ignores keys: downloads, and writes that hand out a secret. */
-  direct<const R extends Route>(
-    route: R,
-    handler: (call: Call<R>, reply: FastifyReply) => unknown,
-  ) {
-    this.#add(route, false, handler);
+  /** Ignores keys and runs its own transactions: signing in, and writes that hand out a secret. */
+  direct<Name extends RouteName>(name: Name, handler: Handler<Name, Answer<ResponseOf<Name>>>) {
+    const status = usualStatus(ROUTES[name]);
+    this.#add(name, false, (call, reply) => handler(call, reply.code(status)));
   }
 
-  /** Hears of every `write` that was answered, inside its transaction. */
+  /** Answers with a file. */
+  download<Name extends DownloadName>(name: Name, handler: Handler<Name, Promise<unknown>>) {
+    this.#add(name, false, handler);
+  }
+
+  /** Hears of every `write` that succeeded, inside its transaction. */
   onWrite(listener: WriteListener) {
     this.#writeListeners.push(listener);
   }
 
-  #add<R extends Route>(
-    route: R,
-    isKeyed: boolean,
-    handler: (call: Call<R>, reply: FastifyReply) => unknown,
-  ) {
-    const [method, url] = route.route.split(' ') as [string, string];
+  #add<Name extends RouteName>(name: Name, isKeyed: boolean, handler: Handler<Name, unknown>) {
+    const route: Route = ROUTES[name];
+    const [method, url] = name.split(' ') as [string, string];
     const { params, query: querystring, body, uploadBytes } = route;
     const options = {
       method,
       url,
-      config: { route: { ...route, isKeyed } },
+      config: { route: { ...route, name, isKeyed } },
       schema: {
         ...(params && { params }),
         ...(querystring && { querystring }),
@@ -143,7 +118,7 @@ export class Api {
       },
       handler: ({ actor, params, query, body, headers }: FastifyRequest, reply: FastifyReply) => {
         const call = { actor, params, query, body, headers, now: this.services.clock() };
-        return handler(call as Call<R>, reply);
+        return handler(call as Call<Name>, reply);
       },
     };
     if (uploadBytes === undefined) this.app.route(options);

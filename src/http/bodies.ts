@@ -1,6 +1,6 @@
 import formBody from '@fastify/formbody';
 import type { FastifyInstance } from 'fastify';
-import type { Route } from './route.ts';
+import type { Route } from '../../shared/api/route.ts';
 import { assertStorable } from './validation.ts';
 
 export const PATCH_TYPES = ['application/json-patch+json', 'application/merge-patch+json'];

@@ -1,7 +1,6 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
-
-export const CSV_TYPE = 'text/csv; charset=utf-8';
+import { CSV_TYPE } from '../../shared/api/schemas.ts';
 
 /** Without this mark Excel reads UTF-8 in the local code page. */
 const BYTE_ORDER_MARK = '\ufeff';
@@ -40,8 +39,7 @@ export async function* csvText(pages: Pages) {
 }
 
 /** A download that asks for pages no faster than the caller takes them. */
-export const sendCsv = (reply: FastifyReply, fileName: string, pages: Pages) =>
-  reply
-    .type(CSV_TYPE)
-    .header('content-disposition', `attachment; filename="${fileName}"`)
-    .send(Readable.from(csvText(pages), { objectMode: false }));
+export function csvDownload(reply: FastifyReply, fileName: string, pages: Pages) {
+  reply.type(CSV_TYPE).header('content-disposition', `attachment; filename="${fileName}"`);
+  return Readable.from(csvText(pages), { objectMode: false });
+}

@@ -1,9 +1,11 @@
-import { IdempotencyError } from '@lendonce/idempotency';
+import { BusyError, IdempotencyError } from '@lendonce/idempotency';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { ERROR_STATUS, type ErrorCode } from '../../shared/errors/codes.ts';
+import { type Refusal, refusal } from '../../shared/errors/refusal.ts';
 import { storageTrouble } from '../db/trouble.ts';
-import { ERROR_CODES, type ErrorCode } from './codes/index.ts';
-import { Problem } from './problem.ts';
+import { Problem } from '../errors/problem.ts';
 import { logOf } from './request-log.ts';
+import { refusalResponse } from './responses.ts';
 
 /** Fastify's own refusals, by status. Any other 4xx of its making is a malformed request. */
 const CODE_BY_STATUS: Record<number, ErrorCode> = {
@@ -15,26 +17,28 @@ const CODE_BY_STATUS: Record<number, ErrorCode> = {
 
 /** Answers any error as a problem. What the caller may not see goes to the log. */
 export function answerFailure(error: Error, request: FastifyRequest, reply: FastifyReply) {
-  const { code, response } = toProblem(error, request.id);
-  if (code === 'INTERNAL_ERROR') {
-    logOf(request).error({ err: error, route: request.routeOptions.url }, 'request failed');
-  } else if (error.cause && response.status >= 500) {
+  const refused = toRefusal(error, request.id);
+  const { status, headers, body } = refusalResponse(refused);
+  const route = request.routeOptions.url;
+  if (refused.code === 'INTERNAL_ERROR') {
+    logOf(request).error({ err: error, route }, 'request failed');
+  } else if (error.cause && status >= 500) {
     const advice = storageTrouble(error)?.advice;
-    logOf(request).warn(
-      { err: error.cause, route: request.routeOptions.url, advice },
-      error.message,
-    );
+    logOf(request).warn({ err: error.cause, route, advice }, error.message);
   }
-  reply.code(response.status).headers(response.headers).send(Buffer.from(response.body));
+  if (error instanceof Problem || error instanceof IdempotencyError) reply.headers(error.headers);
+  reply.code(status).headers(headers).send(Buffer.from(body));
 }
 
-function toProblem(error: Error, requestId: string): Problem {
-  if (error instanceof Problem) return error;
-  if (error instanceof IdempotencyError && error.code in ERROR_CODES) {
-    const detail = [error.message, storageTrouble(error)?.advice].join(' ').trim();
-    return new Problem(error.code as ErrorCode, { detail }, error.headers);
+function toRefusal(error: Error, requestId: string): Refusal {
+  if (error instanceof Problem) return error.refusal;
+  if (error instanceof BusyError) {
+    return { ...refusal('BUSY', error.reason), storage: storageTrouble(error)?.kind };
   }
-  const { statusCode = 500 } = error as FastifyError;
-  if (statusCode >= 500) return new Problem('INTERNAL_ERROR', { requestId });
-  return new Problem(CODE_BY_STATUS[statusCode] ?? 'VALIDATION_FAILED', { detail: error.message });
+  const { code, statusCode = 500 } = error as FastifyError;
+  const isOurs = error instanceof IdempotencyError && code in ERROR_STATUS;
+  if (!isOurs && statusCode >= 500) return { code: 'INTERNAL_ERROR', requestId };
+  const known = isOurs ? (code as ErrorCode) : (CODE_BY_STATUS[statusCode] ?? 'VALIDATION_FAILED');
+  const isMalformed = known === 'VALIDATION_FAILED' || known === 'IDEMPOTENCY_KEY_INVALID';
+  return isMalformed ? refusal(known, 'malformed', { cause: error.message }) : { code: known };
 }

@@ -1,5 +1,5 @@
 import { CommandsFailed } from '@lendonce/idempotency';
-import type { Observers } from './api.ts';
+import type { Observers } from './services.ts';
 
 /**
  * Shows each loan of a batch to an observer, once its history is written. The observer's error

@@ -2,18 +2,24 @@ import swagger from '@fastify/swagger';
 import { type TSchema, Type } from '@sinclair/typebox';
 import type { FastifyInstance, FastifySchema } from 'fastify';
 import manifest from '../../package.json' with { type: 'json' };
+import { OneOf } from '../../shared/api/schemas.ts';
+import { ERROR_STATUS } from '../../shared/errors/codes.ts';
+import { english } from '../i18n/translator.ts';
 import { PATCH_TYPES } from './bodies.ts';
-import { ERROR_CODES } from './codes/index.ts';
-import type { Route } from './route.ts';
-import { OneOf } from './schemas.ts';
+import type { ServedRoute } from './call.ts';
 
 const ProblemBody = Type.Object({
   type: Type.String(),
   title: Type.String(),
   status: Type.Integer(),
-  code: OneOf(Object.keys(ERROR_CODES)),
-  detail: Type.String(),
+  code: OneOf(Object.keys(ERROR_STATUS)),
+  detail: Type.String({ description: 'In English, for people. Programs read the other fields' }),
+  reason: Type.Optional(Type.String({ description: 'Says more than the code does' })),
   field: Type.Optional(Type.String({ description: 'The field that is not valid' })),
+  rule: Type.Optional(Type.String({ description: 'The rule that the field breaks' })),
+  params: Type.Optional(
+    Type.Record(Type.String(), Type.Unknown(), { description: 'Of the reason or rule' }),
+  ),
   requestId: Type.Optional(Type.String({ description: 'Finds an internal error in the log' })),
 });
 
@@ -68,20 +74,20 @@ export async function describeRoutes(app: FastifyInstance, sessionCookie: string
   });
 }
 
-function describe(route: Route & { isKeyed: boolean }, validated: FastifySchema) {
+function describe(route: ServedRoute, validated: FastifySchema) {
   const refusals: Record<number, string> = {};
   for (const code of route.refusals ?? []) {
-    const [status, title] = ERROR_CODES[code];
+    const [status, title] = [ERROR_STATUS[code], english().t(code, { ns: 'errors' })];
     refusals[status] = `${refusals[status] ?? ''}- \`${code}\`: ${title}\n`;
   }
   return {
     ...validated,
     summary: route.summary,
-    tags: [String(route.route.split('/')[1])],
+    tags: [String(route.name.split('/')[1])],
     'x-access': route.access,
     security: route.access === 'anyone' ? [] : [{ session: [] }, { token: [] }],
     ...(route.isKeyed && { headers: KeyHeaders }),
-    ...(route.route.startsWith('PATCH') && { consumes: ['application/json', ...PATCH_TYPES] }),
+    ...(route.name.startsWith('PATCH') && { consumes: ['application/json', ...PATCH_TYPES] }),
     ...(route.uploadBytes && { consumes: ['application/octet-stream'], body: binary }),
     response: {
       ...mapValues(route.responses, describeResponse),

@@ -1,18 +1,6 @@
-import { type TSchema, Type } from '@sinclair/typebox';
 import { type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
-import { invalid } from './problem.ts';
-import { Nullable } from './schemas.ts';
-
-export const DEFAULT_LIMIT = 50;
-
-/** Spread into a list's query schema. */
-export const PAGING = {
-  cursor: Type.Optional(Type.String({ maxLength: 8000, description: '`next` of the page before' })),
-  limit: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000, default: DEFAULT_LIMIT })),
-};
-
-export const PageOf = <T extends TSchema>(item: T) =>
-  Type.Object({ items: Type.Array(item), next: Nullable(Type.String()) });
+import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
+import { invalid } from '../errors/problem.ts';
 
 export interface Order<Row> {
   /** The column behind each row's `id`, which breaks ties. */
@@ -46,7 +34,7 @@ export async function page<Schema, Table extends keyof Schema, Row extends { id:
   return { items: rows.slice(0, limit), next: next?.toString('base64url') ?? null };
 }
 
-export const unknownCursor = () => invalid('cursor', 'is not one that this list gave out');
+export const unknownCursor = () => invalid('cursor', 'cursor');
 
 function readCursor(cursor: string) {
   const [, id, text] =

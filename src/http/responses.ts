@@ -1,53 +1,52 @@
 import { hash } from 'node:crypto';
-import type { IncomingHttpHeaders } from 'node:http';
 import type { WriteResponse } from '@lendonce/idempotency';
+import type { Route } from '../../shared/api/route.ts';
+import { ERROR_STATUS } from '../../shared/errors/codes.ts';
+import type { Refusal } from '../../shared/errors/refusal.ts';
+import { inEnglish } from '../errors/problem.ts';
+import { english } from '../i18n/translator.ts';
+import type { CallOf } from './call.ts';
+import type { AnyResult, Subjects } from './result.ts';
 
 export const JSON_TYPE = 'application/json; charset=utf-8';
-
-/** `namedMembers` adds to those found in `memberId` fields; erasing any of them blanks the answer. */
-export function json(value: unknown, status = 200, namedMembers: number[] = []): WriteResponse {
-  const body = JSON.stringify(value);
-  const named = Array.from(body.matchAll(/"memberId":(\d+)/g), ([, id]) => String(id));
-  const subjects = [...new Set([...named, ...namedMembers.map(String)])];
-  return { status, headers: { 'content-type': JSON_TYPE }, body, subjects };
-}
 
 export const entityTag = (body: WriteResponse['body']) =>
   `"${hash('sha256', body, 'base64url').slice(0, 22)}"`;
 
-/** One thing that has an address of its own, with its `ETag`. */
-export function resource(value: object, namedMembers?: number[]): WriteResponse {
-  const response = json(value, 200, namedMembers);
-  response.headers.etag = entityTag(response.body);
-  return response;
-}
-
-export const noContent = (): WriteResponse => ({ status: 204, headers: {}, body: '' });
-
-export const wantsRepresentation = ({ headers }: { headers: IncomingHttpHeaders }) =>
+export const wantsRepresentation = ({ headers }: Pick<CallOf, 'headers'>) =>
   /\breturn="?representation\b/i.test(String(headers.prefer ?? ''));
 
-/** 201 with the id alone, or with the whole resource where the caller asked for it. */
-export function created(collection: string, id: number, whole?: WriteResponse): WriteResponse {
-  const { headers, body, subjects } = whole ?? { headers: {}, body: `{"id":${id}}` };
-  return {
-    status: 201,
-    headers: { ...headers, 'content-type': JSON_TYPE, location: `${collection}/${id}` },
-    body,
-    subjects,
-  };
+/** The lowest that a route declares. */
+export const usualStatus = ({ responses }: Route) => Number(Object.keys(responses)[0]);
+
+const toScopes = (subjects: Subjects = []) =>
+  [...new Set(subjects)].filter((id) => id !== null).map(String);
+
+/** What a write's result is sent, and stored, as. */
+export async function toResponse(
+  route: Route,
+  call: Pick<CallOf, 'headers'>,
+  { status = usualStatus(route), value, id, show, location, subjects }: AnyResult,
+): Promise<WriteResponse> {
+  if (value === undefined && !show) return { status, headers: {}, body: '' };
+  const headers: WriteResponse['headers'] = { 'content-type': JSON_TYPE };
+  if (location) headers.location = location;
+  // An id alone says nothing of anyone.
+  if (show && !wantsRepresentation(call)) return { status: 201, headers, body: `{"id":${id}}` };
+  const body = JSON.stringify(show ? await show() : value);
+  if (show || (route.hasEtag && status === 200)) headers.etag = entityTag(body);
+  return { status: show ? 201 : status, headers, body, subjects: toScopes(subjects) };
 }
 
-/** `created`, calling `show` only where the caller asked for the whole resource. */
-export const createdFor = async (
-  call: { headers: IncomingHttpHeaders },
-  collection: string,
-  id: number,
-  show: () => object | Promise<object>,
-  namedMembers?: number[],
-) =>
-  created(
-    collection,
-    id,
-    wantsRepresentation(call) ? resource(await show(), namedMembers) : undefined,
-  );
+/** A refusal as RFC 9457 has it, with English for whoever reads it raw. */
+export function refusalResponse({ subjects, ...refused }: Refusal): WriteResponse {
+  const { code, reason, rule, storage } = refused;
+  const [status, title] = [ERROR_STATUS[code], english().t(code, { ns: 'errors' })];
+  const detail = (reason ?? rule ?? storage) ? inEnglish(refused) : title;
+  return {
+    status,
+    headers: { 'content-type': 'application/problem+json' },
+    body: JSON.stringify({ type: `urn:lendonce:${code}`, title, status, detail, ...refused }),
+    subjects: toScopes(subjects),
+  };
+}

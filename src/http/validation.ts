@@ -1,13 +1,21 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { Ajv, type ErrorObject } from 'ajv';
 import type { FastifySchemaCompiler } from 'fastify';
+import { invalid, Problem, problem } from '../errors/problem.ts';
 import { FORMATS } from './formats.ts';
-import { invalid, Problem } from './problem.ts';
 
 /** Far deeper than any body that the API takes. */
 const MAX_DEPTH = 32;
 
-const options = { formats: FORMATS, useDefaults: true, validateSchema: false, meta: false };
+const options = {
+  formats: FORMATS,
+  // A schema may name the message for whatever is wrong with its value.
+  keywords: ['x-rule'],
+  verbose: true,
+  useDefaults: true,
+  validateSchema: false,
+  meta: false,
+};
 const exact = new Ajv(options);
 /** Only for what arrives as text: the path and the query. */
 const coercing = new Ajv({ ...options, coerceTypes: 'array' });
@@ -28,30 +36,55 @@ export const validatorCompiler: FastifySchemaCompiler<TSchema> = ({ schema, http
   };
 };
 
-function explain({ instancePath, keyword, params, message }: ErrorObject): Problem {
-  const path = instancePath.split('/').slice(1);
-  const field = (...more: string[]) => [...path, ...more].join('.') || 'body';
-  if (keyword === 'required') return invalid(field(params.missingProperty), 'is required');
-  if (keyword === 'additionalProperties') {
-    return invalid(field(params.additionalProperty), 'is not a known field');
+function explain({ instancePath, keyword, params, parentSchema = {} }: ErrorObject): Problem {
+  const path = [
+    ...instancePath.split('/').slice(1),
+    params.missingProperty ?? params.additionalProperty,
+  ];
+  const field = path.filter((step) => step !== undefined).join('.') || 'body';
+  const { minimum: min, maximum: max, 'x-rule': ownRule } = parentSchema;
+  if (ownRule) return new Problem({ code: 'VALIDATION_FAILED', field, rule: ownRule });
+  switch (keyword) {
+    case 'required':
+      return invalid(field, 'required');
+    case 'additionalProperties':
+      return invalid(field, 'unknownField');
+    case 'enum':
+      return invalid(field, 'oneOf', { choices: params.allowedValues.join(', ') });
+    case 'type':
+      if (params.type === 'integer' || params.type === 'number')
+        return invalid(field, params.type as 'number');
+      return invalid(field, 'type', { type: params.type });
+    case 'format':
+      return invalid(field, params.format === 'date' ? 'date' : 'instant');
+    case 'pattern':
+      if (params.pattern === '\\S') return invalid(field, 'blank');
+      if (parentSchema.format === 'date') return invalid(field, 'date');
+      return invalid(field, 'pattern', { pattern: params.pattern });
+    case 'minimum':
+    case 'maximum':
+      if (min !== undefined && max < Number.MAX_SAFE_INTEGER)
+        return invalid(field, 'range', { min, max });
+      return invalid(field, keyword, { limit: params.limit });
+    case 'minLength':
+    case 'maxLength':
+      return invalid(field, keyword, { count: params.limit });
+    case 'minItems':
+    case 'maxItems':
+      return invalid(field, keyword, { limit: params.limit });
+    case 'minProperties':
+      return invalid(field, 'minItems', { limit: params.limit });
+    default:
+      return invalid(field, 'invalid');
   }
-  if (keyword === 'enum')
-    return invalid(field(), `must be one of ${params.allowedValues.join(', ')}`);
-  if (params.pattern === '\\S') return invalid(field(), 'must not be blank');
-  return invalid(field(), message ?? 'is not valid');
 }
 
 /** Refuses what no schema can: endless nesting, and text that a database would reject or change. */
 export function assertStorable(value: unknown, field = 'body', depth = 0): void {
   if (typeof value === 'string') {
-    if (/[\0\p{Surrogate}]/u.test(value))
-      throw invalid(field, 'holds a character that is not text');
+    if (/[\0\p{Surrogate}]/u.test(value)) throw invalid(field, 'notText');
   } else if (typeof value === 'object' && value !== null && !(value instanceof Uint8Array)) {
-    if (depth >= MAX_DEPTH) {
-      throw new Problem('VALIDATION_FAILED', {
-        detail: `The body nests deeper than ${MAX_DEPTH}.`,
-      });
-    }
+    if (depth >= MAX_DEPTH) throw problem('VALIDATION_FAILED', 'tooDeep', { max: MAX_DEPTH });
     for (const [name, member] of Object.entries(value)) assertStorable(member, name, depth + 1);
   }
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { builtFile } from '../db/built-files.ts';
-import type { Services } from '../http/api.ts';
+import type { Services } from '../http/services.ts';
+import { builtFile } from '../installation/files.ts';
 import { isAnyClaimed } from './claim.ts';
 import { sweepImports } from './sweep.ts';
 import { nextWaiting } from './waiting.ts';

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BusyError } from '@lendonce/idempotency';
+import type { ImportOptions, Report } from '../../shared/api/imports.ts';
 import { withOpenLoans } from '../circulation/loans/open-loans.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
@@ -14,7 +15,6 @@ import { preview } from './preview.ts';
 import { markFailed, workOffImports } from './queue.ts';
 import type { ListedProblem } from './report.ts';
 import { runImport } from './run.ts';
-import type { ImportOptions, Report } from './schemas.ts';
 import { startUndo } from './stages.ts';
 import { addImport, getImport, lockImport, reportOf } from './store.ts';
 

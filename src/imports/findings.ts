@@ -1,5 +1,6 @@
+import type { ProblemCode } from '../../shared/api/import-problems.ts';
 import type { Db } from '../db/db.ts';
-import { describeProblem, type ProblemCode } from './problems.ts';
+import { describeProblem } from './problems.ts';
 
 export const selectProblems = (db: Db, importId: number) =>
   db

@@ -1,8 +1,8 @@
+import type { Counts, ImportOptions, Layout, Question } from '../../shared/api/imports.ts';
 import type { Db } from '../db/db.ts';
 import type { Source } from '../files/source.ts';
 import type { Change } from './changes.ts';
 import type { RowProblem } from './problems.ts';
-import type { Counts, ImportOptions, Layout, Question } from './schemas.ts';
 
 /** What became of one record. A skipped one has at least one problem. */
 export interface Outcome {

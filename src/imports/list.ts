@@ -1,3 +1,4 @@
+import type { Question } from '../../shared/api/imports.ts';
 import { detectFormat } from '../files/format.ts';
 import { MAX_RECORDS } from '../files/limits.ts';
 import type { Batch } from '../files/source.ts';
@@ -7,7 +8,6 @@ import type { TableRow } from '../files/tables/row.ts';
 import { openTable } from '../files/tables/table.ts';
 import { UnreadableFile } from '../files/unreadable-file.ts';
 import type { Reading } from './importer.ts';
-import type { Question } from './schemas.ts';
 
 /** Opens a table, with whatever must be asked about its sheets and columns. */
 export async function openList<Field extends string>(

@@ -1,7 +1,7 @@
+import type { Report } from '../../shared/api/imports.ts';
 import type { Db } from '../db/db.ts';
 import type { Importer } from './importer.ts';
 import { emptyReport, type ListedProblem, tally } from './report.ts';
-import type { Report } from './schemas.ts';
 
 export const firstReport = ({ layout, questions, absent = [] }: Importer): Report => {
   const report = { ...emptyReport(), layout, questions };

@@ -1,6 +1,6 @@
+import type { Counts, Report } from '../../shared/api/imports.ts';
 import type { Outcome, Plan } from './importer.ts';
 import type { RowProblem } from './problems.ts';
-import type { Counts, Report } from './schemas.ts';
 
 /** Every problem is counted; a million of one kind would be of no use in a list. */
 const MAX_LISTED_PER_CODE = 10_000;

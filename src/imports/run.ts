@@ -1,3 +1,4 @@
+import type { Report } from '../../shared/api/imports.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
 import type { Source } from '../files/source.ts';
@@ -9,7 +10,6 @@ import type { Importer, Step } from './importer.ts';
 import { openImporter } from './open-importer.ts';
 import { firstReport, preview } from './preview.ts';
 import { changesAnything, tally, withoutExamples } from './report.ts';
-import type { Report } from './schemas.ts';
 import {
   addProblems,
   dropSome,

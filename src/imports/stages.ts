@@ -1,11 +1,11 @@
 import type { Updateable } from 'kysely';
+import type { ImportOptions } from '../../shared/api/imports.ts';
 import type { Db } from '../db/db.ts';
 import type { Tables } from '../db/tables/index.ts';
-import { invalid, Problem } from '../http/problem.ts';
+import { invalid, Problem } from '../errors/problem.ts';
 import { revoking } from './claim.ts';
 import { discardSome } from './discard.ts';
 import { emptyReport, withoutExamples } from './report.ts';
-import type { ImportOptions } from './schemas.ts';
 import { type ImportRow, reportOf } from './store.ts';
 import { UNDO_MS } from './sweep.ts';
 import { releaseUpload } from './uploads.ts';
@@ -33,7 +33,7 @@ export async function startImport(tx: Db, row: ImportRow, retire: number[], now:
     .where(tx.oneOf('member_id', retire))
     .executeTakeFirstOrThrow();
   if (Number(numUpdatedRows) < new Set(retire).size) {
-    throw invalid('retire', 'names a member who is not among the absent');
+    throw invalid('retire', 'notAbsent');
   }
   const { layout } = withoutExamples(reportOf(row));
   const report = JSON.stringify({ ...emptyReport(), layout });

@@ -1,9 +1,9 @@
 import type { Selectable } from 'kysely';
+import type { ImportOptions, Report } from '../../shared/api/imports.ts';
 import type { Db } from '../db/db.ts';
 import type { Tables } from '../db/tables/index.ts';
-import { orRefuse } from '../http/problem.ts';
+import { orRefuse } from '../errors/problem.ts';
 import { emptyReport, type ListedProblem } from './report.ts';
-import type { ImportOptions, Report } from './schemas.ts';
 
 const DROPPED_AT_ONCE = { import_changes: 200, import_problems: 2000, import_absentees: 10_000 };
 

@@ -1,8 +1,8 @@
+import type { Layout, Question } from '../../shared/api/imports.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { ImportKind } from '../db/tables/transfer.ts';
 import type { ImportResult } from './command.ts';
 import type { Place } from './members/person.ts';
-import type { Layout, Question } from './schemas.ts';
 
 const SHOWN_PER_CODE = 10;
 const SHOWN_ABSENT = 200;

@@ -1,5 +1,5 @@
 import type { TSchema } from '@sinclair/typebox';
-import { Code } from '../codes/scanning.ts';
+import { Code } from '../../shared/api/schemas.ts';
 import { isRounded } from '../files/tables/cells.ts';
 import { problem, type RowProblem } from './problems.ts';
 

@@ -1,10 +1,6 @@
-import { Type } from '@sinclair/typebox';
-import { Problem } from '../http/problem.ts';
-import { type LibrarySettings, originOf } from '../settings/library.ts';
-
-export const Address = Type.Optional(
-  Type.String({ maxLength: 200, description: 'Where readers reach this server; else `publicUrl`' }),
-);
+import type { LibrarySettings } from '../../shared/api/settings.ts';
+import { problem } from '../errors/problem.ts';
+import { originOf } from '../settings/library.ts';
 
 /** On a reader's phone, these would lead to the phone itself. */
 const OWN_DEVICE = /^((.*\.)?localhost\.?|127\.[\d.]+|0\.0\.0\.0|\[::1?\]|\[::ffff:7f.*\])$/;
@@ -12,14 +8,10 @@ const OWN_DEVICE = /^((.*\.)?localhost\.?|127\.[\d.]+|0\.0\.0\.0|\[::1?\]|\[::ff
 /** The web app's address, fit to print. The request's own `Host` is never trusted to be that. */
 export function appAddress({ publicUrl }: LibrarySettings, given: string | undefined): string {
   const address = given?.trim() || publicUrl;
-  if (!address) {
-    const detail = 'Set the public address in the settings, or give the address to print.';
-    throw new Problem('PUBLIC_URL_NEEDED', { detail });
-  }
+  if (!address) throw problem('PUBLIC_URL_NEEDED', 'missing');
   const url = new URL(originOf('address', address));
   if (OWN_DEVICE.test(url.hostname)) {
-    const detail = `${url.origin} works only on this computer. Give an address that phones can reach.`;
-    throw new Problem('PUBLIC_URL_NEEDED', { detail });
+    throw problem('PUBLIC_URL_NEEDED', 'local', { address: url.origin });
   }
   return `${url.origin}/app/`;
 }

@@ -1,44 +1,22 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
-import type { Book } from '../catalogue/book.ts';
-import { BookFilters, filteredBooks } from '../catalogue/book-list.ts';
-import { Code, scanKey } from '../codes/scanning.ts';
+import type { Book } from '../../shared/api/books.ts';
+import type { BlankLabels, BookLabels } from '../../shared/api/labels.ts';
+import { MAX_LABELS } from '../../shared/api/labels.ts';
+import type { LibrarySettings } from '../../shared/api/settings.ts';
+import { filteredBooks } from '../catalogue/book-list.ts';
+import { scanKey } from '../codes/scanning.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
-import { Problem } from '../http/problem.ts';
-import { OneOf } from '../http/schemas.ts';
-import type { LibrarySettings } from '../settings/library.ts';
-import { dayStarts, ReportDay } from '../time/day-starts.ts';
+import { Problem, problem } from '../errors/problem.ts';
+import { readSettings } from '../settings/library.ts';
+import { dayStarts } from '../time/day-starts.ts';
 import { addDays } from '../time/days.ts';
-import { Address, appAddress } from './address.ts';
+import { appAddress } from './address.ts';
 import { barcodeLabel, qrLabel, spineLabel } from './designs.ts';
-import {
-  chooseSheet,
-  fillSheets,
-  IdList,
-  idsIn,
-  Layout,
-  MAX_LABELS,
-  Part,
-  takePart,
-} from './layout.ts';
+import { chooseSheet, fillSheets, idsIn, takePart } from './layout.ts';
 import type { Printout } from './printout.ts';
 import { WORDING } from './wording.ts';
-
-export const BookLabels = Type.Object({
-  kind: Type.Optional(OneOf(['barcode', 'spine', 'qr'])),
-  ids: IdList,
-  ...BookFilters.properties,
-  addedFrom: ReportDay,
-  addedTo: ReportDay,
-  barcodeFrom: Type.Optional(Code),
-  barcodeTo: Type.Optional(Code),
-  part: Part,
-  address: Address,
-  ...Layout.properties,
-});
-
-export type BookLabels = Static<typeof BookLabels>;
 
 /** Shorter codes come first, so that 9 is before 10. */
 const barcodeOrder = sql`length(barcode_key), barcode_key`;
@@ -54,7 +32,7 @@ async function chosenBooks(db: Db, job: BookLabels, perSheet: number): Promise<B
   if (ids) books = books.where(db.oneOf('books.id', idsIn(ids)));
   else if (!job.status && !job.barcode) books = books.where('state', '=', 'circulating');
   if (addedFrom || addedTo) {
-    const startOf = await dayStarts(db);
+    const startOf = await dayStarts((await readSettings(db)).timeZone);
     if (addedFrom) books = books.where('books.created_at', '>=', startOf(addedFrom));
     if (addedTo) books = books.where('books.created_at', '<', startOf(addDays(addedTo, 1)));
   }
@@ -72,7 +50,7 @@ export async function bookLabels(database: Database, settings: LibrarySettings, 
   const isPrintable = (book: Book) => kind !== 'spine' || book.callNumber !== null;
   const books = chosen.filter(isPrintable);
   if (books.length === 0) {
-    throw new Problem('NOTHING_TO_PRINT', { detail: 'None of these books has a call number.' });
+    throw problem('NOTHING_TO_PRINT', 'noCallNumbers');
   }
 
   const pages = await fillSheets(sheet, job, books, ({ barcode, callNumber, ...book }) => {
@@ -85,11 +63,6 @@ export async function bookLabels(database: Database, settings: LibrarySettings, 
   const notice = leftOut[0] && `${WORDING[settings.language].leftOut} ${leftOut.join(', ')}`;
   return { name: 'labels', paper: sheet.paper, pages, notice } satisfies Printout;
 }
-
-export const BlankLabels = Type.Object({
-  barcodes: Type.String({ pattern: '[^,\\s]', description: 'Separated by commas' }),
-  ...Layout.properties,
-});
 
 export async function blankLabels(settings: LibrarySettings, job: Static<typeof BlankLabels>) {
   const sheet = chooseSheet(job, 'barcode');

@@ -1,5 +1,5 @@
+import type { Sheet } from '../../shared/api/label-sheets.ts';
 import { type Html, html, mm } from './html.ts';
-import type { Sheet } from './sheets.ts';
 import { barcode, qrCode } from './symbols.ts';
 
 /** Printers drift by about this much, so nothing is put closer to a label's edge. */

@@ -1,44 +1,18 @@
 import { setImmediate as giveWay } from 'node:timers/promises';
-import { type Static, Type } from '@sinclair/typebox';
-import { invalid, Problem } from '../http/problem.ts';
-import { OneOf } from '../http/schemas.ts';
+import type { LabelKind, Sheet } from '../../shared/api/label-sheets.ts';
+import type { Layout } from '../../shared/api/labels.ts';
+import { MAX_LABELS } from '../../shared/api/labels.ts';
+import { invalid, Problem, problem } from '../errors/problem.ts';
 import { type Html, html, mm } from './html.ts';
-import { cornerOf, type LabelKind, SHEET_IDS, type Sheet, sheetById } from './sheets.ts';
-
-/** Some thirty sheets. Browsers take minutes to prepare many more. */
-export const MAX_LABELS = 1000;
-
-const Offset = Type.Optional(
-  Type.Number({ minimum: -20, maximum: 20, description: 'Millimetres' }),
-);
-
-export const Layout = Type.Object({
-  sheet: Type.Optional(OneOf(SHEET_IDS)),
-  start: Type.Optional(
-    Type.Integer({ minimum: 1, description: 'The first free label, counted across and then down' }),
-  ),
-  offsetX: Offset,
-  offsetY: Offset,
-  outlines: Type.Optional(Type.Boolean({ description: 'For cutting, or a trial on plain paper' })),
-});
-
-export type Layout = Static<typeof Layout>;
-
-export const Part = Type.Optional(
-  Type.Integer({ minimum: 1, maximum: 100_000, description: 'Which part of a long job to print' }),
-);
-
-export const IdList = Type.Optional(
-  Type.String({ pattern: '^\\d{1,15}(,\\d{1,15})*$', description: 'Separated by commas' }),
-);
+import { cornerOf, sheetById } from './sheets.ts';
 
 export const idsIn = (list: string) => list.split(',').map(Number);
 
 export function chooseSheet(layout: Layout, kind: LabelKind): Sheet {
   const sheet = sheetById(layout.sheet ?? (kind === 'card' ? 'a4-cards' : 'a4-40'));
   const count = sheet.columns * sheet.rows;
-  if (!sheet.suits.includes(kind)) throw invalid('sheet', `does not suit ${kind} labels`);
-  if ((layout.start ?? 1) > count) throw invalid('start', `must be at most ${count} on this sheet`);
+  if (!sheet.suits.includes(kind)) throw invalid('sheet', 'sheetUnsuited');
+  if ((layout.start ?? 1) > count) throw invalid('start', 'sheetPosition', { max: count });
   return sheet;
 }
 
@@ -55,8 +29,7 @@ export async function takePart<Row>(query: Limitable<Row>, perSheet: number, par
     .execute();
   if (rows.length === 0) throw new Problem('NOTHING_TO_PRINT');
   if (rows.length <= MAX_LABELS) return rows;
-  const detail = `One job holds ${MAX_LABELS}. Choose fewer, or print part 1, 2 and so on.`;
-  throw new Problem('TOO_MANY_LABELS', { detail });
+  throw problem('TOO_MANY_LABELS', 'limit', { max: MAX_LABELS });
 }
 
 export function inGroupsOf<Item>(size: number, items: Item[]): Item[][] {

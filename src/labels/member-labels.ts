@@ -1,24 +1,17 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
+import type { Sheet } from '../../shared/api/label-sheets.ts';
+import type { Cards, Choice, ClassSheets } from '../../shared/api/labels.ts';
+import type { LibrarySettings } from '../../shared/api/settings.ts';
+import { className } from '../../shared/class-name.ts';
 import type { Database } from '../db/database.ts';
-import { Problem } from '../http/problem.ts';
-import { inGroup, MemberFilter } from '../members/filter.ts';
-import { className } from '../members/member.ts';
-import type { LibrarySettings } from '../settings/library.ts';
+import { Problem } from '../errors/problem.ts';
+import { inGroup } from '../members/filter.ts';
 import { barcodeLabel, memberCard } from './designs.ts';
 import { type Html, html } from './html.ts';
-import { chooseSheet, fillSheets, IdList, idsIn, Layout, Part, takePart } from './layout.ts';
+import { chooseSheet, fillSheets, idsIn, takePart } from './layout.ts';
 import type { Printout } from './printout.ts';
-import { Paper, type Sheet, sheetById } from './sheets.ts';
+import { sheetById } from './sheets.ts';
 import { WORDING } from './wording.ts';
-
-const Choice = Type.Object({
-  ids: IdList,
-  ...Type.Omit(MemberFilter, ['status']).properties,
-  part: Part,
-});
-
-export const Cards = Type.Object({ ...Choice.properties, ...Layout.properties });
-export const ClassSheets = Type.Object({ ...Choice.properties, paper: Type.Optional(Paper) });
 
 /** In the order of the roll. Those who have left are printed only where asked for by id. */
 function chosenMembers(database: Database, choice: Static<typeof Choice>, perSheet: number) {

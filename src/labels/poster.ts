@@ -1,13 +1,11 @@
-import { type Static, Type } from '@sinclair/typebox';
-import type { LibrarySettings } from '../settings/library.ts';
-import { Address, appAddress } from './address.ts';
+import type { Static } from '@sinclair/typebox';
+import type { Poster } from '../../shared/api/labels.ts';
+import type { LibrarySettings } from '../../shared/api/settings.ts';
+import { appAddress } from './address.ts';
 import { html } from './html.ts';
 import type { Printout } from './printout.ts';
-import { Paper } from './sheets.ts';
 import { qrCode } from './symbols.ts';
 import { WORDING } from './wording.ts';
-
-export const Poster = Type.Object({ paper: Type.Optional(Paper), address: Address });
 
 export async function poster(settings: LibrarySettings, job: Static<typeof Poster>) {
   const { invitation, instruction } = WORDING[settings.language];

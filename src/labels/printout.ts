@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
-import type { LibrarySettings } from '../settings/library.ts';
+import type { Paper } from '../../shared/api/label-sheets.ts';
+import type { LibrarySettings } from '../../shared/api/settings.ts';
 import { Html, html, mm } from './html.ts';
-import { PAPERS, type Paper } from './sheets.ts';
+import { PAPERS } from './sheets.ts';
 import { WORDING } from './wording.ts';
 
 export interface Printout {

@@ -1,4 +1,6 @@
-import { Problem } from '../http/problem.ts';
+import type { ReasonOf } from '../../shared/errors/refusal.ts';
+import { refusal } from '../../shared/errors/refusal.ts';
+import { Problem } from '../errors/problem.ts';
 import { type Html, html, mm } from './html.ts';
 
 /** Bars that are a whole number of a 600 dpi printer's dots all come out equally wide. */
@@ -12,8 +14,8 @@ const SMALLEST_MODULE = 0.3;
 
 const MAX_CODE_LENGTH = 64;
 
-const unprintable = (code: string, why: string) =>
-  new Problem('CODE_UNPRINTABLE', { detail: `${code} ${why}.`, value: code });
+const unprintable = (value: string, reason: ReasonOf<'CODE_UNPRINTABLE'>) =>
+  new Problem({ ...refusal('CODE_UNPRINTABLE', reason, { value }), value });
 
 async function encode(bcid: 'code128' | 'qrcode', text: string) {
   // Large, and needed by few requests.
@@ -23,8 +25,8 @@ async function encode(bcid: 'code128' | 'qrcode', text: string) {
 
 /** Code 128 with its margins, as wide as suits `room`. */
 export async function barcode(code: string, room: number, height: number): Promise<Html> {
-  if (/[^ -~]/.test(code)) throw unprintable(code, 'has characters that no barcode can hold');
-  if (code.length > MAX_CODE_LENGTH) throw unprintable(code, 'is too long for a barcode');
+  if (/[^ -~]/.test(code)) throw unprintable(code, 'characters');
+  if (code.length > MAX_CODE_LENGTH) throw unprintable(code, 'tooLong');
   const { sbs: widths } = (await encode('code128', code)) as { sbs: number[] };
   let end = QUIET_BARS;
   let path = '';
@@ -34,7 +36,7 @@ export async function barcode(code: string, room: number, height: number): Promi
   }
   const length = end + QUIET_BARS;
   const dots = Math.min(NARROW_BAR_DOTS.most, Math.floor(room / length / DOT));
-  if (dots < NARROW_BAR_DOTS.least) throw unprintable(code, 'is too long: choose wider labels');
+  if (dots < NARROW_BAR_DOTS.least) throw unprintable(code, 'labelTooNarrow');
   return drawing(code, path, [length, 1], [length * dots * DOT, height]);
 }
 
@@ -42,7 +44,7 @@ export async function barcode(code: string, room: number, height: number): Promi
 export async function qrCode(url: string, side: number): Promise<Html> {
   const { pixs, pixx: size } = (await encode('qrcode', url)) as { pixs: number[]; pixx: number };
   const modules = size + 2 * QUIET_MODULES;
-  if (side / modules < SMALLEST_MODULE) throw unprintable(url, 'is too long: choose larger labels');
+  if (side / modules < SMALLEST_MODULE) throw unprintable(url, 'labelTooSmall');
   let path = '';
   for (let y = 0; y < size; y++) {
     const row = pixs.slice(y * size, (y + 1) * size).join('');

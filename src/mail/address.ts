@@ -1,8 +1,6 @@
 import { type SqlBool, sql } from 'kysely';
-import { invalid } from '../http/problem.ts';
-import { textOrNull } from '../http/schemas.ts';
-
-export const MAX_ADDRESS_LENGTH = 320;
+import { textOrNull } from '../../shared/api/schemas.ts';
+import { invalid } from '../errors/problem.ts';
 
 /** One bare address: none of the characters that would make it a list, a name or a header. */
 export const isEmail = (text: string) =>
@@ -11,13 +9,13 @@ export const isEmail = (text: string) =>
 /** The address in a field, or null for a blank one. */
 export function addressOrNull(field: string, text: string | null | undefined) {
   const address = textOrNull(text);
-  if (address && !isEmail(address)) throw invalid(field, 'is not an e-mail address');
+  if (address && !isEmail(address)) throw invalid(field, 'email');
   return address;
 }
 
 export function requireAddress(field: string, text: string | null | undefined) {
   const address = addressOrNull(field, text);
-  if (!address) throw invalid(field, 'is required');
+  if (!address) throw invalid(field, 'required');
   return address;
 }
 

@@ -1,15 +1,11 @@
-import { Type } from '@sinclair/typebox';
+import { problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import { Problem } from '../http/problem.ts';
-import { Text } from '../http/schemas.ts';
 import { readSettings } from '../settings/library.ts';
 import { sectionRoutes } from '../settings/section-routes.ts';
-import { MAX_ADDRESS_LENGTH, requireAddress } from './address.ts';
+import { requireAddress } from './address.ts';
 import {
   findMailServer,
   lockMailSettings,
-  MailFields,
-  MailSettings,
   readMailSettings,
   saveMailSettings,
 } from './settings.ts';
@@ -21,44 +17,25 @@ const TEST_MESSAGE = {
 };
 
 export function mailSettingsRoutes(api: Api) {
-  sectionRoutes(api, {
-    url: '/settings/mail',
-    noun: 'the mail settings',
-    access: 'admin',
-    shown: MailSettings,
-    fields: MailFields,
+  sectionRoutes(api, '/settings/mail', {
     read: readMailSettings,
     lock: lockMailSettings,
     save: saveMailSettings,
   });
 
-  api.direct(
-    {
-      route: 'POST /settings/mail/test',
-      access: 'admin',
-      summary: 'Send a test message now, and learn why if it fails',
-      body: Type.Object({ to: Text(MAX_ADDRESS_LENGTH) }),
-      responses: { 204: null },
-      refusals: ['MAIL_NOT_SET_UP', 'MAIL_FAILED'],
-    },
-    async ({ body }, reply) => {
-      const { read } = api.services.database;
-      const to = requireAddress('to', body.to);
-      const { libraryName, language } = await readSettings(read);
-      const server = await findMailServer(read);
-      if (!server) {
-        const detail = 'Mail needs a server and, where that has a user, the password.';
-        throw new Problem('MAIL_NOT_SET_UP', { detail });
-      }
-      const smtp = await connectSmtp(server);
-      try {
-        await smtp.send({ senderName: libraryName, to, ...TEST_MESSAGE[language] });
-      } catch (error) {
-        throw new Problem('MAIL_FAILED', { detail: explainFailure(error).reason });
-      } finally {
-        smtp.close();
-      }
-      return reply.code(204).send();
-    },
-  );
+  api.direct('POST /settings/mail/test', async ({ body }) => {
+    const { read } = api.services.database;
+    const to = requireAddress('to', body.to);
+    const { libraryName, language } = await readSettings(read);
+    const server = await findMailServer(read);
+    if (!server) throw problem('MAIL_NOT_SET_UP', 'incomplete');
+    const smtp = await connectSmtp(server);
+    try {
+      await smtp.send({ senderName: libraryName, to, ...TEST_MESSAGE[language] });
+    } catch (error) {
+      throw problem('MAIL_FAILED', 'cause', { cause: explainFailure(error).reason });
+    } finally {
+      smtp.close();
+    }
+  });
 }

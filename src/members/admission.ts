@@ -2,7 +2,7 @@ import { findLink, redeemLink } from '../auth/links.ts';
 import { digest } from '../auth/secret-tokens.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
-import { orRefuse, Problem } from '../http/problem.ts';
+import { orRefuse, Problem } from '../errors/problem.ts';
 import { mayJoin } from './mailed-links.ts';
 
 const findInvitation = (db: Db, hash: string, now: Date) =>

@@ -1,7 +1,7 @@
+import type { MemberFields } from '../../shared/api/members.ts';
+import { textOrNull } from '../../shared/api/schemas.ts';
 import { scanKey } from '../codes/scanning.ts';
-import { textOrNull } from '../http/schemas.ts';
 import { addressOrNull } from '../mail/address.ts';
-import type { MemberFields } from './member.ts';
 import { rollKey, sortKey } from './sort-keys.ts';
 
 export type Details = Omit<MemberFields, 'password'>;

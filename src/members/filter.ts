@@ -1,22 +1,11 @@
-import { type Static, Type } from '@sinclair/typebox';
 import { expressionBuilder } from 'kysely';
+import type { MemberFilter } from '../../shared/api/members.ts';
+import { textOrNull } from '../../shared/api/schemas.ts';
 import type { Day } from '../db/tables/core.ts';
 import type { Tables } from '../db/tables/index.ts';
-import { OneOf, OptionalText, textOrNull } from '../http/schemas.ts';
 import { rollKeysOf } from './sort-keys.ts';
 
 const eb = expressionBuilder<Tables, 'members'>();
-
-/** Spread into a schema. A blank value asks for those who have none. */
-export const BY_GROUP = { grade: OptionalText(100), group: OptionalText(100) };
-
-export const MemberFilter = Type.Object({
-  ...BY_GROUP,
-  category: OptionalText(100),
-  status: Type.Optional(OneOf(['current', 'active', 'expired', 'blocked', 'retired', 'all'])),
-});
-
-export type MemberFilter = Static<typeof MemberFilter>;
 
 const COLUMNS = [
   ['grade', 'members.grade'],

@@ -1,16 +1,14 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
+import type { Group, MemberFilter, MemberSearch } from '../../shared/api/members.ts';
 import type { Db } from '../db/db.ts';
 import { amongFew, areFew, metWhileWalking } from '../db/few-rows.ts';
-import { ROLES } from '../db/tables/members.ts';
 import type { Api } from '../http/api.ts';
-import { PAGING, PageOf, page } from '../http/paging.ts';
-import { OneOf } from '../http/schemas.ts';
+import { page } from '../http/paging.ts';
 import { searchMembers } from '../search/members.ts';
 import { readSettings } from '../settings/library.ts';
 import { dayOf } from '../time/days.ts';
-import { hasStatus, inGroup, MemberFilter, onRollOf } from './filter.ts';
-import { Member, ROLL_FIELDS } from './member.ts';
+import { hasStatus, inGroup, onRollOf } from './filter.ts';
 import { selectMembers, toMember } from './queries.ts';
 import { inRollOrder } from './sort-keys.ts';
 
@@ -18,31 +16,7 @@ const SORT_COLUMNS = { name: 'name_key', group: 'roll_key', card: 'card_key' } a
 
 const RARE_STATUSES = new Set<MemberFilter['status']>(['expired', 'blocked', 'retired']);
 
-const Group = Type.Object({
-  grade: ROLL_FIELDS.grade,
-  group: ROLL_FIELDS.group,
-  members: Type.Integer(),
-});
-
-export const Groups = Type.Object({
-  ...PageOf(Group).properties,
-  categories: Type.Array(Type.String()),
-});
-
-const Query = Type.Object({
-  q: Type.Optional(
-    Type.String({
-      maxLength: 200,
-      description: 'A name, card or address; the best matches come first',
-    }),
-  ),
-  ...MemberFilter.properties,
-  role: Type.Optional(OneOf(ROLES)),
-  sort: Type.Optional(OneOf(['name', 'group', 'card', 'newest'])),
-  ...PAGING,
-});
-
-async function listMembers(db: Db, query: Static<typeof Query>, now: Date) {
+async function listMembers(db: Db, query: Static<typeof MemberSearch>, now: Date) {
   const { q, sort = 'name', grade, role, status } = query;
   const today = dayOf(now, (await readSettings(db)).timeZone);
   const column = SORT_COLUMNS[sort === 'newest' ? 'name' : sort];
@@ -71,7 +45,7 @@ async function listMembers(db: Db, query: Static<typeof Query>, now: Date) {
 }
 
 /** No index serves every filter with every order. A search goes in small steps by itself. */
-const mayScan = ({ q, grade, group, category, role, status }: Static<typeof Query>) =>
+const mayScan = ({ q, grade, group, category, role, status }: Static<typeof MemberSearch>) =>
   !q?.trim() && [grade, group, category, role, status].some((filter) => filter !== undefined);
 
 async function listGroups(db: Db) {
@@ -93,27 +67,9 @@ async function listGroups(db: Db) {
 export function memberListRoutes(api: Api) {
   const { longRead } = api.services.database;
 
-  api.read(
-    {
-      route: 'GET /members',
-      access: 'staff',
-      summary: 'List or search members; the retired are left out unless asked for',
-      query: Query,
-      responses: { 200: PageOf(Member) },
-    },
-    (read, { query, now }) =>
-      mayScan(query)
-        ? longRead((db) => listMembers(db, query, now))
-        : listMembers(read, query, now),
+  api.read('GET /members', (read, { query, now }) =>
+    mayScan(query) ? longRead((db) => listMembers(db, query, now)) : listMembers(read, query, now),
   );
 
-  api.read(
-    {
-      route: 'GET /groups',
-      access: 'desk',
-      summary: 'List the grades, groups and categories that members are in',
-      responses: { 200: Groups },
-    },
-    () => longRead(listGroups),
-  );
+  api.read('GET /groups', () => longRead(listGroups));
 }

@@ -2,7 +2,7 @@ import { MAX_ACCOUNTS_PER_EMAIL } from '../auth/accounts.ts';
 import { hoursAfter } from '../auth/lifetimes.ts';
 import { createLink, findLink, redeemLink } from '../auth/links.ts';
 import type { Db } from '../db/db.ts';
-import { orRefuse } from '../http/problem.ts';
+import { orRefuse } from '../errors/problem.ts';
 import { domainOf, hasAddress } from '../mail/address.ts';
 import { findMailServer } from '../mail/settings.ts';
 import { readSettings } from '../settings/library.ts';

@@ -1,9 +1,9 @@
 import { type InferResult, sql } from 'kysely';
+import type { Member } from '../../shared/api/members.ts';
 import { resolveScans } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { prepared } from '../db/prepared.ts';
-import { orRefuse } from '../http/problem.ts';
-import type { Member } from './member.ts';
+import { orRefuse } from '../errors/problem.ts';
 
 export const selectMembers = (db: Db) =>
   db

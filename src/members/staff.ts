@@ -1,12 +1,12 @@
+import type { Actor, Role } from '../../shared/api/access.ts';
+import { isStaff } from '../../shared/api/access.ts';
 import type { Db } from '../db/db.ts';
-import type { Role } from '../db/tables/members.ts';
-import { Problem } from '../http/problem.ts';
-import { type Actor, isStaff } from '../http/route.ts';
+import { Problem, problem } from '../errors/problem.ts';
 
 /** `roles` are those that the member has and would get. */
 export function assertMayManage(actor: Actor, ...roles: Role[]): void {
   if (actor.role !== 'admin' && roles.some((role) => isStaff({ role }))) {
-    throw new Problem('FORBIDDEN', { detail: 'Only an admin makes or changes staff.' });
+    throw problem('FORBIDDEN', 'staffAccount');
   }
 }
 

@@ -1,45 +1,13 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Steps } from '../../shared/api/bulk-members.ts';
+import { MAX_MEMBERS } from '../../shared/api/bulk-members.ts';
 import type { Db } from '../db/db.ts';
-import { invalid, Problem } from '../http/problem.ts';
+import { invalid, Problem, problem } from '../errors/problem.ts';
+import type { CallOf } from '../http/call.ts';
 import { entityTag } from '../http/responses.ts';
-import type { CallOf } from '../http/route.ts';
-import { Id } from '../http/schemas.ts';
 import { readSettings } from '../settings/library.ts';
 import { dayOf } from '../time/days.ts';
-import { hasStatus, inGroup, MemberFilter } from './filter.ts';
-import { MemberFields } from './member.ts';
+import { hasStatus, inGroup } from './filter.ts';
 import { assertMayManage } from './staff.ts';
-
-/** More than the largest school moves up at once. */
-const MAX_MEMBERS = 5000;
-
-/** A field that is mistyped must not widen the choice to everyone. */
-const STRICT = { additionalProperties: false, minProperties: 1 };
-
-const Step = Type.Object({
-  who: Type.Object(
-    { ids: Type.Optional(Type.Array(Id, { maxItems: MAX_MEMBERS })), ...MemberFilter.properties },
-    { ...STRICT, description: 'Members by id, or by a filter, which never picks staff' },
-  ),
-  set: Type.Object(
-    {
-      ...Type.Pick(MemberFields, [
-        'grade',
-        'group',
-        'category',
-        'expiresOn',
-        'blocked',
-        'blockReason',
-      ]).properties,
-      number: Type.Optional(Type.Null()),
-      retired: Type.Optional(Type.Boolean()),
-    },
-    STRICT,
-  ),
-});
-
-export const Steps = Type.Array(Step, { minItems: 1, maxItems: 200 });
-export type Steps = Static<typeof Steps>;
 
 async function findMembers(db: Db, { ids, ...filter }: Steps[number]['who'], today: string) {
   const members = db
@@ -54,7 +22,7 @@ async function findMembers(db: Db, { ids, ...filter }: Steps[number]['who'], tod
       .where('role', 'not in', ['librarian', 'admin'])
       .execute();
   }
-  if (Object.keys(filter).length > 0) throw invalid('who', 'takes ids or a filter, not both');
+  if (Object.keys(filter).length > 0) throw invalid('who', 'idsOrFilter');
   const found = await members.where(db.oneOf('id', ids)).execute();
   if (found.length < new Set(ids).size) throw new Problem('MEMBER_NOT_FOUND');
   return found;
@@ -72,9 +40,7 @@ export async function choose(db: Db, steps: Steps, { actor, now }: Pick<CallOf, 
       if (!stepOf.has(id)) stepOf.set(id, index);
     }
     if (stepOf.size > MAX_MEMBERS) {
-      throw new Problem('TOO_MANY_MEMBERS', {
-        detail: `One change takes at most ${MAX_MEMBERS} members.`,
-      });
+      throw problem('TOO_MANY_MEMBERS', 'limit', { max: MAX_MEMBERS });
     }
   }
   const version = entityTag(JSON.stringify([...stepOf].sort(([a], [b]) => a - b))).slice(1, -1);

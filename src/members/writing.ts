@@ -2,7 +2,7 @@ import { fillCodes, inOrderOf } from '../codes/assignment.ts';
 import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
 import { isUniqueViolation } from '../db/errors.ts';
-import { Problem } from '../http/problem.ts';
+import { Problem } from '../errors/problem.ts';
 import { reindexMembers } from '../search/members.ts';
 import { COLUMNS_OF, type Details, type Row, toColumns } from './columns.ts';
 import { reindexSoon } from './index-backlog.ts';
@@ -12,7 +12,7 @@ export type NewMember = Details & { passwordHash?: string | undefined };
 /** What is left out stays as it is. */
 export type MemberChange = Partial<Details> & { id: number };
 
-const cardTaken = () => new Problem('CARD_TAKEN', { field: 'card' });
+const cardTaken = () => new Problem({ code: 'CARD_TAKEN', field: 'card' });
 
 /** Adds members and generates missing cards. One whose card is taken is undefined. */
 export async function addMembers(tx: Db, members: NewMember[], now: Date) {

@@ -1,6 +1,6 @@
 import type { Db } from '../db/db.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
-import type { Services } from '../http/api.ts';
+import type { Services } from '../http/services.ts';
 import type { Mail } from '../mail/outbox.ts';
 import { type LinkRequest, makeLinks } from '../members/mailed-links.ts';
 import { selectMembers } from '../members/queries.ts';

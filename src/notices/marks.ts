@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Insertable } from 'kysely';
 import type { Db } from '../db/db.ts';
 import type { NoticeKind, NoticeTables } from '../db/tables/notices.ts';
-import type { Services } from '../http/api.ts';
+import type { Services } from '../http/services.ts';
 import { itemsOf, readMoment } from './items.ts';
 
 const MARKS_PER_SWEEP = 1000;

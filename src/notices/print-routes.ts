@@ -1,40 +1,16 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
+import type { SlipFilter } from '../../shared/api/notices.ts';
 import type { Db } from '../db/db.ts';
 import { amongFew, areFew } from '../db/few-rows.ts';
 import type { Api } from '../http/api.ts';
-import { PAGING, PageOf, page } from '../http/paging.ts';
-import { Day, Id, Nullable, OneOf } from '../http/schemas.ts';
-import { BY_GROUP, inGroup } from '../members/filter.ts';
-import { ROLL_FIELDS } from '../members/member.ts';
+import { page } from '../http/paging.ts';
+import { inGroup } from '../members/filter.ts';
 import { itemsOf, readMoment } from './items.ts';
 import { findBooks, writeSlip } from './slips.ts';
 import { readWording } from './wording.ts';
 
-export const Slip = Type.Object({
-  id: Id,
-  ...ROLL_FIELDS,
-  email: Nullable(Type.String()),
-  subject: Type.String(),
-  text: Type.String(),
-  books: Type.Array(
-    Type.Object({
-      title: Type.String(),
-      barcode: Type.String(),
-      day: Day,
-      daysOverdue: Type.Integer(),
-    }),
-  ),
-});
-
-const Query = Type.Object({
-  kind: OneOf(['due-soon', 'overdue', 'hold-ready']),
-  ...BY_GROUP,
-  withoutEmail: Type.Optional(Type.Boolean({ description: 'Only those whom mail cannot reach' })),
-  ...PAGING,
-});
-
-async function listSlips(db: Db, query: Static<typeof Query>, now: Date) {
+async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
   const { kind } = query;
   const moment = await readMoment(db, now);
   const recipients = db.selectFrom(itemsOf(db, kind, moment)).select('item.member_id');
@@ -62,14 +38,7 @@ async function listSlips(db: Db, query: Static<typeof Query>, now: Date) {
 }
 
 export function printRoutes(api: Api) {
-  api.read(
-    {
-      route: 'GET /notices',
-      access: 'staff',
-      summary: 'List notices to print, one for each member, in the order of their groups',
-      query: Query,
-      responses: { 200: PageOf(Slip) },
-    },
-    (_db, { query, now }) => api.services.database.longRead((db) => listSlips(db, query, now)),
+  api.read('GET /notices', (_db, { query, now }) =>
+    api.services.database.longRead((db) => listSlips(db, query, now)),
   );
 }

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Db } from '../db/db.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
-import type { Services } from '../http/api.ts';
+import type { Services } from '../http/services.ts';
 import { queueMail } from '../mail/outbox.ts';
 import { findMailServer, type MailServer } from '../mail/settings.ts';
 import { addDays } from '../time/days.ts';

@@ -1,4 +1,5 @@
-import { NOTICE_KINDS, type NoticeKind } from '../db/tables/notices.ts';
+import { NOTICE_KINDS } from '../../shared/api/mail.ts';
+import type { NoticeKind } from '../db/tables/notices.ts';
 import type { Api } from '../http/api.ts';
 import { startCourier } from '../mail/courier.ts';
 import { outboxRoutes } from '../mail/outbox-routes.ts';

@@ -1,8 +1,9 @@
+import type { Member } from '../../shared/api/members.ts';
+import { className } from '../../shared/class-name.ts';
 import { daysOverdue } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
 import type { Language } from '../db/tables/members.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
-import { className, type Member } from '../members/member.ts';
 import { BOOK_NOTES, type Template } from './default-wording.ts';
 import { itemsOf, type Moment } from './items.ts';
 import { fillIn } from './wording.ts';

@@ -1,7 +1,8 @@
+import { LINK_KINDS } from '../../shared/api/mail.ts';
 import type { Db } from '../db/db.ts';
 import type { Language } from '../db/tables/members.ts';
-import { LINK_KINDS, type MailKind } from '../db/tables/notices.ts';
-import { invalid } from '../http/problem.ts';
+import type { MailKind } from '../db/tables/notices.ts';
+import { invalid } from '../errors/problem.ts';
 import { DEFAULT_WORDING, type Template } from './default-wording.ts';
 
 const PLACEHOLDER = /\{([^{}\s]+)\}/g;
@@ -27,16 +28,17 @@ export async function readWording<Kind extends MailKind>(db: Db, kind: Kind, lan
 /** Catches a slip of the keyboard before it is mailed to everyone. */
 export function checkWording(kind: MailKind, template: Template): void {
   const known = placeholdersOf(kind);
+  const main = { placeholder: `{${known[0]}}` };
   for (const field of ['subject', 'body'] as const) {
     const used = Array.from(template[field].matchAll(PLACEHOLDER), ([, name]) => String(name));
     const unknown = used.find((name) => !known.includes(name));
     if (unknown !== undefined) {
       const choices = known.map((name) => `{${name}}`).join(', ');
-      throw invalid(field, `has {${unknown}}, which is not one of ${choices}`);
+      throw invalid(field, 'unknownPlaceholder', { placeholder: `{${unknown}}`, choices });
     }
     const mainUses = used.filter((name) => name === known[0]).length;
-    if (field === 'subject' && mainUses > 0) throw invalid(field, `cannot hold {${known[0]}}`);
-    if (field === 'body' && mainUses !== 1) throw invalid(field, `must hold {${known[0]}} once`);
+    if (field === 'subject' && mainUses > 0) throw invalid(field, 'placeholderInSubject', main);
+    if (field === 'body' && mainUses !== 1) throw invalid(field, 'placeholderOnce', main);
   }
 }
 

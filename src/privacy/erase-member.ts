@@ -1,7 +1,7 @@
 import { eraseResponses } from '@lendonce/idempotency';
 import { forgetBorrower } from '../circulation/forget.ts';
 import type { Db } from '../db/db.ts';
-import { Problem } from '../http/problem.ts';
+import { Problem } from '../errors/problem.ts';
 import { forgetImported } from '../imports/forget.ts';
 import { hasAddress } from '../mail/address.ts';
 import { lockMember } from '../members/queries.ts';

@@ -1,7 +1,6 @@
-import type { Api, Services } from '../http/api.ts';
+import type { Api } from '../http/api.ts';
 import { assertUnchanged } from '../http/editing.ts';
-import { noContent } from '../http/responses.ts';
-import { ById } from '../http/schemas.ts';
+import type { Services } from '../http/services.ts';
 import { lockMember } from '../members/queries.ts';
 import { assertAdminRemains, assertMayManage, lockAdmins } from '../members/staff.ts';
 import { eraseMember } from './erase-member.ts';
@@ -25,23 +24,13 @@ function clearErasedFromDisk({ every, database }: Services) {
 
 export function eraseRoutes(api: Api) {
   clearErasedFromDisk(api.services);
-  api.write(
-    {
-      route: 'DELETE /members/:id',
-      access: 'staff',
-      summary: 'Erase a member; their past loans stay, without a borrower',
-      params: ById,
-      responses: { 204: null },
-      refusals: ['MEMBER_NOT_FOUND', 'MEMBER_HAS_LOANS', 'LAST_ADMIN', 'PRECONDITION_FAILED'],
-    },
-    async (tx, call) => {
-      await lockAdmins(tx);
-      const member = await lockMember(tx, call.params.id);
-      assertMayManage(call.actor, member.role);
-      assertUnchanged(call, member);
-      await eraseMember(tx, member.id, call.now);
-      if (member.role === 'admin') await assertAdminRemains(tx);
-      return noContent();
-    },
-  );
+  api.write('DELETE /members/:id', async (tx, call) => {
+    await lockAdmins(tx);
+    const member = await lockMember(tx, call.params.id);
+    assertMayManage(call.actor, member.role);
+    assertUnchanged(call, member);
+    await eraseMember(tx, member.id, call.now);
+    if (member.role === 'admin') await assertAdminRemains(tx);
+    return { event: { memberId: member.id } };
+  });
 }

@@ -1,17 +1,10 @@
-import { Type } from '@sinclair/typebox';
 import { sql } from 'kysely';
-import { Id, OneOf } from '../http/schemas.ts';
-import { BY_GROUP, inGroup } from '../members/filter.ts';
-import { ROLL_FIELDS } from '../members/member.ts';
+import { inGroup } from '../members/filter.ts';
 import { inRollOrder } from '../members/sort-keys.ts';
-import { loansWithin, PeriodQuery, readPeriod } from './period.ts';
-import { Count, countAll, pageByPosition, report, WHOLE } from './report.ts';
+import { loansWithin, readPeriod } from './period.ts';
+import { countAll, pageByPosition, report, WHOLE } from './report.ts';
 
-export const loansByGroup = report({
-  name: 'groups',
-  summary: 'Report loans by the group that the borrower was in at the time',
-  query: PeriodQuery,
-  row: Type.Object({ grade: ROLL_FIELDS.grade, group: ROLL_FIELDS.group, loans: Count }),
+export const loansByGroup = report('GET /reports/groups', {
   downloadRows: WHOLE,
   async read(db, query, now) {
     const period = await readPeriod(db, query, now);
@@ -26,15 +19,7 @@ export const loansByGroup = report({
   },
 });
 
-export const loansByMember = report({
-  name: 'members',
-  summary: 'Report loans by member, with the present members who borrowed nothing',
-  query: Type.Object({
-    ...PeriodQuery.properties,
-    ...BY_GROUP,
-    sort: Type.Optional(OneOf(['loans', 'group'])),
-  }),
-  row: Type.Object({ memberId: Id, ...ROLL_FIELDS, loans: Count }),
+export const loansByMember = report('GET /reports/members', {
   downloadRows: WHOLE,
   async read(db, query, now) {
     const period = await readPeriod(db, query, now);

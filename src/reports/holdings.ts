@@ -1,7 +1,5 @@
-import { Type } from '@sinclair/typebox';
 import { type RawBuilder, sql } from 'kysely';
-import { MaybeText, OneOf } from '../http/schemas.ts';
-import { Count, pageByPosition, report, WHOLE } from './report.ts';
+import { pageByPosition, report, WHOLE } from './report.ts';
 
 /** A lost or withdrawn copy is no longer part of the collection. */
 export const isHeld = sql<boolean>`state in ('circulating', 'damaged')`;
@@ -22,19 +20,7 @@ const DIVISIONS = {
 const countWhere = (condition: RawBuilder<unknown>) =>
   sql<number>`count(*) filter (where ${condition})`;
 
-export const holdings = report({
-  name: 'holdings',
-  summary: 'Report the collection by type, location or class of call number',
-  query: Type.Object({ by: Type.Optional(OneOf(['type', 'location', 'class'])) }),
-  row: Type.Object({
-    name: MaybeText,
-    titles: Count,
-    books: Count,
-    onLoan: Count,
-    damaged: Count,
-    lost: Count,
-    withdrawn: Count,
-  }),
+export const holdings = report('GET /reports/holdings', {
   downloadRows: WHOLE,
   read(db, query) {
     const division = DIVISIONS[query.by ?? 'type'];

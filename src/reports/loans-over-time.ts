@@ -1,11 +1,12 @@
 import { Type } from '@sinclair/typebox';
+import { ReportDay } from '../../shared/api/schemas.ts';
 import type { Db } from '../db/db.ts';
-import { Day, OneOf } from '../http/schemas.ts';
 import { validate } from '../http/validation.ts';
-import { dayStarts, ReportDay } from '../time/day-starts.ts';
+import { readSettings } from '../settings/library.ts';
+import { dayStarts } from '../time/day-starts.ts';
 import { addDays, weekdayOf } from '../time/days.ts';
-import { PeriodQuery, readPeriod } from './period.ts';
-import { Count, countAll, report } from './report.ts';
+import { readPeriod } from './period.ts';
+import { countAll, report } from './report.ts';
 
 const DayCursor = Type.Required(Type.Object({ cursor: ReportDay }));
 
@@ -31,7 +32,7 @@ export async function countLoans(
   { from, to }: { from: string; to: string },
   limit = Number.POSITIVE_INFINITY,
 ) {
-  const startOf = await dayStarts(db);
+  const startOf = await dayStarts((await readSettings(db)).timeZone);
   const items: { start: string; loans: number }[] = [];
   for (const { start, end } of spans(by, from, to)) {
     if (items.length === limit) return { items, next: start };
@@ -46,14 +47,7 @@ export async function countLoans(
   return { items, next: null };
 }
 
-export const loansOverTime = report({
-  name: 'loans',
-  summary: 'Report how many loans were made each day, week or month',
-  query: Type.Object({
-    ...PeriodQuery.properties,
-    by: Type.Optional(OneOf(['day', 'week', 'month'])),
-  }),
-  row: Type.Object({ start: Day, loans: Count }),
+export const loansOverTime = report('GET /reports/loans', {
   downloadRows: 1000,
   async read(db, { by = 'month', cursor, limit, ...query }, now) {
     const period = await readPeriod(db, query, now);

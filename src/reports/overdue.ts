@@ -1,28 +1,12 @@
-import { Type } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
 import { daysOverdue, overdueBefore } from '../circulation/calendar.ts';
 import { amongFew, areFew } from '../db/few-rows.ts';
 import { page } from '../http/paging.ts';
-import { Day, Id, MaybeText } from '../http/schemas.ts';
-import { BY_GROUP, inGroup } from '../members/filter.ts';
-import { ROLL_FIELDS } from '../members/member.ts';
+import { inGroup } from '../members/filter.ts';
 import { readSettings } from '../settings/library.ts';
-import { Count, report } from './report.ts';
+import { report } from './report.ts';
 
-export const overdue = report({
-  name: 'overdue',
-  summary: 'Report the overdue loans, in the order of the groups',
-  query: Type.Object(BY_GROUP),
-  row: Type.Object({
-    id: Id,
-    memberId: Id,
-    ...ROLL_FIELDS,
-    title: Type.String(),
-    volume: MaybeText,
-    barcode: Type.String(),
-    dueOn: Day,
-    daysOverdue: Count,
-  }),
+export const overdue = report('GET /reports/overdue', {
   downloadRows: 10_000,
   async read(db, query, now) {
     const settings = await readSettings(db);

@@ -1,29 +1,17 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
+import type { PeriodQuery } from '../../shared/api/reports.ts';
 import type { Db } from '../db/db.ts';
-import { invalid } from '../http/problem.ts';
+import { invalid } from '../errors/problem.ts';
 import { readMemberSettings } from '../members/settings.ts';
 import { readSettings } from '../settings/library.ts';
-import { dayStarts, ReportDay } from '../time/day-starts.ts';
+import { dayStarts } from '../time/day-starts.ts';
 import { addDays, dayOf } from '../time/days.ts';
 
-const [FIRST_YEAR, LAST_YEAR] = [1900, 2200];
 const USUAL_YEAR_START = { en: '08-01', ko: '03-01' };
-
-export const PeriodQuery = Type.Object({
-  year: Type.Optional(
-    Type.Integer({
-      minimum: FIRST_YEAR,
-      maximum: LAST_YEAR - 1,
-      description: 'The school year that began in this year. By default, the present one',
-    }),
-  ),
-  from: ReportDay,
-  to: ReportDay,
-});
 
 /** The first and last day that a query asks for. An end that is left out is the school year's. */
 export async function readPeriod(db: Db, query: Static<typeof PeriodQuery>, now: Date) {
-  if (query.year && (query.from || query.to)) throw invalid('year', 'cannot go with from or to');
+  if (query.year && (query.from || query.to)) throw invalid('year', 'yearOrDates');
   const { timeZone, language } = await readSettings(db);
   const start = (await readMemberSettings(db)).schoolYearStart ?? USUAL_YEAR_START[language];
   const today = dayOf(now, timeZone);
@@ -31,13 +19,13 @@ export async function readPeriod(db: Db, query: Static<typeof PeriodQuery>, now:
   const year = query.year ?? Number(within.slice(0, 4)) - (within.slice(5) < start ? 1 : 0);
   const from = query.from ?? `${year}-${start}`;
   const to = query.to ?? addDays(`${year + 1}-${start}`, -1);
-  if (from > to) throw invalid('from', `must not be after ${to}`);
+  if (from > to) throw invalid('from', 'afterEnd', { end: to });
   return { from, to };
 }
 
 /** The loans that were made from the start of one day to the end of another. */
 export async function loansWithin(db: Db, { from, to }: { from: string; to: string }) {
-  const startOf = await dayStarts(db);
+  const startOf = await dayStarts((await readSettings(db)).timeZone);
   return {
     loans: db
       .selectFrom('loans')

@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Static, type TObject, type TProperties, Type } from '@sinclair/typebox';
 import { sql } from 'kysely';
+import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
+import { ROUTES } from '../../shared/api/routes.ts';
+import type { QueryOf, ResponseOf, RouteName } from '../../shared/api/types.ts';
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
-import { type Cell, CSV_TYPE, sendCsv } from '../http/csv.ts';
-import { DEFAULT_LIMIT, PAGING, PageOf, unknownCursor } from '../http/paging.ts';
-import { Day, OneOf } from '../http/schemas.ts';
+import { type Cell, csvDownload } from '../http/csv.ts';
+import { unknownCursor } from '../http/paging.ts';
 import { readSettings } from '../settings/library.ts';
 import { HEADINGS } from './headings.ts';
 
@@ -16,31 +17,30 @@ export interface Paging {
   limit: number;
 }
 
-interface Page<Row> {
-  items: Row[];
+interface AnyPage {
+  items: Record<string, unknown>[];
   next: string | null;
   from?: string;
   to?: string;
 }
 
-export interface Report<Query extends TObject, Row extends TObject> {
-  name: string;
-  summary: string;
-  query: Query;
-  row: Row;
+type ReportName = Exclude<Extract<RouteName, `GET /reports/${string}`>, 'GET /reports/summary'>;
+
+interface Reader<Query, Result> {
   /** How many rows a download reads at once. A ranking is read whole, or its order could shift. */
   downloadRows: number;
-  read(db: Db, query: Static<Query> & Paging, now: Date): Promise<Page<Static<Row>>>;
+  read(db: Db, query: Query & Paging, now: Date): Promise<Result>;
 }
 
-export const Count = Type.Integer();
 export const countAll = sql<number>`count(*)`;
 
 export const WHOLE = 1_000_000;
 
-export const report = <Query extends TObject, Row extends TObject>(
-  definition: Report<Query, Row>,
-) => definition;
+/** A feature that serves one report. */
+export const report =
+  <Name extends ReportName>(name: Name, reader: Reader<QueryOf<Name>, ResponseOf<Name>>) =>
+  (api: Api) =>
+    serve(api, name, reader as Reader<object, AnyPage>);
 
 /** Pages a result that is computed afresh each time, and so has no index to page by. */
 export async function pageByPosition<Row>(
@@ -52,8 +52,6 @@ export async function pageByPosition<Row>(
   const rows = await read(offset, limit + 1);
   return { items: rows.slice(0, limit), next: rows.length > limit ? String(offset + limit) : null };
 }
-
-type AnyPage = Page<Record<string, unknown>>;
 
 async function* asLines(
   fields: string[],
@@ -71,43 +69,28 @@ async function* asLines(
 }
 
 /** Serves a report as pages of JSON, or whole as CSV, always through a long read. */
-export function reportRoute(api: Api, { name, summary, row, ...report }: Report<TObject, TObject>) {
+function serve(api: Api, name: ReportName, report: Reader<object, AnyPage>) {
   const { database } = api.services;
-  const period: TProperties = 'year' in report.query.properties ? { from: Day, to: Day } : {};
-  const json = Type.Object({ ...period, ...PageOf(row).properties });
+  const row = ROUTES[name].responses[200].properties.items.items;
   const fields = Object.keys(row.properties).filter((field) => field in HEADINGS);
-  api.direct(
-    {
-      route: `GET /reports/${name}`,
-      access: 'staff',
-      summary,
-      query: Type.Object({
-        ...report.query.properties,
-        format: Type.Optional({
-          ...OneOf(['json', 'csv']),
-          description: `\`csv\` is all rows, as ${CSV_TYPE}`,
-        }),
-        ...PAGING,
-      }),
-      responses: { 200: json },
-    },
-    async ({ query, now }, reply) => {
-      const read = (paging: Paging) =>
-        database.longRead((db) => report.read(db, { ...query, ...paging }, now));
-      if (query.format !== 'csv') return read({ limit: query.limit ?? DEFAULT_LIMIT });
-      const readFrom = (cursor: string) => read({ cursor, limit: report.downloadRows });
-      // Before the download begins, while a refusal can still be sent as one.
-      const first = await readFrom('');
-      const { language } = await readSettings(database.read);
-      async function* lines() {
-        yield [fields.map((field) => HEADINGS[field]?.[language] ?? field)];
-        yield* asLines(fields, first, readFrom);
-      }
-      return sendCsv(
-        reply,
-        `${[name, first.from, first.to].filter(Boolean).join('_')}.csv`,
-        lines(),
-      );
-    },
-  );
+  api.direct(name, async ({ query, now }, reply) => {
+    const read = (paging: Paging) =>
+      database.longRead((db) => report.read(db, { ...query, ...paging }, now));
+    if (query.format !== 'csv') {
+      return (await read({ limit: query.limit ?? DEFAULT_LIMIT })) as ResponseOf<ReportName>;
+    }
+    const readFrom = (cursor: string) => read({ cursor, limit: report.downloadRows });
+    // Before the download begins, while a refusal can still be sent as one.
+    const first = await readFrom('');
+    const { language } = await readSettings(database.read);
+    async function* lines() {
+      yield [fields.map((field) => HEADINGS[field]?.[language] ?? field)];
+      yield* asLines(fields, first, readFrom);
+    }
+    return csvDownload(
+      reply,
+      `${[name.split('/').at(-1), first.from, first.to].filter(Boolean).join('_')}.csv`,
+      lines(),
+    );
+  });
 }

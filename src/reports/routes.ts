@@ -3,8 +3,7 @@ import { loansByGroup, loansByMember } from './borrowers.ts';
 import { holdings } from './holdings.ts';
 import { loansOverTime } from './loans-over-time.ts';
 import { overdue } from './overdue.ts';
-import { reportRoute } from './report.ts';
-import { readSummary, Summary } from './summary.ts';
+import { readSummary } from './summary.ts';
 import { mostBorrowed, neverBorrowed } from './use.ts';
 
 const REPORTS = [
@@ -18,15 +17,9 @@ const REPORTS = [
 ];
 
 export function reportRoutes(api: Api) {
-  api.read(
-    {
-      route: 'GET /reports/summary',
-      access: 'staff',
-      summary: 'Get the totals for a dashboard',
-      responses: { 200: Summary },
-    },
-    (_db, { now }) => api.services.database.longRead((db) => readSummary(db, now)),
+  api.read('GET /reports/summary', (_db, { now }) =>
+    api.services.database.longRead((db) => readSummary(db, now)),
   );
 
-  for (const report of REPORTS) reportRoute(api, report);
+  for (const serve of REPORTS) serve(api);
 }

@@ -1,29 +1,13 @@
-import { Type } from '@sinclair/typebox';
 import { sql } from 'kysely';
 import { overdueBefore } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
-import { Day } from '../http/schemas.ts';
 import { readSettings } from '../settings/library.ts';
 import { addDays, dayOf } from '../time/days.ts';
 import { isHeld } from './holdings.ts';
 import { countLoans } from './loans-over-time.ts';
-import { Count, countAll } from './report.ts';
+import { countAll } from './report.ts';
 
 const DAYS_SHOWN = 30;
-
-export const Summary = Type.Object({
-  today: Day,
-  titles: Count,
-  books: Count,
-  members: Count,
-  onLoan: Count,
-  overdue: Count,
-  dueToday: Count,
-  holdsWaiting: Count,
-  holdsReady: Count,
-  loansToday: Count,
-  loansByDay: Type.Array(Type.Object({ day: Day, loans: Count })),
-});
 
 export async function readSummary(db: Db, now: Date) {
   const settings = await readSettings(db);

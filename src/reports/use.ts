@@ -1,21 +1,13 @@
-import { Type } from '@sinclair/typebox';
 import { page } from '../http/paging.ts';
-import { Day, Id, MaybeText } from '../http/schemas.ts';
 import { readSettings } from '../settings/library.ts';
-import { dayStarts, ReportDay } from '../time/day-starts.ts';
+import { dayStarts } from '../time/day-starts.ts';
 import { dayOf } from '../time/days.ts';
-import { loansWithin, PeriodQuery, readPeriod } from './period.ts';
-import { Count, countAll, pageByPosition, report, WHOLE } from './report.ts';
+import { loansWithin, readPeriod } from './period.ts';
+import { countAll, pageByPosition, report, WHOLE } from './report.ts';
 
 const LONGEST_RANKING = 10_000;
 
-const TITLE_FIELDS = { title: Type.String(), volume: MaybeText, author: MaybeText };
-
-export const mostBorrowed = report({
-  name: 'most-borrowed',
-  summary: 'Report the titles that were borrowed most, all copies together',
-  query: PeriodQuery,
-  row: Type.Object({ titleId: Id, ...TITLE_FIELDS, loans: Count }),
+export const mostBorrowed = report('GET /reports/most-borrowed', {
   downloadRows: WHOLE,
   async read(db, query, now) {
     const period = await readPeriod(db, query, now);
@@ -41,21 +33,10 @@ export const mostBorrowed = report({
   },
 });
 
-export const neverBorrowed = report({
-  name: 'never-borrowed',
-  summary: 'Report the books that nobody has borrowed, ever or since a day',
-  query: Type.Object({ since: ReportDay }),
-  row: Type.Object({
-    id: Id,
-    barcode: Type.String(),
-    ...TITLE_FIELDS,
-    callNumber: MaybeText,
-    location: MaybeText,
-    addedOn: Day,
-  }),
+export const neverBorrowed = report('GET /reports/never-borrowed', {
   downloadRows: 2000,
   async read(db, query) {
-    const since = query.since && (await dayStarts(db))(query.since);
+    const since = query.since && (await dayStarts((await readSettings(db)).timeZone))(query.since);
     const books = db
       .selectFrom('books')
       .innerJoin('titles', 'titles.id', 'title_id')

@@ -1,4 +1,5 @@
-import { DEFAULT_LIMIT, unknownCursor } from '../http/paging.ts';
+import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
+import { unknownCursor } from '../http/paging.ts';
 import { FIRST_STEP } from './steps.ts';
 import { nameKey } from './terms.ts';
 

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
-import type { ErrorCode } from '../http/codes/index.ts';
-import { refusal } from '../http/problem.ts';
+import type { ErrorCode } from '../../shared/errors/codes.ts';
+import { refusalResponse } from '../http/responses.ts';
 
 const CODE_BY_FAULT: Record<string, ErrorCode> = {
   ERR_HTTP_REQUEST_TIMEOUT: 'REQUEST_TIMEOUT',
@@ -10,7 +10,9 @@ const CODE_BY_FAULT: Record<string, ErrorCode> = {
 
 /** Answers, and ends the connection, where Node could not even read a request. */
 export function answerBrokenRequest(error: { code: string }, socket: Duplex) {
-  const { status, headers, body } = refusal(CODE_BY_FAULT[error.code] ?? 'VALIDATION_FAILED');
+  const { status, headers, body } = refusalResponse({
+    code: CODE_BY_FAULT[error.code] ?? 'VALIDATION_FAILED',
+  });
   const head = [
     `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
     `content-type: ${headers['content-type']}`,

@@ -37,7 +37,7 @@ function describeError(error: unknown, depth = 0): object {
 
 /** The pattern, such as `GET /loans/:id`. The address itself would tell who reads what. */
 export function routeOf({ method, routeOptions }: FastifyRequest): string {
-  return routeOptions.config.route?.route ?? `${method} ${routeOptions.url ?? '(unknown)'}`;
+  return routeOptions.config.route?.name ?? `${method} ${routeOptions.url ?? '(unknown)'}`;
 }
 
 /** Fastify's own lines about requests and listening, some of which would quote an address. */

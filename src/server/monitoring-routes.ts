@@ -1,4 +1,3 @@
-import { Type } from '@sinclair/typebox';
 import { openShelf } from '../backup/folder.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Api } from '../http/api.ts';
@@ -12,32 +11,17 @@ const probe = prepared((db, _none: object) => db.selectFrom('migrations').select
 export function monitoringRoutes(api: Api, metrics: Metrics) {
   const { database } = api.services;
 
-  api.direct(
-    {
-      route: 'GET /ready',
-      access: 'anyone',
-      summary: 'Tell whether this server can take requests: its database answers, and it has room',
-      responses: { 200: Type.Object({ status: Type.Literal('ready') }) },
-      refusals: ['BUSY'],
-    },
-    async () => {
-      await probe(database.read, {});
-      return { status: 'ready' };
-    },
-  );
+  api.direct('GET /ready', async () => {
+    await probe(database.read, {});
+    return { status: 'ready' as const };
+  });
 
   metrics.gauge('last_backup_timestamp_seconds', 'When the newest backup was taken', async () => {
     const [newest] = await (await openShelf(database)).list();
     return newest ? Date.parse(newest.takenAt) / 1000 : 0;
   });
 
-  api.direct(
-    {
-      route: 'GET /metrics',
-      access: 'admin',
-      summary: "Get this server's metrics in the Prometheus text format",
-      responses: { 200: ['text/plain'] },
-    },
-    async (_call, reply) => reply.type(METRICS_TYPE).send(await metrics.render()),
+  api.download('GET /metrics', async (_call, reply) =>
+    reply.type(METRICS_TYPE).send(await metrics.render()),
   );
 }

@@ -1,5 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
-import type { Task } from '../http/api.ts';
+import type { Task } from '../http/services.ts';
 
 type Work = (stop: AbortSignal) => Promise<unknown>;
 

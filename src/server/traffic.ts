@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { Problem } from '../http/problem.ts';
+import { refusal } from '../../shared/errors/refusal.ts';
+import { Problem } from '../errors/problem.ts';
 import { logOf } from '../http/request-log.ts';
 import { checkIntervalMs, type Limits } from './limits.ts';
 import { routeOf } from './logging.ts';
@@ -21,10 +22,11 @@ function weightOf(headers: IncomingHttpHeaders): number {
   return declared > SMALL_BODY_BYTES ? declared : 0;
 }
 
-const busy = (detail: string) => new Problem('BUSY', { detail }, { 'retry-after': '1' });
+const busy = (reason: 'stopping' | 'queue') =>
+  new Problem(refusal('BUSY', reason), { 'retry-after': '1' });
 // Made once, since shedding must cost less than serving.
-const STOPPING = busy('The server is stopping.');
-const FULL = busy('Too many requests are waiting.');
+const STOPPING = busy('stopping');
+const FULL = busy('queue');
 
 /** Admits, times and counts every request. One hook and one listener: this is on the hot path. */
 export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metrics) {

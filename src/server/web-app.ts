@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import staticFiles from '@fastify/static';
 import { issueCsrfToken } from '../auth/cookie.ts';
 import { newSecret } from '../auth/secret-tokens.ts';
-import { builtFile } from '../db/built-files.ts';
 import type { Api } from '../http/api.ts';
+import { builtFile } from '../installation/files.ts';
 
 /** The nonce admits the style sheets that the components write, and no script. */
 const pagePolicy = (styleNonce: string) =>

@@ -1,14 +1,9 @@
 import type { Api } from '../http/api.ts';
-import { LibrarySettings, lockSettings, readSettings, saveSettings } from './library.ts';
+import { lockSettings, readSettings, saveSettings } from './library.ts';
 import { sectionRoutes } from './section-routes.ts';
 
 export function settingsRoutes(api: Api) {
-  sectionRoutes(api, {
-    url: '/settings',
-    noun: "the library's settings",
-    access: 'admin',
-    shown: LibrarySettings,
-    fields: LibrarySettings,
+  sectionRoutes(api, '/settings', {
     read: readSettings,
     lock: lockSettings,
     save: saveSettings,

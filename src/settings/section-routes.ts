@@ -1,33 +1,24 @@
-import type { Static, TObject } from '@sinclair/typebox';
+import type { RouteName } from '../../shared/api/types.ts';
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
+import type { EditableUrl, Fields, Shown } from '../http/editing.ts';
 import { editable } from '../http/editing.ts';
-import { resource } from '../http/responses.ts';
-import type { SignedInAccess } from '../http/route.ts';
 
-interface Section<Shown extends TObject, Fields extends TObject> {
-  url: `/${string}`;
-  /** As in "Get the mail settings". */
-  noun: string;
-  access: SignedInAccess;
-  shown: Shown;
-  fields: Fields;
-  read(db: Db): Promise<Static<Shown>>;
-  lock(tx: Db): Promise<Static<Shown>>;
-  save(tx: Db, fields: Static<Fields>): Promise<Static<Shown>>;
+interface Section<Url extends EditableUrl> {
+  read(db: Db): Promise<Shown<Url>>;
+  lock(tx: Db): Promise<Shown<Url>>;
+  save(tx: Db, fields: Fields<Url>): Promise<Shown<Url>>;
 }
 
-/** Declares `GET`, `PUT` and `PATCH` for a group of settings. */
-export function sectionRoutes<Shown extends TObject, Fields extends TObject>(
+/** Serves `GET`, `PUT` and `PATCH` of a group of settings. */
+export function sectionRoutes<Url extends EditableUrl>(
   api: Api,
-  { read, lock, save, ...target }: Section<Shown, Fields>,
+  url: Url,
+  { read, lock, save }: Section<Url>,
 ) {
-  const { url, noun, access } = target;
-  const responses = { 200: target.shown as TObject };
-  api.read({ route: `GET ${url}`, access, summary: `Get ${noun}`, responses }, (db) => read(db));
-  editable(api, {
-    ...target,
+  api.read(`GET ${url}` as RouteName, (db) => read(db) as Promise<never>);
+  editable(api, url, {
     lock: (tx) => lock(tx),
-    save: async (tx, { fields }) => resource(await save(tx, fields)),
+    save: async (tx, { fields }) => ({ value: await save(tx, fields), subjects: [] }),
   });
 }

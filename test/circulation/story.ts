@@ -1,6 +1,6 @@
 import { lendingOperations } from '../../src/circulation/loans/operations.ts';
+import { json } from '../../src/circulation/loans/responses.ts';
 import { NO_LEEWAY } from '../../src/circulation/obstacles.ts';
-import { json } from '../../src/http/responses.ts';
 import { START } from '../support/library.ts';
 
 export const MEMBERS = 3;

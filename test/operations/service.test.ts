@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join, relative } from 'node:path';
 import { SaxesParser } from 'saxes';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { builtFile } from '../../src/db/built-files.ts';
+import { builtFile } from '../../src/installation/files.ts';
 import { installService, planService } from '../../src/service/install.ts';
 import { lendonce } from '../support/command-line.ts';
 import { scratchFolder } from '../support/databases.ts';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
-import { builtFile } from '../../src/db/built-files.ts';
+import { builtFile } from '../../src/installation/files.ts';
 
 function launch(args, env) {
   const child = spawn(process.execPath, [builtFile('lendonce.js'), ...args], {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { builtFile } from '../../src/db/built-files.ts';
+import { builtFile } from '../../src/installation/files.ts';
 import { lendonce } from '../support/command-line.ts';
 import { describeEachDatabase, scratchFolder } from '../support/databases.ts';
 import { emptyLibrary, lines, numbered } from './importing.ts';

@@ -1,19 +1,12 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Accepted, Entry } from '../../../shared/api/intake.ts';
 import type { Db } from '../../db/db.ts';
-import { invalid, orRefuse, Problem } from '../../http/problem.ts';
-import { Id } from '../../http/schemas.ts';
+import { invalid, orRefuse, Problem } from '../../errors/problem.ts';
 import { indexingOnce } from '../../search/titles.ts';
 import { addCopies } from '../book-writing.ts';
 import { findOrAddTitles } from '../titles.ts';
-import type { Entry } from './entry.ts';
 import { lockEntry, removeEntry } from './writing.ts';
 
-/** With these, one transaction stays short enough not to hold up the desk. */
-export const MAX_ENTRIES = 200;
 const MAX_BOOKS = 5000;
-
-export const Accepted = Type.Object({ id: Id, titleId: Id, bookIds: Type.Array(Id) });
-export type Accepted = Static<typeof Accepted>;
 
 /** Turns entries into titles and books, oldest first, so that barcodes follow the pile's order. */
 export async function acceptEntries(tx: Db, ids: number[], now: Date): Promise<Accepted[]> {
@@ -21,7 +14,7 @@ export async function acceptEntries(tx: Db, ids: number[], now: Date): Promise<A
   const entries: Entry[] = [];
   for (const id of [...new Set(ids)].sort((a, b) => a - b)) entries.push(await lockEntry(tx, id));
   if (entries.reduce((sum, { copies }) => sum + copies, 0) > MAX_BOOKS) {
-    throw invalid('ids', `may stand for at most ${MAX_BOOKS} copies`);
+    throw invalid('ids', 'tooManyCopies', { max: MAX_BOOKS });
   }
   return indexingOnce(tx, async () => {
     const sets = [];
@@ -46,8 +39,8 @@ async function titleOf(tx: Db, entry: Entry, now: Date): Promise<number> {
     const [found] = await findOrAddTitles(tx, [{ ...entry, title }], now);
     return orRefuse(found, 'TITLE_NOT_FOUND').id;
   }
-  if (choices.length > 1) throw new Problem('ISBN_AMBIGUOUS', { entryId, titles: choices });
-  throw new Problem('INTAKE_INCOMPLETE', { entryId });
+  if (choices.length > 1) throw new Problem({ code: 'ISBN_AMBIGUOUS', entryId, titles: choices });
+  throw new Problem({ code: 'INTAKE_INCOMPLETE', entryId });
 }
 
 /** Gives the entry's cover to a title that has none. Returns the cover where it was not wanted. */

@@ -1,7 +1,7 @@
+import type { Draft, Entry } from '../../../shared/api/intake.ts';
 import type { Db } from '../../db/db.ts';
+import { orRefuse } from '../../errors/problem.ts';
 import { page } from '../../http/paging.ts';
-import { orRefuse } from '../../http/problem.ts';
-import type { Draft, Entry } from './entry.ts';
 
 /** The longest sets have a few hundred volumes. */
 const MAX_CHOICES = 500;

@@ -1,13 +1,14 @@
+import { MAX_COPIES } from '../../../shared/api/catalogue-fields.ts';
+import type { Draft, Entry } from '../../../shared/api/intake.ts';
+import { EntryFields } from '../../../shared/api/intake.ts';
+import { textOrNull } from '../../../shared/api/schemas.ts';
 import { lockAdditions } from '../../codes/generation.ts';
 import type { Db } from '../../db/db.ts';
-import { invalid, orRefuse } from '../../http/problem.ts';
-import { textOrNull } from '../../http/schemas.ts';
-import { MAX_COPIES } from '../book.ts';
+import { invalid, orRefuse } from '../../errors/problem.ts';
 import { addCover, removeCovers } from '../covers.ts';
 import { toIsbn13 } from '../isbn.ts';
 import type { Finding } from '../lookup/look-up.ts';
 import { lockExistingTitles } from '../titles.ts';
-import { type Draft, type Entry, EntryFields } from './entry.ts';
 import { choicesFor, getEntry, selectEntries } from './queries.ts';
 
 /** The list changes in turn with the catalogue, whose titles it refers to. */
@@ -19,7 +20,7 @@ export async function lockEntry(tx: Db, id: number): Promise<Entry> {
 function toDraft(fields: EntryFields): string {
   const barcodes = fields.barcodes?.map((barcode) => barcode.trim()) ?? [];
   const copies = Math.max(fields.copies ?? 1, barcodes.length);
-  if (copies > MAX_COPIES) throw invalid('copies', `must be at most ${MAX_COPIES}`);
+  if (copies > MAX_COPIES) throw invalid('copies', 'maximum', { limit: MAX_COPIES });
   return JSON.stringify({
     title: textOrNull(fields.title),
     volume: textOrNull(fields.volume),
@@ -58,7 +59,7 @@ async function startingPoint(tx: Db, fields: EntryFields) {
 
 export async function addEntry(tx: Db, fields: EntryFields): Promise<number> {
   if (!fields.isbn?.trim() && !fields.title?.trim() && !fields.titleId) {
-    throw invalid('isbn', 'or title is required');
+    throw invalid('isbn', 'isbnOrTitle');
   }
   if (fields.titleId) await lockExistingTitles(tx, [fields.titleId]);
   const values = { ...(await startingPoint(tx, fields)), draft: toDraft(fields) };

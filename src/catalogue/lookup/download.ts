@@ -1,4 +1,4 @@
-import { Problem } from '../../http/problem.ts';
+import { Problem, problem } from '../../errors/problem.ts';
 
 const MAX_REDIRECTS = 4;
 
@@ -11,11 +11,6 @@ export interface Service {
   signal: AbortSignal;
 }
 
-const BY_HAND = 'Try again later, or type the details by hand.';
-
-export const unusable = ({ name }: Service, what: string) =>
-  new Problem('LOOKUP_FAILED', { detail: `${name} ${what}. ${BY_HAND}` });
-
 /** The bytes at one of the service's addresses. No failure quotes it, since it may hold a key. */
 export async function download(service: Service, address: string, maxBytes: number) {
   try {
@@ -24,20 +19,14 @@ export async function download(service: Service, address: string, maxBytes: numb
     let size = 0;
     for await (const chunk of response.body ?? []) {
       size += chunk.length;
-      if (size > maxBytes) throw unusable(service, 'sent too long an answer');
+      if (size > maxBytes) throw problem('LOOKUP_FAILED', 'tooLong', { service: service.name });
       chunks.push(chunk);
     }
     return Buffer.concat(chunks);
   } catch (error) {
     if (error instanceof Problem) throw error;
-    const { name, signal } = service;
-    if (signal.aborted) {
-      throw new Problem('LOOKUP_TIMED_OUT', {
-        detail: `${name} did not answer in time. ${BY_HAND}`,
-      });
-    }
-    const detail = `${name} cannot be reached; this server may be offline. ${BY_HAND}`;
-    throw new Problem('LOOKUP_OFFLINE', { detail });
+    const code = service.signal.aborted ? 'LOOKUP_TIMED_OUT' : 'LOOKUP_OFFLINE';
+    throw problem(code, 'service', { service: service.name });
   }
 }
 
@@ -52,10 +41,11 @@ async function follow(service: Service, address: string): Promise<Response> {
     if (response.ok) return response;
     await response.body?.cancel();
     const location = response.headers.get('location');
-    if (!location) throw unusable(service, `answered with status ${response.status}`);
+    if (!location)
+      throw problem('LOOKUP_FAILED', 'status', { service: service.name, status: response.status });
     url = new URL(location, url);
   }
-  throw unusable(service, 'redirected too often');
+  throw problem('LOOKUP_FAILED', 'redirects', { service: service.name });
 }
 
 /** Anyone can edit a record, so an address in one must not lead this server elsewhere. */
@@ -64,5 +54,5 @@ function within(service: Service, url: URL): string {
   if (service.domains.some((domain) => `.${url.host}`.endsWith(`.${domain}`))) {
     return `https://${url.host}${url.pathname}${url.search}`;
   }
-  throw unusable(service, 'pointed to another site');
+  throw problem('LOOKUP_FAILED', 'otherSite', { service: service.name });
 }

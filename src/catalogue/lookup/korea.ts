@@ -1,8 +1,7 @@
 import { Type } from '@sinclair/typebox';
-import { Problem } from '../../http/problem.ts';
-import { Nullable } from '../../http/schemas.ts';
+import { Nullable } from '../../../shared/api/schemas.ts';
+import { problem } from '../../errors/problem.ts';
 import { toIsbn13 } from '../isbn.ts';
-import { unusable } from './download.ts';
 import { askJson, type Provider } from './provider.ts';
 
 /** "No key was given" and "the key is not valid". */
@@ -35,9 +34,11 @@ export const nationalLibraryOfKorea: Provider = {
     const answer = await askJson(service, '/seoji/SearchApi.do', query, Answer);
     if (!('docs' in answer)) {
       if (!KEY_ERRORS.includes(answer.ERR_CODE))
-        throw unusable(service, `gave error ${answer.ERR_CODE}`);
-      const detail = `${service.name} refused the API key. An admin can correct it in the settings.`;
-      throw new Problem('LOOKUP_KEY_REFUSED', { detail });
+        throw problem('LOOKUP_FAILED', 'error', {
+          service: service.name,
+          error: String(answer.ERR_CODE),
+        });
+      throw problem('LOOKUP_KEY_REFUSED', 'service', { service: service.name });
     }
     const own = answer.docs.filter(({ EA_ISBN }) => toIsbn13(EA_ISBN ?? '') === isbn);
     const doc = own[0] ?? answer.docs.find(({ SET_ISBN }) => toIsbn13(SET_ISBN ?? '') === isbn);

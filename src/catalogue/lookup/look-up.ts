@@ -1,6 +1,6 @@
-import type { LookupOptions, Services } from '../../http/api.ts';
-import { Problem } from '../../http/problem.ts';
-import { MAX_COVER_BYTES } from '../covers.ts';
+import { MAX_COVER_BYTES } from '../../../shared/api/titles.ts';
+import { Problem } from '../../errors/problem.ts';
+import type { LookupOptions, Services } from '../../http/services.ts';
 import { download } from './download.ts';
 import { isKorean, nationalLibraryOfKorea } from './korea.ts';
 import { openLibrary } from './open-library.ts';

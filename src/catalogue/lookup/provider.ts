@@ -1,6 +1,8 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
-import { download, type Service, unusable } from './download.ts';
+import { problem } from '../../errors/problem.ts';
+import type { Service } from './download.ts';
+import { download } from './download.ts';
 
 const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 
@@ -31,5 +33,5 @@ export async function askJson<Answer extends TSchema>(
   const bytes = await download(service, `${path}?${new URLSearchParams(query)}`, MAX_ANSWER_BYTES);
   const answer = await new Response(bytes).json().catch(() => undefined);
   if (Value.Check(schema, answer)) return answer;
-  throw unusable(service, 'sent an answer that cannot be read');
+  throw problem('LOOKUP_FAILED', 'unreadable', { service: service.name });
 }

@@ -1,16 +1,5 @@
-import { Type } from '@sinclair/typebox';
-import { Code } from '../../codes/scanning.ts';
 import type { Refusal } from '../obstacles.ts';
 import type { Scanner } from './scanner.ts';
-
-export const Unchecked = Type.Optional(
-  Type.Array(Code, {
-    maxItems: 500,
-    description:
-      'The codes scanned since `card` that the desk could not tell from a card, oldest first. ' +
-      'Nothing is lent unless each is a book or an ISBN',
-  }),
-);
 
 /** Refuses where one of these codes is, or may be, the card of the next person in the queue. */
 export async function doubtBorrower(

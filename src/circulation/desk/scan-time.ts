@@ -1,8 +1,8 @@
-import { Type } from '@sinclair/typebox';
+import type { Actor } from '../../../shared/api/access.ts';
 import type { Db } from '../../db/db.ts';
-import { invalid } from '../../http/problem.ts';
-import type { Actor, CallOf } from '../../http/route.ts';
-import { Instant } from '../../http/schemas.ts';
+import { invalid } from '../../errors/problem.ts';
+import type { CallOf } from '../../http/call.ts';
+import { readSettings } from '../../settings/library.ts';
 import { dayStarts } from '../../time/day-starts.ts';
 import { addDays } from '../../time/days.ts';
 import type { Timing } from '../loans/scan-order.ts';
@@ -10,17 +10,10 @@ import type { Timing } from '../loans/scan-order.ts';
 /** A clock's error is measured over the network, so only to within a request's time on the way. */
 const CLOCK_UNCERTAINTY_MS = 2000;
 
-export const ScanTime = Type.Optional({
-  ...Instant,
-  description:
-    "When the scan really happened. With the caller's present time in a `Client-Time` header, " +
-    "it is corrected for that clock's error",
-});
-
 function toMs(field: string, text: string): number {
   // Without a zone, the server's own would be assumed.
   const ms = /(Z|GMT|[+-]\d\d:?\d\d)$/i.test(text) ? Date.parse(text) : Number.NaN;
-  if (Number.isNaN(ms)) throw invalid(field, 'must be an instant, such as 2027-03-01T09:00:00Z');
+  if (Number.isNaN(ms)) throw invalid(field, 'instant');
   return ms;
 }
 
@@ -31,7 +24,7 @@ export function timingOf(call: CallOf<Actor, unknown, unknown, { at?: string }>)
   const clientTime = headers['client-time']?.toString();
   const errorMs = clientTime ? toMs('Client-Time', clientTime) - now.getTime() : 0;
   const atMs = Math.min(toMs('at', body.at) - errorMs, now.getTime());
-  if (atMs < 0) throw invalid('at', 'must not be before 1970');
+  if (atMs < 0) throw invalid('at', 'before1970');
   const uncertaintyMs = clientTime ? CLOCK_UNCERTAINTY_MS : 0;
   return { now, scanned: { at: new Date(atMs), uncertaintyMs } };
 }
@@ -40,6 +33,8 @@ export function timingOf(call: CallOf<Actor, unknown, unknown, { at?: string }>)
 export async function noLaterThan(db: Db, timing: Timing, day?: string): Promise<Timing> {
   if (day === undefined) return timing;
   const { now, scanned } = timing;
-  const at = new Date(Date.parse((await dayStarts(db))(addDays(day, 1))) - 1);
+  const at = new Date(
+    Date.parse((await dayStarts((await readSettings(db)).timeZone))(addDays(day, 1))) - 1,
+  );
   return at < (scanned?.at ?? now) ? { now, scanned: { at, uncertaintyMs: 0 } } : timing;
 }

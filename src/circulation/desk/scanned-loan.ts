@@ -1,20 +1,11 @@
 import type { Db } from '../../db/db.ts';
-import { orRefuse, Problem } from '../../http/problem.ts';
+import { orRefuse, Problem } from '../../errors/problem.ts';
 import { copiesOfTitles, findCopies } from '../copies.ts';
 import { findLoan, selectLoans, showLoans } from '../loans/loan.ts';
 import type { ReturnCommand } from '../loans/return-rules.ts';
 import type { Scanner } from './scanner.ts';
 
 export type Scanned = Pick<ReturnCommand, 'bookId' | 'noBook'>;
-
-/** Why a scan for a return or a renewal may name no book. */
-export const SCAN_REFUSALS = [
-  'BOOK_NOT_FOUND',
-  'MEMBER_NOT_FOUND',
-  'BOOK_NOT_ON_LOAN',
-  'ISBN_AMBIGUOUS',
-  'LOAN_AMBIGUOUS',
-] as const;
 
 interface ReturnScan {
   barcode: string;
@@ -46,7 +37,10 @@ export async function findReturned(
   }
   const out = await query.orderBy('due_on').orderBy('loans.id').execute();
   if (new Set(out.map(({ memberId }) => memberId)).size > 1) {
-    const details = { loans: await showLoans(db, out, now) };
+    const details = {
+      loans: await showLoans(db, out, now),
+      subjects: out.map(({ memberId }) => memberId),
+    };
     return { bookId: undefined, noBook: { refused: 'LOAN_AMBIGUOUS', details } };
   }
   const inHouse = copies.filter(({ loanId, state }) => loanId === null && state === 'circulating');
@@ -57,7 +51,8 @@ export async function findReturned(
 /** The open loan of the book that was scanned for a renewal. */
 export async function getOpenLoan(db: Db, found: Scanned, now: Date) {
   const { bookId, noBook } = found;
-  if (bookId === undefined) throw new Problem(noBook?.refused ?? 'BOOK_NOT_FOUND', noBook?.details);
+  if (bookId === undefined)
+    throw new Problem({ code: noBook?.refused ?? 'BOOK_NOT_FOUND', ...noBook?.details });
   const loanId = (await findCopies(db, [bookId])).get(bookId)?.loanId ?? null;
   return orRefuse((await findLoan(db, loanId, now)) ?? undefined, 'BOOK_NOT_ON_LOAN');
 }

@@ -1,26 +1,22 @@
-import { Type } from '@sinclair/typebox';
 import { sql } from 'kysely';
+import type { Actor } from '../../../shared/api/access.ts';
+import { isStaff } from '../../../shared/api/access.ts';
+import type { Loan } from '../../../shared/api/loans.ts';
+import type { ReasonOf } from '../../../shared/errors/refusal.ts';
 import { recordActions } from '../../audit/record.ts';
 import type { Db } from '../../db/db.ts';
 import type { Instant } from '../../db/tables/core.ts';
+import { orRefuse, problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
-import { orRefuse, Problem } from '../../http/problem.ts';
-import { json } from '../../http/responses.ts';
-import { type Actor, isStaff } from '../../http/route.ts';
-import { Id, Nullable, OneOf } from '../../http/schemas.ts';
 import { type Copy, lockCopies } from '../copies.ts';
 import { releaseBooks } from '../holds/ending.ts';
 import { offerCopies, serveFromShelves } from '../holds/queue.ts';
 import { deleteLoans } from '../loans/deletion.ts';
-import { findLoan, Loan } from '../loans/loan.ts';
+import { findLoan } from '../loans/loan.ts';
 import { lockMembers } from '../locks.ts';
 
 /** Long enough to notice a slip, and too short to rewrite yesterday. */
 const HELPER_WINDOW_MS = 15 * 60 * 1000;
-
-export const Undone = Type.Object({
-  loan: Nullable({ ...Loan, description: "The book's open loan, as things now stand" }),
-});
 
 interface Undoing {
   loan: Loan;
@@ -31,11 +27,11 @@ interface Undoing {
   now: Date;
 }
 
-const cannot = (detail: string) => new Problem('CANNOT_UNDO', { detail });
+const cannot = (reason: ReasonOf<'CANNOT_UNDO'>) => problem('CANNOT_UNDO', reason);
 
 function assertRecent(at: Instant, { actor, now }: Undoing) {
   if (isStaff(actor) || now.getTime() - Date.parse(at) <= HELPER_WINDOW_MS) return;
-  throw cannot('After 15 minutes, only staff can undo a scan.');
+  throw cannot('tooOld');
 }
 
 const renewalsOf = (tx: Db, loanId: number) =>
@@ -43,7 +39,7 @@ const renewalsOf = (tx: Db, loanId: number) =>
 
 /** Opens an ended loan again, with any renewals that its backdated return had set aside. */
 async function reopen(tx: Db, { id, bookId, memberId, returnedAt, dueOn, renewals }: Loan) {
-  if (memberId === null || returnedAt === null) throw cannot('That loan has lost its borrower.');
+  if (memberId === null || returnedAt === null) throw cannot('noBorrower');
   const later = (await renewalsOf(tx, id)).filter(({ renewed_at }) => renewed_at > returnedAt);
   await tx
     .updateTable('loans')
@@ -58,7 +54,7 @@ async function reopen(tx: Db, { id, bookId, memberId, returnedAt, dueOn, renewal
 const UNDO = {
   async checkout(tx: Db, undoing: Undoing) {
     const { loan, copy, previousId, now } = undoing;
-    if (loan.returnedAt !== null) throw cannot('The book has been returned since.');
+    if (loan.returnedAt !== null) throw cannot('returned');
     assertRecent(loan.loanedAt, undoing);
     const hold = tx.selectFrom('holds').select('book_id').where('loan_id', '=', loan.id);
     const wasKept = (await hold.executeTakeFirst())?.book_id === copy.id;
@@ -74,9 +70,9 @@ const UNDO = {
 
   async return(tx: Db, undoing: Undoing) {
     const { loan, copy, now } = undoing;
-    if (loan.returnedAt === null) throw cannot('The book is still out.');
+    if (loan.returnedAt === null) throw cannot('stillOut');
     if (loan.endedAs !== null || copy.state !== 'circulating') {
-      throw cannot('The book has been marked as lost, damaged or withdrawn.');
+      throw cannot('notCirculating');
     }
     assertRecent(loan.returnedAt, undoing);
     await reopen(tx, loan);
@@ -88,7 +84,7 @@ const UNDO = {
     const { id, returnedAt, dueOn, renewals } = undoing.loan;
     const last = (await renewalsOf(tx, id)).at(-1);
     if (returnedAt !== null || last?.due_after !== dueOn) {
-      throw cannot('A renewal is not the last thing that happened to this loan.');
+      throw cannot('notLastRenewal');
     }
     assertRecent(last.renewed_at, undoing);
     await tx.deleteFrom('renewals').where('id', '=', last.id).execute();
@@ -112,29 +108,24 @@ async function lockLatestLoan(tx: Db, loanId: number, now: Date) {
   await lockMembers(tx, { ids: (await lastTwo.execute()).flatMap((row) => row.member_id ?? []) });
   const copy = (await lockCopies(tx, [bookId])).get(bookId);
   const [latest, previous] = await lastTwo.execute();
-  if (!copy || latest?.id !== loanId) throw cannot('The book has been lent again or deleted.');
+  if (!copy || latest?.id !== loanId) throw cannot('lentAgain');
   const loan = (await findLoan(tx, loanId, now)) as Loan;
   return { loan, copy, previousId: previous?.id ?? null };
 }
 
 export function undoRoutes(api: Api) {
-  api.write(
-    {
-      route: 'POST /desk/undo',
-      access: 'desk',
-      summary: "Undo a book's last checkout, return or renewal",
-      body: Type.Object({ loanId: Id, scan: OneOf(['checkout', 'return', 'renewal']) }),
-      responses: { 200: Undone },
-      refusals: ['LOAN_NOT_FOUND', 'CANNOT_UNDO'],
-    },
-    async (tx, { actor, body: { loanId, scan }, now }) => {
-      const facts = await lockLatestLoan(tx, loanId, now);
-      const openId = await UNDO[scan](tx, { ...facts, actor, now });
-      const { bookId, memberId } = facts.loan;
-      await recordActions(tx, [
-        { at: now, actorId: actor.id, action: 'undo', loanId, bookId, memberId, details: { scan } },
-      ]);
-      return json({ loan: await findLoan(tx, openId, now) });
-    },
-  );
+  api.write('POST /desk/undo', async (tx, { actor, body: { loanId, scan }, now }) => {
+    const facts = await lockLatestLoan(tx, loanId, now);
+    const openId = await UNDO[scan](tx, { ...facts, actor, now });
+    const { bookId, memberId } = facts.loan;
+    await recordActions(tx, [
+      { at: now, actorId: actor.id, action: 'undo', loanId, bookId, memberId, details: { scan } },
+    ]);
+    const loan = await findLoan(tx, openId, now);
+    return {
+      value: { loan },
+      subjects: [loan?.memberId ?? null],
+      event: { memberId: loan?.memberId },
+    };
+  });
 }

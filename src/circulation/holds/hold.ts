@@ -1,34 +1,10 @@
-import { type Static, Type } from '@sinclair/typebox';
 import { sql } from 'kysely';
+import type { Hold } from '../../../shared/api/holds.ts';
 import type { Db } from '../../db/db.ts';
 import { prepared } from '../../db/prepared.ts';
-import { HOLD_STATUSES } from '../../db/tables/circulation.ts';
-import { orRefuse } from '../../http/problem.ts';
-import { Day, Id, Instant, MaybeText, Nullable, OneOf } from '../../http/schemas.ts';
+import { orRefuse } from '../../errors/problem.ts';
 import { byId } from '../borrowers.ts';
 import type { Ids } from '../locks.ts';
-
-export const Hold = Type.Object({
-  id: Id,
-  titleId: Id,
-  memberId: Id,
-  status: OneOf(HOLD_STATUSES),
-  bookId: Nullable(Id),
-  position: Nullable(Type.Integer({ description: 'The place in the queue; 1 is next' })),
-  placedAt: Instant,
-  readyAt: Nullable(Instant),
-  expiresOn: Nullable({ ...Day, description: 'The last day on which to collect the book' }),
-  endedAt: Nullable(Instant),
-  title: Type.String(),
-  volume: MaybeText,
-  author: MaybeText,
-  barcode: MaybeText,
-  memberName: Type.String(),
-});
-
-export type Hold = Static<typeof Hold>;
-
-export const ListedHold = Type.Object({ ...Hold.properties, coverId: Nullable(Id) });
 
 /** Partial indexes serve a literal, but not a parameter. */
 export const WAITING = sql.lit('waiting' as const);

@@ -1,5 +1,5 @@
 import type { Db } from '../../db/db.ts';
-import { Problem } from '../../http/problem.ts';
+import { Problem } from '../../errors/problem.ts';
 import { dayOf } from '../../time/days.ts';
 import { getBorrower, membershipObstacles } from '../borrowers.ts';
 import { copiesOfTitles, lockTitle } from '../copies.ts';
@@ -38,7 +38,7 @@ async function loadFacts(tx: Db, { memberId, titleId }: HoldCommand) {
 function obstaclesTo(facts: Awaited<ReturnType<typeof loadFacts>>, { titleId, now }: HoldCommand) {
   const { member, policy, holds, copies, loans } = facts;
   const same = holds.find((hold) => hold.titleId === titleId);
-  if (same) throw new Problem('ALREADY_HELD', { holdId: same.id });
+  if (same) throw new Problem({ code: 'ALREADY_HELD', holdId: same.id });
   const ownLoans = new Set<number | null>(loans.map(({ id }) => id));
   if (copies.some(({ loanId }) => ownLoans.has(loanId))) throw new Problem('ALREADY_BORROWED');
 

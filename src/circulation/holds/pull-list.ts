@@ -1,24 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
+import type { Hold, Pull } from '../../../shared/api/holds.ts';
 import { availableBook } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
+import { invalid, orRefuse, Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
-import { PAGING, PageOf, page } from '../../http/paging.ts';
-import { invalid, orRefuse, Problem } from '../../http/problem.ts';
-import { resource } from '../../http/responses.ts';
-import { ById, Id, Nullable } from '../../http/schemas.ts';
+import { page } from '../../http/paging.ts';
 import { lockCopy, selectCopies } from '../copies.ts';
 import { readPolicy } from '../rules/policy.ts';
-import { getHold, Hold, selectHolds, WAITING } from './hold.ts';
+import { getHold, selectHolds, WAITING } from './hold.ts';
 import { Queues } from './queue.ts';
-
-export const Pull = Type.Object({
-  ...Hold.properties,
-  bookId: { ...Id, description: 'A copy to fetch' },
-  barcode: Type.String(),
-  callNumber: Nullable(Type.String()),
-  location: Nullable(Type.String()),
-});
 
 /** The waiting holds whose title has a copy on the shelves. */
 export const servableHolds = (db: Db) =>
@@ -54,58 +45,32 @@ async function withCopies(db: Db, holds: Hold[], now: Date): Promise<Static<type
 }
 
 export function pullListRoutes(api: Api) {
-  api.read(
-    {
-      route: 'GET /holds/pull-list',
-      access: 'staff',
-      summary: 'List the copies to fetch from the shelves for waiting holds',
-      query: Type.Object(PAGING),
-      responses: { 200: PageOf(Pull) },
-    },
-    async (db, { query, now }) => {
-      for (let { cursor } = query; ; await nextTurn()) {
-        const { items, next } = await page(
-          servableHolds(db),
-          { ...query, cursor },
-          { id: 'holds.id' },
-        );
-        const pulls = await withCopies(db, items, now);
-        if (pulls.length > 0 || next === null) return { items: pulls, next };
-        cursor = next;
-      }
-    },
-  );
+  api.read('GET /holds/pull-list', async (db, { query, now }) => {
+    for (let { cursor } = query; ; await nextTurn()) {
+      const { items, next } = await page(
+        servableHolds(db),
+        { ...query, cursor },
+        { id: 'holds.id' },
+      );
+      const pulls = await withCopies(db, items, now);
+      if (pulls.length > 0 || next === null) return { items: pulls, next };
+      cursor = next;
+    }
+  });
 
-  api.write(
-    {
-      route: 'POST /holds/:id/ready',
-      access: 'staff',
-      summary: 'Set a copy aside for a waiting hold',
-      params: ById,
-      body: Type.Object({ bookId: Id }),
-      responses: { 200: Hold },
-      refusals: [
-        'HOLD_NOT_FOUND',
-        'BOOK_NOT_FOUND',
-        'HOLD_NOT_WAITING',
-        'LOAN_CONFLICT',
-        'HELD_FOR_ANOTHER',
-        'BOOK_NOT_CIRCULATING',
-      ],
-    },
-    async (tx, { params: { id }, body, now }) => {
-      const copy = await lockCopy(tx, body.bookId);
-      const { titleId } = await getHold(tx, id);
-      if (copy.titleId !== titleId) throw invalid('bookId', "must be a copy of the hold's title");
-      const queues = await Queues.load(tx, await readPolicy(tx), [titleId]);
-      const own = queues.waiting(titleId).find((waiter) => waiter.id === id);
-      const waiter = orRefuse(own, 'HOLD_NOT_WAITING');
-      if (copy.loanId !== null) throw new Problem('LOAN_CONFLICT');
-      if (copy.holdId !== null) throw new Problem('HELD_FOR_ANOTHER');
-      if (copy.state !== 'circulating') throw new Problem('BOOK_NOT_CIRCULATING');
-      queues.setAside(copy, waiter, now);
-      await queues.save(tx);
-      return resource(await getHold(tx, id));
-    },
-  );
+  api.write('POST /holds/:id/ready', async (tx, { params: { id }, body, now }) => {
+    const copy = await lockCopy(tx, body.bookId);
+    const { titleId } = await getHold(tx, id);
+    if (copy.titleId !== titleId) throw invalid('bookId', 'copyOfHeldTitle');
+    const queues = await Queues.load(tx, await readPolicy(tx), [titleId]);
+    const own = queues.waiting(titleId).find((waiter) => waiter.id === id);
+    const waiter = orRefuse(own, 'HOLD_NOT_WAITING');
+    if (copy.loanId !== null) throw new Problem('LOAN_CONFLICT');
+    if (copy.holdId !== null) throw new Problem('HELD_FOR_ANOTHER');
+    if (copy.state !== 'circulating') throw new Problem('BOOK_NOT_CIRCULATING');
+    queues.setAside(copy, waiter, now);
+    await queues.save(tx);
+    const hold = await getHold(tx, id);
+    return { value: hold, subjects: [hold.memberId], event: { memberId: hold.memberId } };
+  });
 }

@@ -1,45 +1,17 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
 import { sql } from 'kysely';
+import type { DueDateMove } from '../../../shared/api/loans.ts';
+import { MAX_MOVED } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
+import { invalid } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
-import { invalid } from '../../http/problem.ts';
-import { json } from '../../http/responses.ts';
-import { Day, Id, Text } from '../../http/schemas.ts';
 import { inGroup } from '../../members/filter.ts';
 import { readSettings } from '../../settings/library.ts';
 import { dayOf } from '../../time/days.ts';
 import { openDayAfter } from '../calendar.ts';
 import { lockBooks } from '../locks.ts';
-import { NearDay } from '../rules/rule.ts';
 
-/** As many as can move without holding up a checkout. */
-const MAX_MOVED = 5000;
-
-const Name = Type.Optional(Text(100));
-
-const Move = Type.Object(
-  {
-    dueOn: { ...NearDay, description: 'The new due day; a closed one gives the next open day' },
-    dueFrom: Type.Optional(NearDay),
-    dueTo: Type.Optional(NearDay),
-    memberId: Type.Optional(Id),
-    category: Name,
-    grade: Name,
-    group: Name,
-    type: Name,
-    preview: Type.Optional(Type.Boolean({ description: 'Only count' })),
-  },
-  // A misspelt filter would move every loan in the library.
-  { additionalProperties: false, description: 'Moves the open loans that match every filter.' },
-);
-
-export const Moved = Type.Object({
-  dueOn: Day,
-  moved: Type.Integer(),
-  remaining: Type.Integer({ description: `Past ${MAX_MOVED}, ask again under a new key` }),
-});
-
-function selectMatching(db: Db, filter: Static<typeof Move>, dueOn: string) {
+function selectMatching(db: Db, filter: Static<typeof DueDateMove>, dueOn: string) {
   let loans = db.selectFrom('loans').where('returned_at', 'is', null).where('due_on', '!=', dueOn);
   if (filter.dueFrom) loans = loans.where('due_on', '>=', filter.dueFrom);
   if (filter.dueTo) loans = loans.where('due_on', '<=', filter.dueTo);
@@ -53,7 +25,7 @@ function selectMatching(db: Db, filter: Static<typeof Move>, dueOn: string) {
 }
 
 /** Finds the loans outside any transaction, since there may be very many to look through. */
-async function plan(db: Db, move: Static<typeof Move>) {
+async function plan(db: Db, move: Static<typeof DueDateMove>) {
   const dueOn = openDayAfter(await readSettings(db), move.dueOn, 0);
   const matching = selectMatching(db, move, dueOn);
   const { total } = await matching
@@ -67,16 +39,10 @@ async function plan(db: Db, move: Static<typeof Move>) {
 
 export function dueDateRoutes(api: Api) {
   api.write(
-    {
-      route: 'POST /loans/due-dates',
-      access: 'staff',
-      summary: 'Move the due day of many open loans, as for an unplanned closure',
-      body: Move,
-      responses: { 200: Moved },
-    },
+    'POST /loans/due-dates',
     async (tx, { body, now }, { dueOn, loans, remaining }: Awaited<ReturnType<typeof plan>>) => {
       if (dueOn < dayOf(now, (await readSettings(tx)).timeZone)) {
-        throw invalid('dueOn', 'must not be in the past');
+        throw invalid('dueOn', 'pastDate');
       }
       await lockBooks(tx, { ids: loans.map(({ book_id }) => book_id) });
       const ids = loans.map(({ id }) => id);
@@ -86,7 +52,7 @@ export function dueDateRoutes(api: Api) {
         .set({ due_on: dueOn })
         .where('id', 'in', still)
         .executeTakeFirst();
-      return json({ dueOn, moved: Number(numUpdatedRows), remaining });
+      return { value: { dueOn, moved: Number(numUpdatedRows), remaining }, subjects: [] };
     },
     ({ body }) => api.services.database.longRead((db) => plan(db, body)),
   );

@@ -1,8 +1,8 @@
+import { OVERRIDABLE } from '../../../shared/api/obstacles.ts';
+import type { ErrorCode } from '../../../shared/errors/codes.ts';
 import type { Db } from '../../db/db.ts';
 import type { Day } from '../../db/tables/core.ts';
-import type { ErrorCode } from '../../http/codes/index.ts';
 import { lockCopies } from '../copies.ts';
-import { OVERRIDABLE } from '../obstacles.ts';
 import { lend } from './lend.ts';
 import { lockForLending } from './lend-facts.ts';
 

@@ -1,6 +1,6 @@
 import { recordActions } from '../../audit/record.ts';
 import type { Db } from '../../db/db.ts';
-import type { Observers } from '../../http/api.ts';
+import type { Observers } from '../../http/services.ts';
 import { dayOf } from '../../time/days.ts';
 import { findBorrowers } from '../borrowers.ts';
 import { type Copy, copiesOfTitles, isAvailable, lockCopies, lockTitle } from '../copies.ts';
@@ -70,8 +70,7 @@ export async function lendAlone(
   await lockForLending(tx, [request]);
   if (titleId !== undefined) Object.assign(command, await pickCopy(tx, titleId, command));
   if (dueOn && dueOn < dayOf(request.scanned?.at ?? now, policy.settings.timeZone)) {
-    const detail = 'dueOn must not be before the day of the loan';
-    return { refused: 'VALIDATION_FAILED', details: { field: 'dueOn', detail } };
+    return { refused: 'VALIDATION_FAILED', details: { field: 'dueOn', rule: 'beforeLoan' } };
   }
   const { bookId = 0 } = command;
   command.isTakeOver = await takeOver(tx, command, (await lockCopies(tx, [bookId])).get(bookId));

@@ -1,6 +1,6 @@
 import type { Day, Instant } from '../../db/tables/core.ts';
 import { dayOf } from '../../time/days.ts';
-import { type BorrowerFacts, STANDING_REFUSALS, standingObstacles } from '../borrowers.ts';
+import { type BorrowerFacts, standingObstacles } from '../borrowers.ts';
 import type { Copy } from '../copies.ts';
 import {
   judge,
@@ -13,19 +13,6 @@ import {
 import { toOverridesColumn } from '../overrides.ts';
 import { comparable, dueDay, isReached, type Policy, termsFor } from '../rules/policy.ts';
 import { type Review, reviewOf, type ScanOrder, type Timing } from './scan-order.ts';
-
-export const LEND_REFUSALS = [
-  'BOOK_NOT_FOUND',
-  'TITLE_NOT_FOUND',
-  'ISBN_AMBIGUOUS',
-  'NO_COPY_AVAILABLE',
-  'LOAN_CONFLICT',
-  'HELD_FOR_ANOTHER',
-  'BOOK_NOT_CIRCULATING',
-  'REFERENCE_ONLY',
-  'LOAN_LIMIT_REACHED',
-  ...STANDING_REFUSALS,
-] as const;
 
 export interface LendCommand extends Timing {
   /** Undefined where a card or a barcode matched nothing. */

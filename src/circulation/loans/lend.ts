@@ -1,9 +1,9 @@
 import { CommandsFailed } from '@lendonce/idempotency';
 import type { Db } from '../../db/db.ts';
 import { prepared } from '../../db/prepared.ts';
-import type { Observers } from '../../http/api.ts';
 import { observeEach } from '../../http/observers.ts';
-import { refusal } from '../../http/problem.ts';
+import { refusalResponse } from '../../http/responses.ts';
+import type { Observers } from '../../http/services.ts';
 import { setStates } from '../copies.ts';
 import { releaseBooks } from '../holds/ending.ts';
 import { offerCopies } from '../holds/queue.ts';
@@ -69,7 +69,7 @@ async function writeLoans(
   const wonIds = new Set(won.map(({ book_id }) => book_id));
   const lost = active.filter(({ book_id }) => !wonIds.has(book_id));
   throw new CommandsFailed(
-    lost.map(({ book_id }) => [commandOfBook(book_id), refusal('LOAN_CONFLICT')]),
+    lost.map(({ book_id }) => [commandOfBook(book_id), refusalResponse({ code: 'LOAN_CONFLICT' })]),
   );
 }
 

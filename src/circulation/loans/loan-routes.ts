@@ -1,65 +1,33 @@
-import { Type } from '@sinclair/typebox';
+import { isStaff } from '../../../shared/api/access.ts';
 import type { Api } from '../../http/api.ts';
-import { PAGING, PageOf, page } from '../../http/paging.ts';
-import { isStaff } from '../../http/route.ts';
-import { ById, Id, OneOf } from '../../http/schemas.ts';
+import { page } from '../../http/paging.ts';
 import { readSettings } from '../../settings/library.ts';
 import { overdueBefore } from '../calendar.ts';
-import { getLoan, ListedLoan, Loan, selectLoans, showLoans } from './loan.ts';
+import { getLoan, selectLoans, showLoans } from './loan.ts';
 
 const NEWEST_FIRST = { id: 'loans.id', descending: true };
 const BY_DUE_DAY = { id: 'loans.id', text: { column: 'due_on', field: 'dueOn' } } as const;
 
 export function loanRoutes(api: Api) {
-  api.read(
-    {
-      route: 'GET /loans',
-      access: 'member',
-      summary: "List loans, newest first: your own or, for staff, everyone's",
-      query: Type.Object({
-        status: Type.Optional({
-          ...OneOf(['open', 'overdue', 'returned']),
-          description: 'Open and overdue loans come in the order of their due days',
-        }),
-        bookId: Type.Optional(Id),
-        memberId: Type.Optional(Id),
-        ...PAGING,
-      }),
-      responses: { 200: PageOf(ListedLoan) },
-    },
-    async (db, { actor, query, now }) => {
-      const { status, memberId, bookId } = query;
-      const isOpen = status === 'open' || status === 'overdue';
-      let loans = selectLoans(db).select('cover_id as coverId');
-      if (!isStaff(actor)) loans = loans.where('loans.member_id', '=', actor.id);
-      if (memberId) loans = loans.where('loans.member_id', '=', memberId);
-      if (bookId && isOpen) {
-        const active = db
-          .selectFrom('active_loans')
-          .select('loan_id')
-          .where('book_id', '=', bookId);
-        loans = loans.where('loans.id', '=', active);
-      } else if (bookId) loans = loans.where('loans.book_id', '=', bookId);
-      if (status) loans = loans.where('returned_at', isOpen ? 'is' : 'is not', null);
-      // True of every loan; it opens the index of due days to the whole library's list.
-      if (isOpen && !memberId && isStaff(actor)) loans = loans.where('due_on', '>', '0001-01-01');
-      if (status === 'overdue') {
-        loans = loans.where('due_on', '<', overdueBefore(await readSettings(db), now));
-      }
-      const { items, next } = await page(loans, query, isOpen ? BY_DUE_DAY : NEWEST_FIRST);
-      return { items: await showLoans(db, items, now), next };
-    },
-  );
+  api.read('GET /loans', async (db, { actor, query, now }) => {
+    const { status, memberId, bookId } = query;
+    const isOpen = status === 'open' || status === 'overdue';
+    let loans = selectLoans(db).select('cover_id as coverId');
+    if (!isStaff(actor)) loans = loans.where('loans.member_id', '=', actor.id);
+    if (memberId) loans = loans.where('loans.member_id', '=', memberId);
+    if (bookId && isOpen) {
+      const active = db.selectFrom('active_loans').select('loan_id').where('book_id', '=', bookId);
+      loans = loans.where('loans.id', '=', active);
+    } else if (bookId) loans = loans.where('loans.book_id', '=', bookId);
+    if (status) loans = loans.where('returned_at', isOpen ? 'is' : 'is not', null);
+    // True of every loan; it opens the index of due days to the whole library's list.
+    if (isOpen && !memberId && isStaff(actor)) loans = loans.where('due_on', '>', '0001-01-01');
+    if (status === 'overdue') {
+      loans = loans.where('due_on', '<', overdueBefore(await readSettings(db), now));
+    }
+    const { items, next } = await page(loans, query, isOpen ? BY_DUE_DAY : NEWEST_FIRST);
+    return { items: await showLoans(db, items, now), next };
+  });
 
-  api.read(
-    {
-      route: 'GET /loans/:id',
-      access: 'member',
-      summary: 'Get a loan',
-      params: ById,
-      responses: { 200: Loan },
-      refusals: ['LOAN_NOT_FOUND'],
-    },
-    getLoan,
-  );
+  api.read('GET /loans/:id', getLoan);
 }

@@ -1,42 +1,17 @@
-import { type Static, Type } from '@sinclair/typebox';
 import type { InferResult, SelectQueryBuilder } from 'kysely';
+import type { Actor } from '../../../shared/api/access.ts';
+import { isStaff } from '../../../shared/api/access.ts';
+import type { Loan } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
 import { prepared } from '../../db/prepared.ts';
-import { LOAN_ENDINGS } from '../../db/tables/circulation.ts';
 import type { Tables } from '../../db/tables/index.ts';
-import { Problem } from '../../http/problem.ts';
-import { type Actor, type CallOf, isStaff } from '../../http/route.ts';
-import { Day, Id, Instant, MaybeText, Nullable, OneOf } from '../../http/schemas.ts';
+import { Problem } from '../../errors/problem.ts';
+import type { CallOf } from '../../http/call.ts';
 import { readSettings } from '../../settings/library.ts';
 import { byId } from '../borrowers.ts';
 import { type CalendarSettings, daysOverdue } from '../calendar.ts';
 import type { Ids } from '../locks.ts';
 import { fromOverridesColumn } from '../overrides.ts';
-
-export const Loan = Type.Object({
-  id: Id,
-  bookId: Id,
-  memberId: Nullable(Id),
-  loanedAt: Instant,
-  dueOn: Day,
-  returnedAt: Nullable(Instant),
-  renewals: Type.Integer(),
-  endedAs: Nullable({ ...OneOf(LOAN_ENDINGS), description: 'Null for an ordinary return' }),
-  suspendedUntil: Nullable({ ...Day, description: 'What its late return cost the borrower' }),
-  overrides: Type.Array(Type.String(), { description: 'The refusals that were set aside' }),
-  titleId: Id,
-  title: Type.String(),
-  volume: MaybeText,
-  author: MaybeText,
-  barcode: Type.String(),
-  memberName: MaybeText,
-  daysOverdue: Type.Integer({ description: 'Today or, once returned, at the return' }),
-});
-
-export type Loan = Static<typeof Loan>;
-
-/** Only lists carry the cover, which a write's answer has no use for. */
-export const ListedLoan = Type.Object({ ...Loan.properties, coverId: Nullable(Id) });
 
 const describeLoans = (loans: SelectQueryBuilder<Tables, 'loans', object>) =>
   loans

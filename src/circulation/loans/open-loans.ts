@@ -1,13 +1,6 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
+import type { OpenLoan } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
-import { Day, Id } from '../../http/schemas.ts';
-
-export const OpenLoan = Type.Object({
-  id: Id,
-  barcode: Type.String(),
-  title: Type.String(),
-  dueOn: Day,
-});
 
 /** Each member with the books that they still have, the first due first. */
 export async function withOpenLoans<Member extends { id: number }>(db: Db, members: Member[]) {

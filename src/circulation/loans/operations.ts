@@ -1,15 +1,17 @@
 import type { Operation, WriteResponse } from '@lendonce/idempotency';
+import type { Hold } from '../../../shared/api/holds.ts';
+import type { Loan } from '../../../shared/api/loans.ts';
 import { recordActions } from '../../audit/record.ts';
 import type { Db } from '../../db/db.ts';
-import type { Services } from '../../http/api.ts';
-import { refusal } from '../../http/problem.ts';
-import { created } from '../../http/responses.ts';
+import { refusalResponse } from '../../http/responses.ts';
+import type { Services } from '../../http/services.ts';
 import { readSettings } from '../../settings/library.ts';
-import { findHolds, type Hold } from '../holds/hold.ts';
+import { findHolds } from '../holds/hold.ts';
 import { type LendOutcome, lend } from './lend.ts';
 import { type LendRequest, lendAlone, needsOwnTransaction } from './lend-alone.ts';
 import { loadLendFacts } from './lend-facts.ts';
-import { findLoanRows, type Loan, showLoan } from './loan.ts';
+import { findLoanRows, showLoan } from './loan.ts';
+import { created } from './responses.ts';
 import { loadReturnFacts, takeBack } from './return.ts';
 import type { Receipt, ReturnCommand } from './return-rules.ts';
 import { underReview } from './scan-order.ts';
@@ -46,10 +48,11 @@ async function answerLends(tx: Db, calls: LendCall[], outcomes: LendOutcome[]) {
     const row = rows?.get(shownIds[index] ?? 0);
     const loan = row && settings && showLoan(settings, row, now);
     if ('loanId' in outcome) return created('/loans', outcome.loanId, loan && show?.(loan));
-    return refusal(outcome.refused, {
+    return refusalResponse({
+      code: outcome.refused,
       ...outcome.details,
       ...(loan && loan.memberId === memberId && { isOwn: true, overridable: false }),
-      ...(loan && isAtDesk && { loan }),
+      ...(loan && isAtDesk && { loan, subjects: [loan.memberId] }),
     });
   });
 }
@@ -72,7 +75,7 @@ async function answerReturns(
   });
   await recordActions(tx, actions);
   return outcomes.map((outcome, index) => {
-    if ('refused' in outcome) return refusal(outcome.refused, outcome.details);
+    if ('refused' in outcome) return refusalResponse({ code: outcome.refused, ...outcome.details });
     if ('reviewId' in outcome) return underReview(outcome);
     const { show, now } = calls[index] as ReturnCall;
     const { ended, holdId, notice } = outcome;

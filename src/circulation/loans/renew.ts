@@ -1,29 +1,16 @@
+import type { Loan } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
 import type { Day } from '../../db/tables/core.ts';
-import { Problem } from '../../http/problem.ts';
+import { Problem } from '../../errors/problem.ts';
 import { dayOf } from '../../time/days.ts';
-import {
-  type BorrowerFacts,
-  getBorrower,
-  STANDING_REFUSALS,
-  standingObstacles,
-} from '../borrowers.ts';
+import { type BorrowerFacts, getBorrower, standingObstacles } from '../borrowers.ts';
 import { type Copy, lockCopies } from '../copies.ts';
 import { Queues } from '../holds/queue.ts';
 import { lockMembers } from '../locks.ts';
 import { assertNoRefusal, judge, type Leeway, type Obstacle } from '../obstacles.ts';
 import { recordOverride, toOverridesColumn } from '../overrides.ts';
 import { dueDay, isReached, type Policy, readPolicy, termsFor } from '../rules/policy.ts';
-import { findLoan, type Loan } from './loan.ts';
-
-export const RENEWAL_REFUSALS = [
-  'ALREADY_RETURNED',
-  'WANTED_BY_ANOTHER',
-  'RENEWAL_LIMIT_REACHED',
-  'TERM_ENDS',
-  'REFERENCE_ONLY',
-  ...STANDING_REFUSALS,
-] as const;
+import { findLoan } from './loan.ts';
 
 /** With no limit on renewals, or from an imported 9999-12-31, a year would gain a fifth digit. */
 const LAST_RENEWABLE_DAY = '2999-12-31';

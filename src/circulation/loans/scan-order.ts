@@ -4,8 +4,8 @@ import { activeLoan } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
 import { prepared } from '../../db/prepared.ts';
 import type { Instant } from '../../db/tables/core.ts';
-import { json } from '../../http/responses.ts';
 import type { Ids } from '../locks.ts';
+import { json } from './responses.ts';
 
 /** When a lend or a return took place. */
 export interface Timing {

@@ -1,35 +1,19 @@
 import { batchedLookup } from '@lendonce/idempotency';
-import { type Static, Type } from '@sinclair/typebox';
-import { Code } from '../../codes/scanning.ts';
+import type { Static } from '@sinclair/typebox';
+import { isStaff } from '../../../shared/api/access.ts';
+import type { Borrow, Loan } from '../../../shared/api/loans.ts';
 import { prepared } from '../../db/prepared.ts';
+import { invalid } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
-import { invalid } from '../../http/problem.ts';
-import { resource, wantsRepresentation } from '../../http/responses.ts';
-import { isStaff } from '../../http/route.ts';
-import { ById, Created, Id } from '../../http/schemas.ts';
+import { wantsRepresentation } from '../../http/responses.ts';
 import { byId } from '../borrowers.ts';
 import type { Scanner } from '../desk/scanner.ts';
 import type { Ids } from '../locks.ts';
-import { leewayOf, Override, TAKE_OVER } from '../obstacles.ts';
-import { LEND_REFUSALS } from './lend-rules.ts';
-import { getLoan, Loan, maySee } from './loan.ts';
+import { leewayOf, TAKE_OVER } from '../obstacles.ts';
+import { getLoan, maySee } from './loan.ts';
 import type { Lendings, Returned } from './operations.ts';
-import { RENEWAL_REFUSALS, renew } from './renew.ts';
-
-const Borrow = Type.Object(
-  {
-    bookId: Type.Optional(Id),
-    barcode: Type.Optional(Code),
-    titleId: Type.Optional(Id),
-    isbn: Type.Optional(Code),
-    takeOver: Type.Optional(
-      Type.Boolean({ description: 'On unstaffed shelves: the book is out, but in my hand' }),
-    ),
-  },
-  {
-    description: 'Needs one of the first four. For a title or an ISBN, the server picks the copy.',
-  },
-);
+import { renew } from './renew.ts';
+import { resource } from './responses.ts';
 
 const selectParties = prepared((db, { ids }: Ids) =>
   db
@@ -50,72 +34,44 @@ export function selfServiceRoutes(api: Api, lendings: Lendings, scanner: Scanner
     if (barcode !== undefined) return scanner.toLend(barcode, titleId);
     if (titleId !== undefined) return { bookId: undefined, titleId };
     if (isbn !== undefined) return scanner.toLend(isbn);
-    throw invalid('bookId', 'is required');
+    throw invalid('bookId', 'required');
   }
 
-  api.command(
-    {
-      route: 'POST /loans',
-      access: 'member',
-      summary: 'Borrow a book',
-      body: Borrow,
-      responses: { 201: Created },
-      refusals: ['SELF_SERVICE_OFF', ...LEND_REFUSALS],
-    },
-    lendings.lend,
-    async (call) => {
-      const { actor, body, now } = call;
-      return {
-        memberId: actor.id,
-        actorId: actor.id,
-        bookId: body.bookId,
-        isSelfService: !isStaff(actor),
-        leeway: { asked: body.takeOver ? TAKE_OVER : [], allowed: TAKE_OVER },
-        now,
-        show: wantsRepresentation(call) ? resource : undefined,
-        ...(body.bookId === undefined && (await findWanted(body))),
-      };
-    },
-  );
+  api.command('POST /loans', lendings.lend, async (call) => {
+    const { actor, body, now } = call;
+    return {
+      memberId: actor.id,
+      actorId: actor.id,
+      bookId: body.bookId,
+      isSelfService: !isStaff(actor),
+      leeway: { asked: body.takeOver ? TAKE_OVER : [], allowed: TAKE_OVER },
+      now,
+      show: wantsRepresentation(call) ? resource : undefined,
+      ...(body.bookId === undefined && (await findWanted(body))),
+    };
+  });
 
-  api.command(
-    {
-      route: 'POST /loans/:id/return',
-      access: 'member',
-      summary: 'Return a loan',
-      params: ById,
-      responses: { 200: Loan },
-      refusals: ['SELF_SERVICE_OFF', 'LOAN_NOT_FOUND', 'ALREADY_RETURNED'],
-    },
-    lendings.takeBack,
-    async ({ actor, params, now }) => {
-      const loan = await findParties(params.id);
-      return {
-        bookId: loan && maySee(actor, loan) ? loan.bookId : undefined,
-        noBook: { refused: 'LOAN_NOT_FOUND' as const },
-        loanId: params.id,
-        isSelfService: !isStaff(actor),
-        auditedActorId: loan?.memberId === actor.id ? undefined : actor.id,
-        now,
-        show: showLoanAlone,
-      };
-    },
-  );
+  api.command('POST /loans/:id/return', lendings.takeBack, async ({ actor, params, now }) => {
+    const loan = await findParties(params.id);
+    return {
+      bookId: loan && maySee(actor, loan) ? loan.bookId : undefined,
+      noBook: { refused: 'LOAN_NOT_FOUND' as const },
+      loanId: params.id,
+      isSelfService: !isStaff(actor),
+      auditedActorId: loan?.memberId === actor.id ? undefined : actor.id,
+      now,
+      show: showLoanAlone,
+    };
+  });
 
-  api.write(
-    {
-      route: 'POST /loans/:id/renew',
-      access: 'member',
-      summary: 'Renew a loan',
-      params: ById,
-      body: Type.Object({ override: Override }),
-      responses: { 200: Loan },
-      refusals: ['LOAN_NOT_FOUND', ...RENEWAL_REFUSALS],
-    },
-    async (tx, call) => {
-      const { actor, body, now } = call;
-      const terms = { actorId: actor.id, leeway: leewayOf(actor, body.override), now };
-      return resource(await renew(tx, await getLoan(tx, call), terms));
-    },
-  );
+  api.write('POST /loans/:id/renew', async (tx, call) => {
+    const { actor, body, now } = call;
+    const terms = { actorId: actor.id, leeway: leewayOf(actor, body.override), now };
+    const loan = await renew(tx, await getLoan(tx, call), terms);
+    return {
+      value: loan,
+      subjects: [loan.memberId],
+      event: { loanId: loan.id, memberId: loan.memberId },
+    };
+  });
 }

@@ -1,9 +1,11 @@
+import type { DefaultRule, Rule } from '../../../shared/api/rules.ts';
+import type { LibrarySettings } from '../../../shared/api/settings.ts';
 import type { Db } from '../../db/db.ts';
 import type { Day } from '../../db/tables/core.ts';
-import { type LibrarySettings, librarySection } from '../../settings/library.ts';
+import { librarySection } from '../../settings/library.ts';
 import { readBoth } from '../../settings/section.ts';
 import { openDayAfter } from '../calendar.ts';
-import { type DefaultRule, type Rule, type RuleBook, ruleBook } from './rule.ts';
+import { type RuleBook, ruleBook } from './rule.ts';
 
 /** Everything that the library has chosen about lending. */
 export interface Policy {

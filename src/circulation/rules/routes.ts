@@ -1,14 +1,13 @@
-import { type Static, Type } from '@sinclair/typebox';
+import type { Static } from '@sinclair/typebox';
+import type { RuleFields } from '../../../shared/api/rules.ts';
+import { textOrNull } from '../../../shared/api/schemas.ts';
 import type { Db } from '../../db/db.ts';
+import { invalid, orRefuse, Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { assertUnchanged, editable } from '../../http/editing.ts';
-import { PageOf } from '../../http/paging.ts';
-import { invalid, orRefuse, Problem } from '../../http/problem.ts';
-import { createdFor, noContent, resource } from '../../http/responses.ts';
-import { ById, Created, textOrNull } from '../../http/schemas.ts';
 import { sectionRoutes } from '../../settings/section-routes.ts';
 import { comparable, findRule } from './policy.ts';
-import { DefaultRule, Rule, type RuleBook, RuleFields, ruleBook } from './rule.ts';
+import { type RuleBook, ruleBook } from './rule.ts';
 
 const MAX_RULES = 500;
 
@@ -23,9 +22,9 @@ async function saveRule(tx: Db, fields: Static<typeof RuleFields>, knownId?: num
   const book = await ruleBook.lock(tx);
   const id = knownId ?? book.lastId + 1;
   const [category, type] = [textOrNull(fields.category), textOrNull(fields.type)];
-  if (category === null && type === null) throw invalid('category', 'or type is required');
+  if (category === null && type === null) throw invalid('category', 'categoryOrType');
   if (type !== null && fields.maxHolds !== null) {
-    throw invalid('maxHolds', 'cannot be set for a type, since a hold is on a title');
+    throw invalid('maxHolds', 'holdLimitForType');
   }
   const others = book.rules.filter((rule) => rule.id !== id);
   if (findRule(others, comparable(category), comparable(type))) throw new Problem('RULE_EXISTS');
@@ -35,12 +34,7 @@ async function saveRule(tx: Db, fields: Static<typeof RuleFields>, knownId?: num
 }
 
 function defaultRuleRoutes(api: Api) {
-  sectionRoutes(api, {
-    url: '/rules/default',
-    noun: 'the default lending rule',
-    access: 'admin',
-    shown: DefaultRule,
-    fields: DefaultRule,
+  sectionRoutes(api, '/rules/default', {
     read: async (db) => (await ruleBook.read(db)).standard,
     lock: async (tx) => (await ruleBook.lock(tx)).standard,
     async save(tx, fields) {
@@ -51,64 +45,30 @@ function defaultRuleRoutes(api: Api) {
 }
 
 export function ruleRoutes(api: Api) {
-  const one = { access: 'admin', params: ById, refusals: ['NOT_FOUND'] } as const;
   defaultRuleRoutes(api);
 
-  api.read(
-    {
-      route: 'GET /rules',
-      access: 'admin',
-      summary: 'List the lending rules for categories of member and types of book',
-      query: Type.Object({}),
-      responses: { 200: PageOf(Rule) },
-    },
-    async (db) => ({ items: (await ruleBook.read(db)).rules, next: null }),
-  );
+  api.read('GET /rules', async (db) => ({ items: (await ruleBook.read(db)).rules, next: null }));
 
-  api.read(
-    { ...one, route: 'GET /rules/:id', summary: 'Get a lending rule', responses: { 200: Rule } },
-    async (db, { params }) => ruleIn(await ruleBook.read(db), params.id),
-  );
+  api.read('GET /rules/:id', async (db, { params }) => ruleIn(await ruleBook.read(db), params.id));
 
-  api.write(
-    {
-      route: 'POST /rules',
-      access: 'admin',
-      summary: 'Add a lending rule',
-      body: RuleFields,
-      responses: { 201: Created },
-      refusals: ['RULE_EXISTS', 'TOO_MANY_RULES'],
-    },
-    async (tx, call) => {
-      const rule = await saveRule(tx, call.body);
-      return createdFor(call, '/rules', rule.id, () => rule);
-    },
-  );
-
-  editable(api, {
-    ...one,
-    url: '/rules/:id',
-    noun: 'a lending rule',
-    shown: Rule,
-    fields: RuleFields,
-    refusals: ['NOT_FOUND', 'RULE_EXISTS'],
-    lock: async (tx, { params }) => ruleIn(await ruleBook.lock(tx), params.id),
-    save: async (tx, { before, fields }) => resource(await saveRule(tx, fields, before.id)),
+  api.write('POST /rules', async (tx, call) => {
+    const rule = await saveRule(tx, call.body);
+    return { id: rule.id, location: `/rules/${rule.id}`, show: () => rule, subjects: [] };
   });
 
-  api.write(
-    {
-      ...one,
-      route: 'DELETE /rules/:id',
-      summary: 'Delete a lending rule',
-      responses: { 204: null },
-    },
-    async (tx, call) => {
-      const book = await ruleBook.lock(tx);
-      const rule = ruleIn(book, call.params.id);
-      assertUnchanged(call, rule);
-      await ruleBook.save(tx, { ...book, rules: book.rules.filter((other) => other !== rule) });
-      return noContent();
-    },
-  );
+  editable(api, '/rules/:id', {
+    lock: async (tx, { params }) => ruleIn(await ruleBook.lock(tx), params.id),
+    save: async (tx, { before, fields }) => ({
+      value: await saveRule(tx, fields, before.id),
+      subjects: [],
+    }),
+  });
+
+  api.write('DELETE /rules/:id', async (tx, call) => {
+    const book = await ruleBook.lock(tx);
+    const rule = ruleIn(book, call.params.id);
+    assertUnchanged(call, rule);
+    await ruleBook.save(tx, { ...book, rules: book.rules.filter((other) => other !== rule) });
+    return {};
+  });
 }

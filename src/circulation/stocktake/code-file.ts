@@ -1,10 +1,10 @@
+import { invalid } from '../../errors/problem.ts';
 import { detectFormat } from '../../files/format.ts';
 import { bufferSource, type Source } from '../../files/source.ts';
 import { isRounded } from '../../files/tables/cells.ts';
 import { BARCODE_HEADINGS, type Vocabulary } from '../../files/tables/headings.ts';
 import type { TableRow } from '../../files/tables/row.ts';
 import { openTable } from '../../files/tables/table.ts';
-import { invalid } from '../../http/problem.ts';
 
 /** As many as can be stored without holding up a checkout. */
 const MAX_CODES = 10_000;
@@ -29,16 +29,15 @@ async function openCodes(source: Source) {
   return openTable(source, 'csv', VOCABULARY, options);
 }
 
-const tooLong = () =>
-  invalid('file', `is too long. Upload at most ${MAX_CODES} barcodes at a time`);
+const tooLong = () => invalid('file', 'tooManyBarcodes', { max: MAX_CODES });
 
 function codeIn(row: TableRow<'barcode'>) {
-  const unread = (why: string) => invalid('file', `has no barcode on line ${row.number}: ${why}`);
+  const line = row.number;
   if (row.fault === 'TOTAL_ROW') return '';
-  if (row.fault) throw unread('its cells do not line up with the header');
+  if (row.fault) throw invalid('file', 'lineMisaligned', { line });
   const code = row.get('barcode');
   if (code.length <= MAX_CODE_LENGTH && !isRounded(code)) return code;
-  throw unread(`"${code.slice(0, MAX_CODE_LENGTH)}" is too long or rounded`);
+  throw invalid('file', 'lineUnreadable', { line, value: code.slice(0, MAX_CODE_LENGTH) });
 }
 
 /** The codes in a scanner's memory dump or a spreadsheet's CSV. */
@@ -46,7 +45,7 @@ export async function readCodes(bytes: Buffer): Promise<string[]> {
   const source = bufferSource(bytes);
   // What the detector says of other formats is advice for an import.
   if ((await detectFormat(source).catch(() => undefined)) !== 'csv') {
-    throw invalid('file', 'is empty or not plain text. Save it as TXT or CSV, one barcode a line');
+    throw invalid('file', 'notPlainText');
   }
   if (bytes.toString('latin1').split(/\r\n?|\n/, MAX_LINES).length === MAX_LINES) throw tooLong();
   const codes: string[] = [];
@@ -54,6 +53,6 @@ export async function readCodes(bytes: Buffer): Promise<string[]> {
     for (const code of items.map(codeIn)) if (code) codes.push(code);
     if (codes.length > MAX_CODES) throw tooLong();
   }
-  if (codes.length === 0) throw invalid('file', 'has no barcodes');
+  if (codes.length === 0) throw invalid('file', 'noBarcodes');
   return codes;
 }

@@ -1,24 +1,11 @@
-import { Type } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
+import type { Stocktake } from '../../../shared/api/stocktakes.ts';
 import { availableBook } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
-import { FINDINGS } from '../../db/tables/circulation.ts';
 import type { Api } from '../../http/api.ts';
-import { PAGING, PageOf, page } from '../../http/paging.ts';
-import { ById, Id, MaybeText, Nullable, OneOf } from '../../http/schemas.ts';
+import { page } from '../../http/paging.ts';
 import { lastIdleReturn, lastReturnedAt } from '../loans/scan-order.ts';
-import { belongsIn, getStocktake, type Stocktake } from './stocktake.ts';
-
-export const Discrepancy = Type.Object({
-  id: Id,
-  finding: OneOf(['missing', ...FINDINGS]),
-  bookId: Nullable(Id),
-  barcode: Type.String(),
-  title: MaybeText,
-  author: MaybeText,
-  callNumber: MaybeText,
-  location: MaybeText,
-});
+import { belongsIn, getStocktake } from './stocktake.ts';
 
 const DETAILS = ['title', 'author', 'call_number as callNumber', 'location'] as const;
 
@@ -56,17 +43,10 @@ const stillOut = sql<SqlBool>`exists (select 1 from loans where loaned_at <= sca
   id = (select loan_id from active_loans where active_loans.book_id = stocktake_scans.book_id))`;
 
 export function stocktakeListRoutes(api: Api) {
-  const list = {
-    access: 'staff',
-    params: ById,
-    query: Type.Object(PAGING),
-    responses: { 200: PageOf(Discrepancy) },
-    refusals: ['NOT_FOUND'],
-  } as const;
   const inScanOrder = { id: 'stocktake_scans.id' };
 
   api.read(
-    { ...list, route: 'GET /stocktakes/:id/missing', summary: 'List the books that were not seen' },
+    'GET /stocktakes/:id/missing',
     // Where few are missing, one page means looking at every book.
     (_db, { params, query }) =>
       api.services.database.longRead(async (db) =>
@@ -74,27 +54,13 @@ export function stocktakeListRoutes(api: Api) {
       ),
   );
 
-  api.read(
-    {
-      ...list,
-      route: 'GET /stocktakes/:id/unexpected',
-      summary: 'List what was seen but is unknown, misplaced, or marked lost, damaged or withdrawn',
-    },
-    async (db, { params, query }) => {
-      const scans = selectOddScans(db, await getStocktake(db, params.id));
-      return page(scans.where('finding', '!=', 'on-loan'), query, inScanOrder);
-    },
-  );
+  api.read('GET /stocktakes/:id/unexpected', async (db, { params, query }) => {
+    const scans = selectOddScans(db, await getStocktake(db, params.id));
+    return page(scans.where('finding', '!=', 'on-loan'), query, inScanOrder);
+  });
 
-  api.read(
-    {
-      ...list,
-      route: 'GET /stocktakes/:id/on-loan',
-      summary: 'List the books that were seen on the shelves but are recorded as out',
-    },
-    async (db, { params, query }) => {
-      const scans = selectOddScans(db, await getStocktake(db, params.id));
-      return page(scans.where('finding', '=', 'on-loan').where(stillOut), query, inScanOrder);
-    },
-  );
+  api.read('GET /stocktakes/:id/on-loan', async (db, { params, query }) => {
+    const scans = selectOddScans(db, await getStocktake(db, params.id));
+    return page(scans.where('finding', '=', 'on-loan').where(stillOut), query, inScanOrder);
+  });
 }

@@ -1,33 +1,15 @@
-import { type Static, Type } from '@sinclair/typebox';
 import { sql } from 'kysely';
-import { Code } from '../../codes/scanning.ts';
+import type { Sighting } from '../../../shared/api/stocktakes.ts';
 import type { Db } from '../../db/db.ts';
-import { FINDINGS, type Finding } from '../../db/tables/circulation.ts';
+import type { Finding } from '../../db/tables/circulation.ts';
+import { Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
-import { Problem } from '../../http/problem.ts';
-import { json } from '../../http/responses.ts';
-import { ById, Id, Nullable, OneOf } from '../../http/schemas.ts';
 import { byId } from '../borrowers.ts';
 import { type Copy, selectCopies } from '../copies.ts';
 import type { Scanner } from '../desk/scanner.ts';
 import { belongsIn, lockStocktake, selectStocktakes } from './stocktake.ts';
 
 const LOOKUP_STEP = 200;
-const MAX_FILE_BYTES = 2 * 1024 * 1024;
-
-export const Sighting = Type.Object({
-  code: Type.String(),
-  finding: OneOf(FINDINGS),
-  bookId: Nullable(Id),
-  title: Nullable(Type.String()),
-});
-
-type Sighting = Static<typeof Sighting>;
-
-export const Uploaded = Type.Object({
-  codes: Type.Integer(),
-  findings: Type.Record(Type.String(), Type.Integer()),
-});
 
 function findingOf(book: (Copy & { belongs: unknown }) | undefined): Finding {
   if (!book) return 'unknown';
@@ -81,41 +63,23 @@ async function record(tx: Db, id: number, sightings: Sighting[], now: Date) {
 
 export function stocktakeScanRoutes(api: Api, scanner: Scanner) {
   const { read } = api.services.database;
-  const one = {
-    access: 'staff',
-    params: ById,
-    refusals: ['NOT_FOUND', 'STOCKTAKE_FINISHED'],
-  } as const;
 
   api.write(
-    {
-      ...one,
-      route: 'POST /stocktakes/:id/scans',
-      summary: 'Record barcodes that were seen on the shelves',
-      body: Type.Object({ barcodes: Type.Array(Code, { minItems: 1, maxItems: 1000 }) }),
-      responses: { 200: Type.Object({ items: Type.Array(Sighting) }) },
-    },
+    'POST /stocktakes/:id/scans',
     async (tx, { params, now }, items: Sighting[]) => {
       await record(tx, params.id, items, now);
-      return json({ items });
+      return { value: { items }, subjects: [] };
     },
     ({ params, body }) => identify(read, scanner, params.id, body.barcodes),
   );
 
   api.write(
-    {
-      ...one,
-      route: 'POST /stocktakes/:id/uploads',
-      summary: 'Record a text file of barcodes, one a line',
-      uploadBytes: MAX_FILE_BYTES,
-      refusals: [...one.refusals, 'FILE_EMPTY', 'FILE_DAMAGED'],
-      responses: { 200: Uploaded },
-    },
+    'POST /stocktakes/:id/uploads',
     async (tx, { params, now }, sightings: Sighting[]) => {
       await record(tx, params.id, sightings, now);
       const findings: Partial<Record<Finding, number>> = {};
       for (const { finding } of sightings) findings[finding] = (findings[finding] ?? 0) + 1;
-      return json({ codes: sightings.length, findings });
+      return { value: { codes: sightings.length, findings }, subjects: [] };
     },
     async ({ params, body }) => {
       const { readCodes } = await import('./code-file.ts');

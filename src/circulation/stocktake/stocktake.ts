@@ -1,22 +1,7 @@
-import { type Static, Type } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
+import type { Stocktake } from '../../../shared/api/stocktakes.ts';
 import type { Db } from '../../db/db.ts';
-import { orRefuse } from '../../http/problem.ts';
-import { Id, Instant, MaybeText, Nullable } from '../../http/schemas.ts';
-
-export const Stocktake = Type.Object({
-  id: Id,
-  name: MaybeText,
-  location: MaybeText,
-  type: MaybeText,
-  callNumberFrom: MaybeText,
-  callNumberTo: MaybeText,
-  scanned: Type.Integer({ description: 'Different books and unknown codes so far' }),
-  startedAt: Instant,
-  finishedAt: Nullable(Instant),
-});
-
-export type Stocktake = Static<typeof Stocktake>;
+import { orRefuse } from '../../errors/problem.ts';
 
 export const selectStocktakes = (db: Db) =>
   db

@@ -1,17 +1,8 @@
 import type { Generated } from 'kysely';
+import type { HOLD_STATUSES } from '../../../shared/api/holds.ts';
+import type { LOAN_ENDINGS } from '../../../shared/api/loans.ts';
+import type { FINDINGS } from '../../../shared/api/stocktakes.ts';
 import type { Day, Instant } from './core.ts';
-
-export const LOAN_ENDINGS = ['taken-over', 'lost', 'damaged', 'withdrawn'] as const;
-export const HOLD_STATUSES = ['waiting', 'ready', 'fulfilled', 'cancelled', 'expired'] as const;
-export const FINDINGS = [
-  'expected',
-  'unknown',
-  'misplaced',
-  'lost',
-  'damaged',
-  'withdrawn',
-  'on-loan',
-] as const;
 
 export type LoanEnding = (typeof LOAN_ENDINGS)[number];
 export type Finding = (typeof FINDINGS)[number];

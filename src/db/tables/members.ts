@@ -1,10 +1,8 @@
 import type { Generated } from 'kysely';
+import type { Role } from '../../../shared/api/access.ts';
+import type { LANGUAGES } from '../../../shared/api/schemas.ts';
 import type { Day, Instant } from './core.ts';
 
-export const ROLES = ['member', 'helper', 'librarian', 'admin'] as const;
-export type Role = (typeof ROLES)[number];
-
-export const LANGUAGES = ['en', 'ko'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 export interface MemberTables {

@@ -1,13 +1,7 @@
 import type { Generated } from 'kysely';
+import type { MAIL_KINDS, MAIL_STATUSES, NOTICE_KINDS } from '../../../shared/api/mail.ts';
 import type { Day, Instant } from './core.ts';
 import type { Language } from './members.ts';
-
-/** Mail about a member's books. */
-export const NOTICE_KINDS = ['due-soon', 'overdue', 'hold-ready', 'taken-over'] as const;
-/** Mail that carries a link into an account. */
-export const LINK_KINDS = ['sign-in', 'password-reset', 'join'] as const;
-export const MAIL_KINDS = [...NOTICE_KINDS, ...LINK_KINDS] as const;
-export const MAIL_STATUSES = ['waiting', 'sent', 'failed'] as const;
 
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 export type MailKind = (typeof MAIL_KINDS)[number];

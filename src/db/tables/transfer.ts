@@ -1,20 +1,9 @@
 import type { Generated } from 'kysely';
+import type { IMPORT_KINDS, IMPORT_STATUSES } from '../../../shared/api/imports.ts';
 import type { Instant } from './core.ts';
 
-export const IMPORT_KINDS = ['catalogue', 'members', 'loans'] as const;
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
-export const IMPORT_STATUSES = [
-  'previewing',
-  'asking',
-  'ready',
-  'running',
-  'done',
-  'unchanged',
-  'failed',
-  'undoing',
-  'undone',
-] as const;
 export type ImportStatus = (typeof IMPORT_STATUSES)[number];
 
 export interface TransferTables {

@@ -1,6 +1,6 @@
+import { DATE_ORDERS } from '../../../shared/api/imports.ts';
 import { DAY_MS } from '../../time/days.ts';
 
-export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** The days that a text can mean, by the order in which its numbers are read. */

@@ -1,6 +1,6 @@
+import { SEPARATORS } from '../../../shared/api/imports.ts';
 import { type Row, readDelimited } from '../delimited.ts';
 import { checkEncoding, detectEncoding } from '../encoding.ts';
-import { SEPARATORS } from '../format.ts';
 import type { Batch, Source } from '../source.ts';
 import { UnreadableFile } from '../unreadable-file.ts';
 import { readCell, tidy } from './cells.ts';

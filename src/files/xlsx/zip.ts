@@ -1,9 +1,9 @@
 import { crc32 } from 'node:zlib';
 import { type Entry, fromBufferPromise } from 'yauzl';
+import { MAX_UPLOAD_BYTES } from '../../../shared/api/imports.ts';
 import {
   HARMLESS_UNZIPPED_BYTES,
   MAX_UNZIPPED_BYTES,
-  MAX_UPLOAD_BYTES,
   MAX_ZIP_ENTRIES,
   MAX_ZIP_RATIO,
   megabytes,

@@ -1,4 +1,4 @@
-import { BookFields } from '../../catalogue/book.ts';
+import { BookFields } from '../../../shared/api/books.ts';
 import type { NewBook } from '../../catalogue/book-writing.ts';
 import { type TitleRow, titleColumns } from '../../catalogue/titles.ts';
 import { problem, type RowProblem } from '../problems.ts';

@@ -1,3 +1,4 @@
+import type { Layout, Question } from '../../../shared/api/imports.ts';
 import { checkEncoding } from '../../files/encoding.ts';
 import { detectFormat } from '../../files/format.ts';
 import type { Batch } from '../../files/source.ts';
@@ -6,7 +7,6 @@ import { declaredEncoding, readMarcXml } from '../../marc/read-marcxml.ts';
 import type { NumberedRecord } from '../../marc/record.ts';
 import type { Reading } from '../importer.ts';
 import { openList, survey } from '../list.ts';
-import type { Layout, Question } from '../schemas.ts';
 import type { Entry } from './entry.ts';
 import { barcodesOf, entryFromRow } from './from-table.ts';
 import { listedCopies } from './marc/copies.ts';

@@ -1,8 +1,8 @@
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { builtFile } from '../../db/built-files.ts';
+import type { ImportOptions } from '../../../shared/api/imports.ts';
 import type { Batch } from '../../files/source.ts';
-import type { ImportOptions } from '../schemas.ts';
+import { builtFile } from '../../installation/files.ts';
 import type { Entry } from './entry.ts';
 
 export interface ReadingOrder {

@@ -1,6 +1,6 @@
 import { lendMany } from '../../circulation/loans/import.ts';
 import type { Db } from '../../db/db.ts';
-import { ERROR_CODES } from '../../http/codes/index.ts';
+import { inEnglish } from '../../errors/problem.ts';
 import { dayOf } from '../../time/days.ts';
 import { type Outcome, skipped } from '../importer.ts';
 import { problem } from '../problems.ts';
@@ -43,7 +43,7 @@ export async function addOpenLoans(tx: Db, loans: Planned[], now: Date) {
   return open.flatMap(({ row, outcome }, index) => {
     const result = results[index] ?? 'INTERNAL_ERROR';
     if (typeof result === 'number') return result;
-    Object.assign(outcome, skipped(row, problem('LOAN_REFUSED', ERROR_CODES[result][1])));
+    Object.assign(outcome, skipped(row, problem('LOAN_REFUSED', inEnglish({ code: result }))));
     return [];
   });
 }

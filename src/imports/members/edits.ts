@@ -1,6 +1,6 @@
+import { isStaff } from '../../../shared/api/access.ts';
 import { cancelHoldsOf } from '../../circulation/holds/ending.ts';
 import type { Db } from '../../db/db.ts';
-import { isStaff } from '../../http/route.ts';
 import { selectMembers, toMember } from '../../members/queries.ts';
 import { setRetired } from '../../members/standing.ts';
 import { updateMembers } from '../../members/writing.ts';

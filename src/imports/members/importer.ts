@@ -1,9 +1,9 @@
+import { isStaff } from '../../../shared/api/access.ts';
+import type { Member } from '../../../shared/api/members.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
 import { pagesOf } from '../../http/pages-of.ts';
-import { isStaff } from '../../http/route.ts';
-import type { Member } from '../../members/member.ts';
 import { selectMembers, toMember } from '../../members/queries.ts';
 import { asking, type Importer, type Reading } from '../importer.ts';
 import { openList, surveyDates } from '../list.ts';

@@ -1,9 +1,9 @@
+import type { Question } from '../../../shared/api/imports.ts';
+import type { Member } from '../../../shared/api/members.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import { UnreadableFile } from '../../files/unreadable-file.ts';
-import type { Member } from '../../members/member.ts';
 import { problem } from '../problems.ts';
-import type { Question } from '../schemas.ts';
 import { matchNamesakes, type Named } from './namesakes.ts';
 import { nameKey, type Person, plainLabel } from './person.ts';
 

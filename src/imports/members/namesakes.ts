@@ -1,4 +1,4 @@
-import type { Member } from '../../members/member.ts';
+import type { Member } from '../../../shared/api/members.ts';
 import { editOf } from '../changes.ts';
 import { type Details, isAt, type Person, plainLabel } from './person.ts';
 

@@ -1,8 +1,8 @@
-import { LANGUAGES } from '../../db/tables/members.ts';
+import { MemberFields } from '../../../shared/api/members.ts';
+import { LANGUAGES } from '../../../shared/api/schemas.ts';
 import { type DateOrder, readDate } from '../../files/tables/dates.ts';
 import type { TableRow } from '../../files/tables/row.ts';
 import { isEmail } from '../../mail/address.ts';
-import { MemberFields } from '../../members/member.ts';
 import { problem, type RowProblem } from '../problems.ts';
 import { codeFault, fitted, wholeNumber } from '../values.ts';
 import type { MemberField } from './vocabulary.ts';

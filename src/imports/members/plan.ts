@@ -1,8 +1,8 @@
+import { isStaff } from '../../../shared/api/access.ts';
+import type { Member } from '../../../shared/api/members.ts';
 import { generateCodes } from '../../codes/generation.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
-import { isStaff } from '../../http/route.ts';
-import type { Member } from '../../members/member.ts';
 import { addMembers } from '../../members/writing.ts';
 import { type Change, type Edit, editOf } from '../changes.ts';
 import { type Outcome, type Plan, skipped } from '../importer.ts';

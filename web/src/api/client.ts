@@ -1,6 +1,6 @@
 import { ApiHandler, RefusedError, UnknownOutcomeError } from '@lendonce/client';
 import { QueryCache, QueryClient } from '@tanstack/react-query';
-import type { ErrorCode } from '../../../src/http/codes/index.ts';
+import type { ErrorCode } from '../../../shared/errors/codes.ts';
 
 /** The only way to the server. */
 export const api = new ApiHandler({ idempotent: true });

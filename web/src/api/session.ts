@@ -1,9 +1,9 @@
 import type { RetryOptions } from '@lendonce/client';
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
-import { type Access, hasAccess } from '../../../src/http/route.ts';
-import type { Member } from '../../../src/members/member.ts';
-import type { PublicFacts } from '../../../src/setup/routes.ts';
+import { type Access, hasAccess } from '../../../shared/api/access.ts';
+import type { Member } from '../../../shared/api/members.ts';
+import type { PublicFacts } from '../../../shared/api/setup.ts';
 import { api, isRefusal, SESSION_KEY } from './client.ts';
 import { deskMemory } from './desk-memory.ts';
 import type { Shape } from './reads.ts';

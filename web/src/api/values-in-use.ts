@@ -1,4 +1,4 @@
-import type { FilterChoices } from '../../../src/catalogue/title-filters.ts';
+import type { FilterChoices } from '../../../shared/api/title-search.ts';
 import { useRead } from './reads.ts';
 
 const NONE: FilterChoices = { languages: [], types: [], locations: [] };

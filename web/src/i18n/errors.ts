@@ -1,6 +1,6 @@
 import type { Problem } from '@lendonce/client';
 import { use } from 'react';
-import type { ErrorCode } from '../../../src/http/codes/index.ts';
+import type { ErrorCode } from '../../../shared/errors/codes.ts';
 import { SessionContext } from '../api/session.ts';
 import { COMPLAINTS } from './complaints-ko.ts';
 import { ERRORS_IN_KOREAN } from './errors-ko.ts';

@@ -1,4 +1,4 @@
-import type { ProblemCode } from '../../../src/imports/problems.ts';
+import type { ProblemCode } from '../../../shared/api/import-problems.ts';
 
 export const PROBLEMS_IN_KOREAN: Record<ProblemCode, string> = {
   ALREADY_PRESENT: '이미 도서관에 있습니다.',

@@ -1,7 +1,7 @@
 import type { Icon } from '@tabler/icons-react';
 import type { ComponentType } from 'react';
+import type { Access } from '../../../shared/api/access.ts';
 import type { Messages } from '../../../shared/messages.d.ts';
-import type { Access } from '../../../src/http/route.ts';
 
 /** `own` is not in the sidebar, where the person's name leads to their account. */
 export type Section = 'lending' | 'collection' | 'manage' | 'reading' | 'own';

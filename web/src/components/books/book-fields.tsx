@@ -1,6 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import type { KeyboardEvent } from 'react';
-import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Book } from '../../../../shared/api/books.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { t } from '../../i18n/messages.ts';
 import { Field, LongField } from '../../ui/fields.tsx';

@@ -1,5 +1,5 @@
-import type { Book } from '../../../../src/catalogue/book.ts';
-import type { Hold } from '../../../../src/circulation/holds/hold.ts';
+import type { Book } from '../../../../shared/api/books.ts';
+import type { Hold } from '../../../../shared/api/holds.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action, type ActionLook } from '../../ui/action.tsx';
 import { Tag } from '../../ui/tag.tsx';

@@ -1,7 +1,7 @@
 import type { Query } from '@lendonce/client';
 import { Radio, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Book } from '../../../../shared/api/books.ts';
 import { t } from '../../i18n/messages.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';

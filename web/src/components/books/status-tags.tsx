@@ -1,5 +1,5 @@
-import type { Book } from '../../../../src/catalogue/book.ts';
-import type { Title } from '../../../../src/catalogue/title.ts';
+import type { Book } from '../../../../shared/api/books.ts';
+import type { Title } from '../../../../shared/api/titles.ts';
 import { t } from '../../i18n/messages.ts';
 import { Tag, type Tone } from '../../ui/tag.tsx';
 

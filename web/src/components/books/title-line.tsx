@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Title } from '../../../../src/catalogue/title.ts';
+import type { Title } from '../../../../shared/api/titles.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted, titleOf } from '../../i18n/names.ts';
 import { TextLink } from '../../ui/links.tsx';

@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { FoundTitle } from '../../../../src/catalogue/title.ts';
+import type { FoundTitle } from '../../../../shared/api/title-search.ts';
 import { t } from '../../i18n/messages.ts';
 import { Paged } from '../../ui/paged.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';

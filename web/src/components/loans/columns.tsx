@@ -1,6 +1,6 @@
 import type { Query } from '@lendonce/client';
-import type { Hold } from '../../../../src/circulation/holds/hold.ts';
-import type { Loan } from '../../../../src/circulation/loans/loan.ts';
+import type { Hold } from '../../../../shared/api/holds.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import type { Column } from '../../ui/table.tsx';

@@ -1,4 +1,4 @@
-import type { Loan } from '../../../../src/circulation/loans/loan.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Tag } from '../../ui/tag.tsx';

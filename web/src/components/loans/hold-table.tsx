@@ -1,4 +1,4 @@
-import type { Hold } from '../../../../src/circulation/holds/hold.ts';
+import type { Hold } from '../../../../shared/api/holds.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { titleOf } from '../../i18n/names.ts';

@@ -1,6 +1,6 @@
 import { Group } from '@mantine/core';
-import type { Hold } from '../../../../src/circulation/holds/hold.ts';
-import type { Loan } from '../../../../src/circulation/loans/loan.ts';
+import type { Hold } from '../../../../shared/api/holds.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
 import { readAll } from '../../api/read-all.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';

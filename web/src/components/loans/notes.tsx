@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
-import type { Loan } from '../../../../src/circulation/loans/loan.ts';
-import type { Note } from '../../../../src/circulation/loans/note-routes.ts';
+import type { Note } from '../../../../shared/api/loan-notes.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';

@@ -1,5 +1,6 @@
-import type { Standing as StandingSchema } from '../../../../src/circulation/standing.ts';
-import { ERROR_CODES, type ErrorCode } from '../../../../src/http/codes/index.ts';
+import ERRORS from '../../../../locales/en/errors.json' with { type: 'json' };
+import type { Standing as StandingSchema } from '../../../../shared/api/standing.ts';
+import type { ErrorCode } from '../../../../shared/errors/codes.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useExplain } from '../../i18n/errors.ts';
 import { useFormat } from '../../i18n/format.ts';
@@ -10,7 +11,7 @@ export type Standing = Shape<typeof StandingSchema>;
 
 /** For a reason that comes as a bare code. */
 export const refusalFor = (code: ErrorCode) => ({
-  problem: { code, detail: ERROR_CODES[code][1] },
+  problem: { code, detail: ERRORS[code] },
 });
 
 /** Whatever keeps a member from borrowing now. */

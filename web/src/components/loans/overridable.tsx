@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
-import type { ErrorCode } from '../../../../src/http/codes/index.ts';
+import type { ErrorCode } from '../../../../shared/errors/codes.ts';
 import { isRefusal } from '../../api/client.ts';
 import { useWrite } from '../../api/writes.ts';
 import { useExplain } from '../../i18n/errors.ts';

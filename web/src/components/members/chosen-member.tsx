@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
-import type { Member } from '../../../../src/members/member.ts';
+import type { Member } from '../../../../shared/api/members.ts';
 import { useRead } from '../../api/reads.ts';
 import { labelled } from '../../i18n/messages.ts';
 import { useAddressValue } from '../../ui/address.ts';

@@ -1,5 +1,5 @@
 import { SimpleGrid } from '@mantine/core';
-import type { Groups } from '../../../../src/members/list-routes.ts';
+import type { Groups } from '../../../../shared/api/members.ts';
 import { type Shape, useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { classOf } from '../../i18n/names.ts';

@@ -2,7 +2,7 @@ import type { Entry } from '@lendonce/client/outbox';
 import type {
   Borrower as BorrowerSchema,
   DeskMember,
-} from '../../../../src/circulation/desk/scan-routes.ts';
+} from '../../../../shared/api/desk-lookups.ts';
 import type { Shape } from '../../api/reads.ts';
 
 export type Borrower = Shape<typeof BorrowerSchema>;

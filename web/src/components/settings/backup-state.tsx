@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Backups } from '../../../../src/backup/routes.ts';
+import type { Backups } from '../../../../shared/api/backups.ts';
 import type { Shape } from '../../api/reads.ts';
 import { DETAILS_IN_KOREAN } from '../../i18n/details-ko.ts';
 import { currentLanguage } from '../../i18n/language.ts';

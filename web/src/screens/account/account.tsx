@@ -1,5 +1,5 @@
 import { Stack, Text } from '@mantine/core';
-import type { Member } from '../../../../src/members/member.ts';
+import type { Member } from '../../../../shared/api/members.ts';
 import { useSession } from '../../api/session.ts';
 import { UNKEYED } from '../../api/writes.ts';
 import { NewPasswordField } from '../../components/account/passwords.tsx';

@@ -1,4 +1,4 @@
-import type { Member } from '../../../../src/members/member.ts';
+import type { Member } from '../../../../shared/api/members.ts';
 import { useSession } from '../../api/session.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';

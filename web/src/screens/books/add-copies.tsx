@@ -1,4 +1,4 @@
-import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Book } from '../../../../shared/api/books.ts';
 import {
   CopiesFields,
   PlaceFields,

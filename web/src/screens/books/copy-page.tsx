@@ -1,6 +1,6 @@
 import { Group } from '@mantine/core';
 import { useLocation, useParams } from 'wouter';
-import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Book } from '../../../../shared/api/books.ts';
 import { useRead } from '../../api/reads.ts';
 import { PlaceFields, readPlace } from '../../components/books/book-fields.tsx';
 import { CopyStatus, StateButtons } from '../../components/books/copy-state.tsx';

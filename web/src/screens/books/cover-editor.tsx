@@ -1,6 +1,6 @@
 import { Button, FileButton, Group, Stack } from '@mantine/core';
 import { useRef } from 'react';
-import type { Title } from '../../../../src/catalogue/title.ts';
+import type { Title } from '../../../../shared/api/titles.ts';
 import { useWrite } from '../../api/writes.ts';
 import { Cover } from '../../components/books/cover.tsx';
 import { t } from '../../i18n/messages.ts';

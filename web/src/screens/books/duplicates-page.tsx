@@ -1,6 +1,6 @@
 import { Group, Paper, SimpleGrid, Text } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
-import type { Duplicates } from '../../../../src/catalogue/duplicates.ts';
+import type { Duplicates } from '../../../../shared/api/title-search.ts';
 import { EditionLine } from '../../components/books/title-line.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';

@@ -1,6 +1,6 @@
 import { Group } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
-import type { Loan } from '../../../../src/circulation/loans/loan.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
 import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';

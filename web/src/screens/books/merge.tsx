@@ -1,6 +1,6 @@
 import { Checkbox, Group, Radio, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
-import type { Title } from '../../../../src/catalogue/title.ts';
+import type { Title } from '../../../../shared/api/titles.ts';
 import { useRead } from '../../api/reads.ts';
 import { useEdition } from '../../components/books/title-line.tsx';
 import { t } from '../../i18n/messages.ts';

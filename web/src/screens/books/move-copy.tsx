@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Book } from '../../../../shared/api/books.ts';
 import { TitlePicker } from '../../components/books/title-picker.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';

@@ -1,6 +1,6 @@
 import { Group, Text } from '@mantine/core';
-import type { Book } from '../../../../src/catalogue/book.ts';
-import type { FoundTitle } from '../../../../src/catalogue/title.ts';
+import type { Book } from '../../../../shared/api/books.ts';
+import type { FoundTitle } from '../../../../shared/api/title-search.ts';
 import { type ListPage, useRead } from '../../api/reads.ts';
 import { labelsOf } from '../../components/books/label-links.ts';
 import { EditionLine, TitleLine } from '../../components/books/title-line.tsx';

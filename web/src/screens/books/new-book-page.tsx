@@ -2,7 +2,7 @@ import { Checkbox, Stack } from '@mantine/core';
 import { useDebouncedState } from '@mantine/hooks';
 import { type FormEvent, useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { Book } from '../../../../src/catalogue/book.ts';
+import type { Book } from '../../../../shared/api/books.ts';
 import { WHOLE, type WriteRequest } from '../../api/writes.ts';
 import { AddingFrame } from '../../components/books/adding-frame.tsx';
 import {

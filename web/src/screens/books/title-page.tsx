@@ -1,8 +1,8 @@
 import { Box, Group } from '@mantine/core';
 import { IconBook } from '@tabler/icons-react';
 import { useLocation, useParams } from 'wouter';
-import type { Book } from '../../../../src/catalogue/book.ts';
-import type { TitleDetail } from '../../../../src/catalogue/title.ts';
+import type { Book } from '../../../../shared/api/books.ts';
+import type { TitleDetail } from '../../../../shared/api/titles.ts';
 import { useRead } from '../../api/reads.ts';
 import { EditionFields, NameFields, readTitle } from '../../components/books/book-fields.tsx';
 import { CopyTable } from '../../components/books/copy-table.tsx';

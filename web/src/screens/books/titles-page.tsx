@@ -1,5 +1,5 @@
 import { Group, Paper, Stack, TextInput } from '@mantine/core';
-import type { FoundTitle } from '../../../../src/catalogue/title.ts';
+import type { FoundTitle } from '../../../../shared/api/title-search.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { Availability } from '../../components/books/status-tags.tsx';
 import { TitleLine } from '../../components/books/title-line.tsx';

@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../../../../src/http/codes/index.ts';
+import type { ErrorCode } from '../../../../shared/errors/codes.ts';
 import { refusalFor } from '../../components/loans/obstacles.tsx';
 import type { DeskEntry } from '../../components/scans/desk-scan.ts';
 import { useExplain } from '../../i18n/errors.ts';

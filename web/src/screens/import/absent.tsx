@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { Absentee as AbsenteeSchema } from '../../../../src/imports/schemas.ts';
+import type { Absentee as AbsenteeSchema } from '../../../../shared/api/imports.ts';
 import { readAll } from '../../api/read-all.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';

@@ -1,5 +1,5 @@
 import { NativeSelect, Text } from '@mantine/core';
-import type { Layout } from '../../../../src/imports/schemas.ts';
+import type { Layout } from '../../../../shared/api/imports.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Panel } from '../../ui/page.tsx';

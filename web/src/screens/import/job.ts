@@ -1,4 +1,4 @@
-import type { Import } from '../../../../src/imports/schemas.ts';
+import type { Import } from '../../../../shared/api/imports.ts';
 import type { Shape } from '../../api/reads.ts';
 import { texts } from '../../i18n/messages.ts';
 import type { Tone } from '../../ui/tag.tsx';

@@ -1,7 +1,7 @@
 import { Button, NativeSelect, Text } from '@mantine/core';
 import { useState } from 'react';
-import type { ProblemCode } from '../../../../src/imports/problems.ts';
-import type { ShownProblem } from '../../../../src/imports/schemas.ts';
+import type { ProblemCode } from '../../../../shared/api/import-problems.ts';
+import type { ShownProblem } from '../../../../shared/api/imports.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { currentLanguage } from '../../i18n/language.ts';

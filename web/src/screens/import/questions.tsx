@@ -1,5 +1,5 @@
 import { Button, Group, Radio, Stack } from '@mantine/core';
-import type { Question } from '../../../../src/imports/schemas.ts';
+import type { Question } from '../../../../shared/api/imports.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';

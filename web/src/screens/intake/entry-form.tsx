@@ -1,4 +1,4 @@
-import type { Entry } from '../../../../src/catalogue/intake/entry.ts';
+import type { Entry } from '../../../../shared/api/intake.ts';
 import {
   CopiesFields,
   EditionFields,

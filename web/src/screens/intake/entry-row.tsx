@@ -1,6 +1,5 @@
 import { Button, Group, NativeSelect, Text } from '@mantine/core';
-import type { Accepted } from '../../../../src/catalogue/intake/accepting.ts';
-import type { Entry } from '../../../../src/catalogue/intake/entry.ts';
+import type { Accepted, Entry } from '../../../../shared/api/intake.ts';
 import { useWrite } from '../../api/writes.ts';
 import { TitleLine } from '../../components/books/title-line.tsx';
 import { useExplain } from '../../i18n/errors.ts';

@@ -1,6 +1,6 @@
 import { IconScan } from '@tabler/icons-react';
 import { useState } from 'react';
-import type { Entry } from '../../../../src/catalogue/intake/entry.ts';
+import type { Entry } from '../../../../shared/api/intake.ts';
 import { type ListPage, useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { AddingFrame } from '../../components/books/adding-frame.tsx';

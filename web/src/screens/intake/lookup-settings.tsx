@@ -1,5 +1,5 @@
 import { Checkbox, Text } from '@mantine/core';
-import type { LookupSettings as Settings } from '../../../../src/catalogue/lookup/settings.ts';
+import type { LookupSettings as Settings } from '../../../../shared/api/intake.ts';
 import { useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { EditForm } from '../../ui/edit-form.tsx';

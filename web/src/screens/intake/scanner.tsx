@@ -1,6 +1,6 @@
 import { Checkbox, Group, Stack, Text } from '@mantine/core';
 import { useRef, useState } from 'react';
-import type { Entry } from '../../../../src/catalogue/intake/entry.ts';
+import type { Entry } from '../../../../shared/api/intake.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import type { WriteRequest } from '../../api/writes.ts';
 import { UnsentScans } from '../../components/scans/unsent-scans.tsx';

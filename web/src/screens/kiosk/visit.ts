@@ -1,4 +1,4 @@
-import type { KioskLoan, KioskReturn, KioskScan } from '../../../../src/circulation/kiosk.ts';
+import type { KioskLoan, KioskReturn, KioskScan } from '../../../../shared/api/kiosk.ts';
 import { api, isRefusal, noticeLostSession } from '../../api/client.ts';
 import type { Shape } from '../../api/reads.ts';
 import { createSender } from '../../api/writes.ts';

@@ -1,7 +1,7 @@
 import { Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { useState } from 'react';
-import type { LabelKind, Sheet } from '../../../../src/labels/sheets.ts';
+import type { LabelKind, Sheet } from '../../../../shared/api/label-sheets.ts';
 import { type ListPage, useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { asChoices } from '../../ui/choices.ts';

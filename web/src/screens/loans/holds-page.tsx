@@ -1,6 +1,6 @@
 import { Paper } from '@mantine/core';
 import { IconBookmark, IconChecks } from '@tabler/icons-react';
-import type { Pull } from '../../../../src/circulation/holds/pull-list.ts';
+import type { Pull } from '../../../../shared/api/holds.ts';
 import type { Shape } from '../../api/reads.ts';
 import { TitleLine } from '../../components/books/title-line.tsx';
 import { useMemberColumn } from '../../components/loans/columns.tsx';

@@ -1,6 +1,6 @@
 import { SimpleGrid, Text } from '@mantine/core';
 import { useState } from 'react';
-import type { Moved } from '../../../../src/circulation/loans/due-dates.ts';
+import type { Moved } from '../../../../shared/api/loans.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import type { WriteRequest } from '../../api/writes.ts';

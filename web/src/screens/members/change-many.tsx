@@ -1,5 +1,5 @@
 import { Checkbox, SimpleGrid, Text } from '@mantine/core';
-import type { Steps } from '../../../../src/members/steps.ts';
+import type { Steps } from '../../../../shared/api/bulk-members.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { choicesOf } from '../../ui/choices.ts';

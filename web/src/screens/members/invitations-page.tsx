@@ -1,6 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import { IconMailPlus } from '@tabler/icons-react';
-import type { Invitation } from '../../../../src/members/invitation-routes.ts';
+import type { Invitation } from '../../../../shared/api/joining.ts';
 import type { Shape } from '../../api/reads.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { useFormat } from '../../i18n/format.ts';

@@ -1,5 +1,5 @@
 import { useLocation } from 'wouter';
-import type { Member } from '../../../../src/members/member.ts';
+import type { Member } from '../../../../shared/api/members.ts';
 import { TitlePicker } from '../../components/books/title-picker.tsx';
 import { Overridable } from '../../components/loans/overridable.tsx';
 import { t } from '../../i18n/messages.ts';

@@ -1,5 +1,5 @@
 import { SimpleGrid } from '@mantine/core';
-import type { Member } from '../../../../src/members/member.ts';
+import type { Member } from '../../../../shared/api/members.ts';
 import { may, useSession } from '../../api/session.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { LANGUAGE_NAMES } from '../../i18n/language.ts';

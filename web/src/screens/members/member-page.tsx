@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
 import { useParams } from 'wouter';
-import type { Member } from '../../../../src/members/member.ts';
+import type { Member } from '../../../../shared/api/members.ts';
 import { useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { HoldTable } from '../../components/loans/hold-table.tsx';

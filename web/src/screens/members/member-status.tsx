@@ -1,5 +1,5 @@
 import { Group } from '@mantine/core';
-import type { Member } from '../../../../src/members/member.ts';
+import type { Member } from '../../../../shared/api/members.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Tag } from '../../ui/tag.tsx';

@@ -1,7 +1,7 @@
 import { Group } from '@mantine/core';
 import { IconPlus, IconUserSearch } from '@tabler/icons-react';
 import { useLocation } from 'wouter';
-import type { Member } from '../../../../src/members/member.ts';
+import type { Member } from '../../../../shared/api/members.ts';
 import { readAll } from '../../api/read-all.ts';
 import { MAX_CHOSEN } from '../../components/books/label-links.ts';
 import { ClassFilter, useClassQuery, useGroups } from '../../components/members/groups.tsx';

@@ -1,7 +1,6 @@
 import { Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import type { BulkPreview } from '../../../../src/members/bulk-routes.ts';
-import type { Steps } from '../../../../src/members/steps.ts';
+import type { BulkPreview, Steps } from '../../../../shared/api/bulk-members.ts';
 import type { Shape } from '../../api/reads.ts';
 import type { WriteRequest } from '../../api/writes.ts';
 import { t } from '../../i18n/messages.ts';

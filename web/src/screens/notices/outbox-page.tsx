@@ -1,6 +1,6 @@
 import { Group, Paper, Text } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
-import type { MailEntry } from '../../../../src/mail/outbox-routes.ts';
+import type { MailEntry } from '../../../../shared/api/mail.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { ChosenMember } from '../../components/members/chosen-member.tsx';

@@ -1,5 +1,5 @@
 import { Checkbox, SimpleGrid } from '@mantine/core';
-import type { NoticeSettings } from '../../../../src/notices/settings.ts';
+import type { NoticeSettings } from '../../../../shared/api/notices.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';

@@ -1,6 +1,6 @@
 import { Checkbox, Group, Paper, Text, Title } from '@mantine/core';
 import { IconChecks } from '@tabler/icons-react';
-import type { Slip } from '../../../../src/notices/print-routes.ts';
+import type { Slip } from '../../../../shared/api/notices.ts';
 import type { Shape } from '../../api/reads.ts';
 import { ClassFilter, useClassQuery } from '../../components/members/groups.tsx';
 import { useFormat } from '../../i18n/format.ts';

@@ -1,6 +1,6 @@
 import { Button, Group, Paper, SimpleGrid, Text } from '@mantine/core';
 import { useId, useMemo, useState } from 'react';
-import type { Wording } from '../../../../src/notices/wording-routes.ts';
+import type { Wording } from '../../../../shared/api/notices.ts';
 import { type Shape, useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { currentLanguage, LANGUAGE_NAMES } from '../../i18n/language.ts';

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Title } from '../../../../src/catalogue/title.ts';
+import type { Title } from '../../../../shared/api/titles.ts';
 import { Cover } from '../../components/books/cover.tsx';
 import { titleOf } from '../../i18n/names.ts';
 import classes from './reader.module.css';

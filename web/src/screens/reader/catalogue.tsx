@@ -1,6 +1,6 @@
 import { Checkbox, Group, Stack, Title } from '@mantine/core';
 import { IconBooks, IconSearchOff } from '@tabler/icons-react';
-import type { Title as FoundTitle } from '../../../../src/catalogue/title.ts';
+import type { Title as FoundTitle } from '../../../../shared/api/titles.ts';
 import { may, useSession } from '../../api/session.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { Availability } from '../../components/books/status-tags.tsx';

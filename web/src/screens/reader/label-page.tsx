@@ -1,5 +1,5 @@
 import { IconQrcodeOff } from '@tabler/icons-react';
-import type { Title } from '../../../../src/catalogue/title.ts';
+import type { Title } from '../../../../shared/api/titles.ts';
 import { type ListPage, useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';

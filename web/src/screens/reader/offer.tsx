@@ -1,7 +1,7 @@
 import { Group, Stack, Text } from '@mantine/core';
-import type { TitleDetail } from '../../../../src/catalogue/title.ts';
-import type { Hold } from '../../../../src/circulation/holds/hold.ts';
-import type { Loan } from '../../../../src/circulation/loans/loan.ts';
+import type { Hold } from '../../../../shared/api/holds.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
+import type { TitleDetail } from '../../../../shared/api/titles.ts';
 import { useSession } from '../../api/session.ts';
 import { WHOLE } from '../../api/writes.ts';
 import { signInPath } from '../../components/account/destination.ts';

@@ -1,6 +1,6 @@
 import { Group } from '@mantine/core';
-import type { Hold } from '../../../../src/circulation/holds/hold.ts';
-import type { Loan } from '../../../../src/circulation/loans/loan.ts';
+import type { Hold } from '../../../../shared/api/holds.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
 import { type ListPage, useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { NotesButton } from '../../components/loans/notes.tsx';

@@ -1,8 +1,8 @@
 import { Group, Paper, Stack, Text, Title } from '@mantine/core';
 import { IconBookmarks } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { Hold } from '../../../../src/circulation/holds/hold.ts';
-import type { Loan } from '../../../../src/circulation/loans/loan.ts';
+import type { Hold } from '../../../../shared/api/holds.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
 import { useRead } from '../../api/reads.ts';
 import { useSession } from '../../api/session.ts';
 import { DueTag } from '../../components/loans/due-tag.tsx';

@@ -1,8 +1,8 @@
 import { Anchor, Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import type { TitleDetail } from '../../../../shared/api/titles.ts';
 import { pickScanned, scanKey } from '../../../../shared/scan-key.ts';
-import type { TitleDetail } from '../../../../src/catalogue/title.ts';
 import { useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { Cover } from '../../components/books/cover.tsx';

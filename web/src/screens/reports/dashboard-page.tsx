@@ -1,8 +1,8 @@
 import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Backups } from '../../../../src/backup/routes.ts';
-import type { Summary } from '../../../../src/reports/summary.ts';
+import type { Backups } from '../../../../shared/api/backups.ts';
+import type { Summary } from '../../../../shared/api/reports.ts';
 import { type ListPage, type Shape, useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { MemberLink } from '../../components/members/member-link.tsx';

@@ -1,7 +1,7 @@
 import { Group, Paper, Text } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import { Temporal } from 'temporal-polyfill';
-import type { AuditEntry } from '../../../../src/audit/routes.ts';
+import type { AuditEntry } from '../../../../shared/api/audit.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useSession } from '../../api/session.ts';
 import { ChosenMember } from '../../components/members/chosen-member.tsx';

@@ -1,6 +1,5 @@
 import { Anchor, Button, SimpleGrid } from '@mantine/core';
-import type { Backups } from '../../../../src/backup/routes.ts';
-import type { BackupSettings } from '../../../../src/backup/settings.ts';
+import type { BackupSettings, Backups } from '../../../../shared/api/backups.ts';
 import { type Shape, useRead } from '../../api/reads.ts';
 import { BackupState } from '../../components/settings/backup-state.tsx';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';

@@ -1,6 +1,6 @@
 import { Checkbox, Group, Text } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
-import type { LibrarySettings } from '../../../../src/settings/library.ts';
+import type { LibrarySettings } from '../../../../shared/api/settings.ts';
 import { useRead } from '../../api/reads.ts';
 import type { WriteRequest } from '../../api/writes.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';

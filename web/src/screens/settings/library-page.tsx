@@ -1,5 +1,5 @@
 import { Checkbox, SimpleGrid } from '@mantine/core';
-import type { LibrarySettings } from '../../../../src/settings/library.ts';
+import type { LibrarySettings } from '../../../../shared/api/settings.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { LANGUAGE_NAMES } from '../../i18n/language.ts';
 import { t } from '../../i18n/messages.ts';

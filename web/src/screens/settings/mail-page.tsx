@@ -1,6 +1,6 @@
 import { Button, Group, SimpleGrid, TextInput } from '@mantine/core';
 import { useState } from 'react';
-import type { MailSettings } from '../../../../src/mail/settings.ts';
+import type { MailSettings } from '../../../../shared/api/mail.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useSession } from '../../api/session.ts';
 import { UNKEYED, useWrite } from '../../api/writes.ts';

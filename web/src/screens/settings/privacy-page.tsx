@@ -1,5 +1,5 @@
 import { SimpleGrid } from '@mantine/core';
-import type { MemberSettings } from '../../../../src/members/settings.ts';
+import type { MemberSettings } from '../../../../shared/api/settings.ts';
 import type { Shape } from '../../api/reads.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t } from '../../i18n/messages.ts';

@@ -1,5 +1,5 @@
 import { SimpleGrid } from '@mantine/core';
-import type { Rule } from '../../../../src/circulation/rules/rule.ts';
+import type { Rule } from '../../../../shared/api/rules.ts';
 import { labelled, t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { choicesOf } from '../../ui/choices.ts';

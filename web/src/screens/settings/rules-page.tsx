@@ -1,6 +1,6 @@
 import { Checkbox, Group, Radio, SimpleGrid, Text } from '@mantine/core';
-import type { DefaultRule, Rule } from '../../../../src/circulation/rules/rule.ts';
-import type { LibrarySettings } from '../../../../src/settings/library.ts';
+import type { DefaultRule, Rule } from '../../../../shared/api/rules.ts';
+import type { LibrarySettings } from '../../../../shared/api/settings.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';

@@ -1,7 +1,7 @@
 import { IconKey } from '@tabler/icons-react';
 import { useState } from 'react';
-import type { Member } from '../../../../src/members/member.ts';
-import type { Token } from '../../../../src/members/token-routes.ts';
+import type { Member } from '../../../../shared/api/members.ts';
+import type { Token } from '../../../../shared/api/tokens.ts';
 import { type ListPage, type Shape, useRead } from '../../api/reads.ts';
 import { MemberLink } from '../../components/members/member-link.tsx';
 import { useFormat } from '../../i18n/format.ts';

@@ -1,5 +1,5 @@
 import { Text } from '@mantine/core';
-import type { Discrepancy as DiscrepancySchema } from '../../../../src/circulation/stocktake/lists.ts';
+import type { Discrepancy as DiscrepancySchema } from '../../../../shared/api/stocktakes.ts';
 import type { Shape } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { TextLink } from '../../ui/links.tsx';

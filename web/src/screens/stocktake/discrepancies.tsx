@@ -1,6 +1,6 @@
 import { IconCircleCheck } from '@tabler/icons-react';
-import type { Book } from '../../../../src/catalogue/book.ts';
-import type { Hold } from '../../../../src/circulation/holds/hold.ts';
+import type { Book } from '../../../../shared/api/books.ts';
+import type { Hold } from '../../../../shared/api/holds.ts';
 import { useRead } from '../../api/reads.ts';
 import { Restore, useHoldNews } from '../../components/books/copy-state.tsx';
 import { t } from '../../i18n/messages.ts';

@@ -1,6 +1,6 @@
 import { Title } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
-import type { Stocktake } from '../../../../src/circulation/stocktake/stocktake.ts';
+import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
 import { api } from '../../api/client.ts';
 import type { ListPage } from '../../api/reads.ts';
 import { MarkCopies } from '../../components/books/copy-table.tsx';

@@ -1,10 +1,7 @@
 import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconBarcode } from '@tabler/icons-react';
 import { useState } from 'react';
-import type {
-  Sighting as SightingSchema,
-  Uploaded,
-} from '../../../../src/circulation/stocktake/scans.ts';
+import type { Sighting as SightingSchema, Uploaded } from '../../../../shared/api/stocktakes.ts';
 import type { Finding } from '../../../../src/db/tables/circulation.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useWrite } from '../../api/writes.ts';

@@ -1,6 +1,6 @@
 import { Group } from '@mantine/core';
 import { useLocation, useParams } from 'wouter';
-import type { Stocktake } from '../../../../src/circulation/stocktake/stocktake.ts';
+import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
 import { useRead } from '../../api/reads.ts';
 import { useUnsentScans } from '../../components/scans/outbox.ts';
 import { UnsentScans } from '../../components/scans/unsent-scans.tsx';

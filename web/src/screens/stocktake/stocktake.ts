@@ -1,4 +1,4 @@
-import type { Stocktake } from '../../../../src/circulation/stocktake/stocktake.ts';
+import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
 import type { Finding } from '../../../../src/db/tables/circulation.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';

@@ -1,7 +1,7 @@
 import { Paper, SimpleGrid, Text } from '@mantine/core';
 import { IconClipboardCheck } from '@tabler/icons-react';
 import { useLocation } from 'wouter';
-import type { Stocktake } from '../../../../src/circulation/stocktake/stocktake.ts';
+import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
 import { ShelfChoice } from '../../components/books/shelf-choice.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';

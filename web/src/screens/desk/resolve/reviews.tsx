@@ -1,6 +1,6 @@
 import { Group } from '@mantine/core';
 import { IconClockCheck } from '@tabler/icons-react';
-import type { ScanReview } from '../../../../../src/circulation/desk/reviews.ts';
+import type { ScanReview } from '../../../../../shared/api/desk.ts';
 import type { Shape } from '../../../api/reads.ts';
 import { Overridable } from '../../../components/loans/overridable.tsx';
 import { useFormat } from '../../../i18n/format.ts';

@@ -1,8 +1,8 @@
 import { Button, Stack, Text } from '@mantine/core';
 import { useDebouncedState } from '@mantine/hooks';
 import { useState } from 'react';
-import type { Book } from '../../../../../src/catalogue/book.ts';
-import type { Title } from '../../../../../src/catalogue/title.ts';
+import type { Book } from '../../../../../shared/api/books.ts';
+import type { Title } from '../../../../../shared/api/titles.ts';
 import { type ListPage, useRead } from '../../../api/reads.ts';
 import { t } from '../../../i18n/messages.ts';
 import { dotted, titleOf } from '../../../i18n/names.ts';

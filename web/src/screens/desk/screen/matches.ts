@@ -1,4 +1,4 @@
-import type { Title } from '../../../../../src/catalogue/title.ts';
+import type { Title } from '../../../../../shared/api/titles.ts';
 import { type ListPage, useRead } from '../../../api/reads.ts';
 import type { Patron } from '../../../components/scans/desk-scan.ts';
 import { classOf, dotted, titleOf } from '../../../i18n/names.ts';

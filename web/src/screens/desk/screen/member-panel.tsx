@@ -1,7 +1,7 @@
 import { Button, Group, Text } from '@mantine/core';
 import { IconPrinter } from '@tabler/icons-react';
 import { memo } from 'react';
-import type { Loan } from '../../../../../src/circulation/loans/loan.ts';
+import type { Loan } from '../../../../../shared/api/loans.ts';
 import { may, useSession } from '../../../api/session.ts';
 import { DueTag } from '../../../components/loans/due-tag.tsx';
 import { Obstacles } from '../../../components/loans/obstacles.tsx';

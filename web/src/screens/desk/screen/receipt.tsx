@@ -1,4 +1,4 @@
-import type { Loan } from '../../../../../src/circulation/loans/loan.ts';
+import type { Loan } from '../../../../../shared/api/loans.ts';
 import { useSession } from '../../../api/session.ts';
 import { deskEntries, readDeskAgain } from '../../../components/scans/desk-outbox.ts';
 import { isPending, type Patron } from '../../../components/scans/desk-scan.ts';

@@ -1,6 +1,6 @@
-import type { DeskReturn } from '../../../../../src/circulation/desk/routes.ts';
-import type { Hold } from '../../../../../src/circulation/holds/hold.ts';
-import type { Loan } from '../../../../../src/circulation/loans/loan.ts';
+import type { DeskReturn } from '../../../../../shared/api/desk.ts';
+import type { Hold } from '../../../../../shared/api/holds.ts';
+import type { Loan } from '../../../../../shared/api/loans.ts';
 import type { Shape } from '../../../api/reads.ts';
 import { type DeskEntry, isDoubleScan } from '../../../components/scans/desk-scan.ts';
 import type { Tone } from '../../../ui/tag.tsx';

@@ -1,5 +1,5 @@
+import type { DeskCard } from '../../../../../shared/api/desk-lookups.ts';
 import { pickScanned, scanKey } from '../../../../../shared/scan-key.ts';
-import type { DeskCard } from '../../../../../src/circulation/desk/cards.ts';
 import { readingsOf } from '../../../../../src/circulation/desk/readings.ts';
 import { deskMemory } from '../../../api/desk-memory.ts';
 import { readAll } from '../../../api/read-all.ts';

@@ -1,5 +1,5 @@
+import type { Scan } from '../../../../../shared/api/desk-lookups.ts';
 import { spelling } from '../../../../../shared/scan-key.ts';
-import type { Scan } from '../../../../../src/circulation/desk/scan-routes.ts';
 import type { Shape } from '../../../api/reads.ts';
 import { deskEntries } from '../../../components/scans/desk-outbox.ts';
 import type { DeskScan, Patron } from '../../../components/scans/desk-scan.ts';

@@ -1,4 +1,4 @@
-import type { DeskBook } from '../../../../../src/circulation/desk/scan-routes.ts';
+import type { DeskBook } from '../../../../../shared/api/desk-lookups.ts';
 import type { Shape } from '../../../api/reads.ts';
 import type { Patron } from '../../../components/scans/desk-scan.ts';
 import { sound } from '../../../ui/scanner/sounds.ts';

@@ -1,0 +1,94 @@
+import { Type } from '@sinclair/typebox';
+import { Book } from './books.ts';
+import { Hold } from './holds.ts';
+import { Loan } from './loans.ts';
+import { PAGING, PageOf } from './paging.ts';
+import { defineRoutes } from './route.ts';
+import { ById, Code, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
+import { Standing } from './standing.ts';
+
+/** All that a helper learns of a member: nothing to reach them by, and no past loans. */
+export const DeskMember = Type.Object({
+  id: Id,
+  name: Type.String(),
+  card: Type.String(),
+  grade: MaybeText,
+  group: MaybeText,
+  number: Nullable(Type.Integer()),
+});
+
+export const DeskCard = Type.Object({
+  ...DeskMember.properties,
+  retiredAt: Nullable(Instant),
+  twinBarcode: Nullable(Type.String({ description: 'A barcode that the same scan would find' })),
+});
+
+export const Borrower = Type.Object({
+  ...DeskMember.properties,
+  standing: Standing,
+  loans: Type.Array(Loan),
+  holds: Type.Array(Hold),
+});
+
+export const DeskBook = Type.Object({
+  ...Book.properties,
+  loan: Nullable(Loan),
+  hold: Nullable(Hold),
+});
+
+export const Scan = Type.Object({
+  kind: {
+    ...OneOf(['card', 'book', 'isbn', 'unknown']),
+    description: 'A code can be both a card and a label; then it is `card`, and both are given',
+  },
+  member: Nullable(Borrower),
+  book: Nullable(DeskBook),
+  titles: Type.Array(
+    Type.Object({
+      id: Id,
+      title: Type.String(),
+      volume: MaybeText,
+      author: MaybeText,
+      available: Type.Integer(),
+    }),
+    { description: 'Those with this ISBN; none where the library does not have it' },
+  ),
+});
+
+const FilterText = Type.Optional(Type.String({ maxLength: 200 }));
+
+export const DESK_LOOKUP_ROUTES = defineRoutes({
+  'GET /desk/cards': {
+    access: 'desk',
+    summary: 'List every card, for a desk that must tell cards from books while offline',
+    query: Type.Object(PAGING),
+    responses: { 200: PageOf(DeskCard) },
+  },
+  'POST /desk/labels': {
+    access: 'staff',
+    summary: 'Attach an unknown label to a copy, or to a new copy of a title',
+    body: Type.Object({ barcode: Code, bookId: Type.Optional(Id), titleId: Type.Optional(Id) }),
+    responses: { 200: Book },
+    hasEtag: true,
+    refusals: ['BOOK_NOT_FOUND', 'TITLE_NOT_FOUND', 'BARCODE_TAKEN'],
+  },
+  'GET /desk/scans': {
+    access: 'desk',
+    summary: 'Tell what a scanned code is: a card, a book, an ISBN or unknown',
+    query: Type.Object({ code: Code }),
+    responses: { 200: Scan },
+  },
+  'GET /desk/members': {
+    access: 'desk',
+    summary: 'Find present members by name or class; without `q`, in class order',
+    query: Type.Object({ q: FilterText, grade: FilterText, group: FilterText, ...PAGING }),
+    responses: { 200: PageOf(DeskMember) },
+  },
+  'GET /desk/members/:id': {
+    access: 'desk',
+    summary: 'Get a member with their open loans and holds',
+    params: ById,
+    responses: { 200: Borrower },
+    refusals: ['MEMBER_NOT_FOUND'],
+  },
+});

@@ -1,0 +1,66 @@
+import { Type } from '@sinclair/typebox';
+import { SignedIn } from './auth.ts';
+import { SCAN_REFUSALS } from './desk.ts';
+import { LEND_REFUSALS, RENEWAL_REFUSALS } from './obstacles.ts';
+import { defineRoutes } from './route.ts';
+import { Code, Day, Id, Nullable, OneOf } from './schemas.ts';
+
+export const KioskScan = Type.Object({
+  kind: OneOf(['card', 'book', 'unknown']),
+  member: Nullable(
+    Type.Object({
+      name: Type.String(),
+      loans: Type.Integer(),
+      overdue: Type.Integer(),
+      holdsReady: Type.Integer(),
+    }),
+  ),
+  book: Nullable(Type.Object({ title: Type.String(), isOut: Type.Boolean() })),
+});
+
+const TitleId = Type.Optional(Id);
+
+const CardAndBook = Type.Object({ card: Code, barcode: Code, titleId: TitleId });
+
+export const KioskLoan = Type.Object({ id: Id, title: Type.String(), dueOn: Day });
+
+export const KioskReturn = Type.Object({
+  title: Nullable(Type.String({ description: 'Null where the book was not out' })),
+  daysOverdue: Type.Integer(),
+  isWanted: Type.Boolean({ description: 'The book goes to staff, not back on the shelf' }),
+});
+
+export const KIOSK_ROUTES = defineRoutes({
+  'POST /kiosk/session': {
+    access: 'staff',
+    summary: 'Sign out, and leave this browser as a self-checkout kiosk',
+    responses: { 200: SignedIn },
+  },
+  'GET /kiosk/scans': {
+    access: 'kiosk',
+    summary: 'Tell a card from a book at the kiosk',
+    query: Type.Object({ code: Code }),
+    responses: { 200: KioskScan },
+  },
+  'POST /kiosk/checkouts': {
+    access: 'kiosk',
+    summary: 'Borrow a book at the kiosk',
+    body: CardAndBook,
+    responses: { 201: KioskLoan },
+    refusals: ['MEMBER_NOT_FOUND', ...LEND_REFUSALS],
+  },
+  'POST /kiosk/returns': {
+    access: 'kiosk',
+    summary: 'Return a book at the kiosk',
+    body: Type.Object({ barcode: Code, card: Type.Optional(Code), titleId: TitleId }),
+    responses: { 200: KioskReturn },
+    refusals: SCAN_REFUSALS,
+  },
+  'POST /kiosk/renewals': {
+    access: 'kiosk',
+    summary: 'Renew your own loan at the kiosk',
+    body: CardAndBook,
+    responses: { 200: KioskLoan },
+    refusals: [...SCAN_REFUSALS, 'LOAN_CONFLICT', ...RENEWAL_REFUSALS],
+  },
+});

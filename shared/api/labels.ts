@@ -1,0 +1,120 @@
+import type { Static } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
+import { BookFilters } from './books.ts';
+import { Paper, SHEET_IDS, Sheet } from './label-sheets.ts';
+import { MemberFilter } from './members.ts';
+import { PageOf } from './paging.ts';
+import { defineRoutes } from './route.ts';
+import { Code, OneOf, ReportDay } from './schemas.ts';
+
+/** Some thirty sheets. Browsers take minutes to prepare many more. */
+export const MAX_LABELS = 1000;
+
+export const IdList = Type.Optional(
+  Type.String({ pattern: '^\\d{1,15}(,\\d{1,15})*$', description: 'Separated by commas' }),
+);
+
+export const Part = Type.Optional(
+  Type.Integer({ minimum: 1, maximum: 100_000, description: 'Which part of a long job to print' }),
+);
+
+export const Address = Type.Optional(
+  Type.String({ maxLength: 200, description: 'Where readers reach this server; else `publicUrl`' }),
+);
+
+const Offset = Type.Optional(
+  Type.Number({ minimum: -20, maximum: 20, description: 'Millimetres' }),
+);
+
+export const Layout = Type.Object({
+  sheet: Type.Optional(OneOf(SHEET_IDS)),
+  start: Type.Optional(
+    Type.Integer({ minimum: 1, description: 'The first free label, counted across and then down' }),
+  ),
+  offsetX: Offset,
+  offsetY: Offset,
+  outlines: Type.Optional(Type.Boolean({ description: 'For cutting, or a trial on plain paper' })),
+});
+
+export type Layout = Static<typeof Layout>;
+
+export const BookLabels = Type.Object({
+  kind: Type.Optional(OneOf(['barcode', 'spine', 'qr'])),
+  ids: IdList,
+  ...BookFilters.properties,
+  addedFrom: ReportDay,
+  addedTo: ReportDay,
+  barcodeFrom: Type.Optional(Code),
+  barcodeTo: Type.Optional(Code),
+  part: Part,
+  address: Address,
+  ...Layout.properties,
+});
+
+export type BookLabels = Static<typeof BookLabels>;
+
+export const BlankLabels = Type.Object({
+  barcodes: Type.String({ pattern: '[^,\\s]', description: 'Separated by commas' }),
+  ...Layout.properties,
+});
+
+export const Choice = Type.Object({
+  ids: IdList,
+  ...Type.Omit(MemberFilter, ['status']).properties,
+  part: Part,
+});
+
+export const Cards = Type.Object({ ...Choice.properties, ...Layout.properties });
+
+export const ClassSheets = Type.Object({ ...Choice.properties, paper: Type.Optional(Paper) });
+
+export const Poster = Type.Object({ paper: Type.Optional(Paper), address: Address });
+
+export const LABEL_ROUTES = defineRoutes({
+  'GET /labels/sheets': {
+    access: 'staff',
+    summary: 'List the sheets that labels and cards can be printed on',
+    responses: { 200: PageOf(Sheet) },
+  },
+  'POST /labels/barcodes': {
+    access: 'staff',
+    summary: 'Set aside unused barcodes, to print before their books are catalogued',
+    body: Type.Object({ count: Type.Integer({ minimum: 1, maximum: MAX_LABELS }) }),
+    responses: { 200: Type.Object({ barcodes: Type.Array(Type.String()) }) },
+  },
+  'GET /labels/books': {
+    access: 'staff',
+    summary: 'Print barcode, spine or QR labels',
+    query: BookLabels,
+    responses: { 200: ['text/html'] },
+    refusals: ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS', 'CODE_UNPRINTABLE', 'PUBLIC_URL_NEEDED'],
+  },
+  'GET /labels/blank': {
+    access: 'staff',
+    summary: 'Print barcodes alone',
+    query: BlankLabels,
+    responses: { 200: ['text/html'] },
+    refusals: ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS', 'CODE_UNPRINTABLE'],
+  },
+  'GET /labels/cards': {
+    access: 'staff',
+    summary: "Print members' cards",
+    query: Cards,
+    responses: { 200: ['text/html'] },
+    refusals: ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS', 'CODE_UNPRINTABLE'],
+  },
+  'GET /labels/class-sheets': {
+    access: 'staff',
+    summary: "Print each class's barcodes on a page",
+    query: ClassSheets,
+    responses: { 200: ['text/html'] },
+    refusals: ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS'],
+  },
+  'GET /labels/poster': {
+    access: 'staff',
+    summary: 'Print a poster whose QR code opens the web app',
+    query: Poster,
+    responses: { 200: ['text/html'] },
+    refusals: ['PUBLIC_URL_NEEDED'],
+  },
+});

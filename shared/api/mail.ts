@@ -1,0 +1,84 @@
+import { Type } from '@sinclair/typebox';
+import { settingsRoutes } from './editing.ts';
+import { PAGING, PageOf } from './paging.ts';
+import { defineRoutes } from './route.ts';
+import { ById, Id, Instant, MAX_ADDRESS_LENGTH, Nullable, OneOf, Text } from './schemas.ts';
+
+export const MAIL_STATUSES = ['waiting', 'sent', 'failed'] as const;
+
+/** Mail about a member's books. */
+export const NOTICE_KINDS = ['due-soon', 'overdue', 'hold-ready', 'taken-over'] as const;
+
+/** Mail that carries a link into an account. */
+export const LINK_KINDS = ['sign-in', 'password-reset', 'join'] as const;
+
+export const MAIL_KINDS = [...NOTICE_KINDS, ...LINK_KINDS] as const;
+
+export const MailEntry = Type.Object({
+  id: Id,
+  kind: OneOf(MAIL_KINDS),
+  memberId: Nullable(Id),
+  memberName: Nullable(Type.String()),
+  status: OneOf(MAIL_STATUSES),
+  attempts: Type.Integer(),
+  error: Nullable(Type.String()),
+  createdAt: Instant,
+  finishedAt: Nullable(Instant),
+});
+
+export const Blankable = (maxLength: number, description: string) =>
+  Type.Union([Type.String({ maxLength }), Type.Null()], { default: null, description });
+
+export const SERVER = {
+  host: Blankable(253, 'The SMTP server. Without one, no mail is sent'),
+  port: Type.Integer({ minimum: 1, maximum: 65535, default: 587 }),
+  security: { ...OneOf(['starttls', 'tls', 'none']), default: 'starttls' },
+  user: Blankable(MAX_ADDRESS_LENGTH, 'Left out where the server asks for no sign-in'),
+  from: Blankable(MAX_ADDRESS_LENGTH, "The sender's address"),
+  replyTo: Blankable(MAX_ADDRESS_LENGTH, 'Where replies go, if not to the sender'),
+};
+
+export const MailSettings = Type.Object({ ...SERVER, hasPassword: Type.Boolean() });
+
+export const MailFields = Type.Object({
+  ...SERVER,
+  password: Type.Optional(
+    Type.Union([Type.String({ maxLength: 1024 }), Type.Null()], {
+      writeOnly: true,
+      description: 'Left out, it stays as it is; null removes it',
+    }),
+  ),
+});
+
+export const MAIL_ROUTES = defineRoutes({
+  'GET /mail': {
+    access: 'staff',
+    summary: 'List the mail of the last month, newest first',
+    query: Type.Object({
+      status: Type.Optional(OneOf(MAIL_STATUSES)),
+      memberId: Type.Optional(Id),
+      ...PAGING,
+    }),
+    responses: { 200: PageOf(MailEntry) },
+  },
+  'POST /mail/:id/retry': {
+    access: 'staff',
+    summary: 'Try to send a notice again',
+    params: ById,
+    responses: { 204: null },
+    refusals: ['MAIL_NOT_FOUND', 'MAIL_NOT_RETRYABLE'],
+  },
+  ...settingsRoutes('/settings/mail', {
+    noun: 'the mail settings',
+    access: 'admin',
+    shown: MailSettings,
+    fields: MailFields,
+  }),
+  'POST /settings/mail/test': {
+    access: 'admin',
+    summary: 'Send a test message now, and learn why if it fails',
+    body: Type.Object({ to: Text(MAX_ADDRESS_LENGTH) }),
+    responses: { 204: null },
+    refusals: ['MAIL_NOT_SET_UP', 'MAIL_FAILED'],
+  },
+});

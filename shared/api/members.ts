@@ -1,0 +1,150 @@
+import type { Static } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
+import { ROLES } from './access.ts';
+import { NewPassword } from './auth.ts';
+import { editRoutes } from './editing.ts';
+import { PAGING, PageOf } from './paging.ts';
+import { defineRoutes } from './route.ts';
+import {
+  ById,
+  Code,
+  Created,
+  Day,
+  Id,
+  Instant,
+  LANGUAGES,
+  MAX_ADDRESS_LENGTH,
+  MaybeText,
+  Nullable,
+  OneOf,
+  OptionalText,
+  Text,
+} from './schemas.ts';
+
+/** Spread into a schema. A blank value asks for those who have none. */
+export const BY_GROUP = { grade: OptionalText(100), group: OptionalText(100) };
+
+export const MemberFilter = Type.Object({
+  ...BY_GROUP,
+  category: OptionalText(100),
+  status: Type.Optional(OneOf(['current', 'active', 'expired', 'blocked', 'retired', 'all'])),
+});
+
+export type MemberFilter = Static<typeof MemberFilter>;
+
+export const MemberFields = Type.Object({
+  name: Text(200),
+  card: Type.Optional(Nullable(Code)),
+  email: OptionalText(MAX_ADDRESS_LENGTH),
+  language: Type.Optional(Nullable(OneOf(LANGUAGES))),
+  role: Type.Optional(OneOf(ROLES)),
+  password: Type.Optional(NewPassword),
+  category: OptionalText(100),
+  grade: OptionalText(100),
+  group: OptionalText(100),
+  number: Type.Optional(Nullable(Type.Integer({ minimum: 0, maximum: 1_000_000 }))),
+  expiresOn: Type.Optional(Nullable(Day)),
+  blocked: Type.Optional(Type.Boolean()),
+  blockReason: OptionalText(500),
+});
+
+export type MemberFields = Static<typeof MemberFields>;
+
+/** How a list or a report names a member. */
+export const ROLL_FIELDS = {
+  grade: MaybeText,
+  group: MaybeText,
+  number: Nullable(Type.Integer()),
+  name: Type.String(),
+  card: Type.String(),
+};
+
+export const MemberSearch = Type.Object({
+  q: Type.Optional(
+    Type.String({
+      maxLength: 200,
+      description: 'A name, card or address; the best matches come first',
+    }),
+  ),
+  ...MemberFilter.properties,
+  role: Type.Optional(OneOf(ROLES)),
+  sort: Type.Optional(OneOf(['name', 'group', 'card', 'newest'])),
+  ...PAGING,
+});
+
+export const Member = Type.Object({
+  id: Id,
+  ...ROLL_FIELDS,
+  email: MaybeText,
+  language: Nullable(OneOf(LANGUAGES)),
+  role: OneOf(ROLES),
+  category: MaybeText,
+  expiresOn: Nullable(Day),
+  blocked: Type.Boolean(),
+  blockReason: MaybeText,
+  retiredAt: Nullable(Instant),
+  hasPassword: Type.Boolean(),
+  createdAt: Instant,
+});
+
+export type Member = Static<typeof Member>;
+
+export const Group = Type.Object({
+  grade: ROLL_FIELDS.grade,
+  group: ROLL_FIELDS.group,
+  members: Type.Integer(),
+});
+
+export const Groups = Type.Object({
+  ...PageOf(Group).properties,
+  categories: Type.Array(Type.String()),
+});
+
+export const MEMBER_ROUTES = defineRoutes({
+  'GET /members': {
+    access: 'staff',
+    summary: 'List or search members; the retired are left out unless asked for',
+    query: MemberSearch,
+    responses: { 200: PageOf(Member) },
+  },
+  'GET /groups': {
+    access: 'desk',
+    summary: 'List the grades, groups and categories that members are in',
+    responses: { 200: Groups },
+  },
+  'GET /me': {
+    access: 'member',
+    summary: 'Get yourself',
+    responses: { 200: Member },
+  },
+  'GET /members/:id': {
+    access: 'member',
+    summary: 'Get a member: yourself or, for staff, anyone',
+    params: ById,
+    responses: { 200: Member },
+    refusals: ['MEMBER_NOT_FOUND'],
+  },
+  'POST /members': {
+    access: 'staff',
+    summary: 'Add a member',
+    body: MemberFields,
+    responses: { 201: Created },
+    creates: Member,
+    refusals: ['CARD_TAKEN'],
+  },
+  ...editRoutes('/members/:id', {
+    noun: 'a member',
+    access: 'staff',
+    params: ById,
+    shown: Member,
+    fields: MemberFields,
+    refusals: ['MEMBER_NOT_FOUND', 'CARD_TAKEN', 'LAST_ADMIN'],
+  }),
+  'DELETE /members/:id': {
+    access: 'staff',
+    summary: 'Erase a member; their past loans stay, without a borrower',
+    params: ById,
+    responses: { 204: null },
+    refusals: ['MEMBER_NOT_FOUND', 'MEMBER_HAS_LOANS', 'LAST_ADMIN', 'PRECONDITION_FAILED'],
+  },
+});

@@ -1,0 +1,150 @@
+import type { Static } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
+import { PAGING, PageOf } from './paging.ts';
+import { defineRoutes } from './route.ts';
+import {
+  ById,
+  Code,
+  Created,
+  Id,
+  Instant,
+  MaybeText,
+  Nullable,
+  OneOf,
+  OptionalText,
+} from './schemas.ts';
+
+export const FINDINGS = [
+  'expected',
+  'unknown',
+  'misplaced',
+  'lost',
+  'damaged',
+  'withdrawn',
+  'on-loan',
+] as const;
+
+export const Discrepancy = Type.Object({
+  id: Id,
+  finding: OneOf(['missing', ...FINDINGS]),
+  bookId: Nullable(Id),
+  barcode: Type.String(),
+  title: MaybeText,
+  author: MaybeText,
+  callNumber: MaybeText,
+  location: MaybeText,
+});
+
+export const Stocktake = Type.Object({
+  id: Id,
+  name: MaybeText,
+  location: MaybeText,
+  type: MaybeText,
+  callNumberFrom: MaybeText,
+  callNumberTo: MaybeText,
+  scanned: Type.Integer({ description: 'Different books and unknown codes so far' }),
+  startedAt: Instant,
+  finishedAt: Nullable(Instant),
+});
+
+export type Stocktake = Static<typeof Stocktake>;
+
+export const Sighting = Type.Object({
+  code: Type.String(),
+  finding: OneOf(FINDINGS),
+  bookId: Nullable(Id),
+  title: Nullable(Type.String()),
+});
+
+export type Sighting = Static<typeof Sighting>;
+
+const MAX_FILE_BYTES = 2 * 1024 * 1024;
+
+export const Uploaded = Type.Object({
+  codes: Type.Integer(),
+  findings: Type.Record(Type.String(), Type.Integer()),
+});
+
+export const STOCKTAKE_ROUTES = defineRoutes({
+  'GET /stocktakes/:id/missing': {
+    access: 'staff',
+    summary: 'List the books that were not seen',
+    params: ById,
+    query: Type.Object(PAGING),
+    responses: { 200: PageOf(Discrepancy) },
+    refusals: ['NOT_FOUND'],
+  },
+  'GET /stocktakes/:id/unexpected': {
+    access: 'staff',
+    summary: 'List what was seen but is unknown, misplaced, or marked lost, damaged or withdrawn',
+    params: ById,
+    query: Type.Object(PAGING),
+    responses: { 200: PageOf(Discrepancy) },
+    refusals: ['NOT_FOUND'],
+  },
+  'GET /stocktakes/:id/on-loan': {
+    access: 'staff',
+    summary: 'List the books that were seen on the shelves but are recorded as out',
+    params: ById,
+    query: Type.Object(PAGING),
+    responses: { 200: PageOf(Discrepancy) },
+    refusals: ['NOT_FOUND'],
+  },
+  'GET /stocktakes': {
+    access: 'staff',
+    summary: 'List stocktakes, newest first',
+    query: Type.Object(PAGING),
+    responses: { 200: PageOf(Stocktake) },
+  },
+  'GET /stocktakes/:id': {
+    access: 'staff',
+    summary: 'Get a stocktake',
+    params: ById,
+    responses: { 200: Stocktake },
+    refusals: ['NOT_FOUND'],
+  },
+  'POST /stocktakes': {
+    access: 'staff',
+    summary: 'Start a stocktake of the whole library, or of the books that match every filter',
+    body: Type.Object({
+      name: OptionalText(200),
+      location: OptionalText(200),
+      type: OptionalText(100),
+      callNumberFrom: OptionalText(200),
+      callNumberTo: OptionalText(200),
+    }),
+    responses: { 201: Created },
+    creates: Stocktake,
+  },
+  'POST /stocktakes/:id/finish': {
+    access: 'staff',
+    summary: 'Close a stocktake to further scans',
+    params: ById,
+    responses: { 200: Stocktake },
+    hasEtag: true,
+    refusals: ['NOT_FOUND', 'STOCKTAKE_FINISHED'],
+  },
+  'DELETE /stocktakes/:id': {
+    access: 'staff',
+    summary: 'Delete a stocktake',
+    params: ById,
+    responses: { 204: null },
+    refusals: ['NOT_FOUND', 'PRECONDITION_FAILED'],
+  },
+  'POST /stocktakes/:id/scans': {
+    access: 'staff',
+    summary: 'Record barcodes that were seen on the shelves',
+    params: ById,
+    body: Type.Object({ barcodes: Type.Array(Code, { minItems: 1, maxItems: 1000 }) }),
+    responses: { 200: Type.Object({ items: Type.Array(Sighting) }) },
+    refusals: ['NOT_FOUND', 'STOCKTAKE_FINISHED'],
+  },
+  'POST /stocktakes/:id/uploads': {
+    access: 'staff',
+    summary: 'Record a text file of barcodes, one a line',
+    params: ById,
+    uploadBytes: MAX_FILE_BYTES,
+    responses: { 200: Uploaded },
+    refusals: ['NOT_FOUND', 'STOCKTAKE_FINISHED', 'FILE_EMPTY', 'FILE_DAMAGED'],
+  },
+});

@@ -1,0 +1,119 @@
+import type { Static } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
+import { Book, Copies } from './books.ts';
+import { TitleFields } from './catalogue-fields.ts';
+import { editRoutes } from './editing.ts';
+import { defineRoutes } from './route.ts';
+import { ById, Created, Day, Id, Instant, Nullable, OptionalText } from './schemas.ts';
+
+/** SVG is not among them, since it can hold a script. */
+export const COVER_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'] as const;
+
+/** Several times a catalogue's largest cover; every backup carries them all. */
+export const MAX_COVER_BYTES = 1024 * 1024;
+
+const { title, volume, author, isbn, publisher, year, language, subjects } = Book.properties;
+
+export const Title = Type.Object({
+  id: Id,
+  ...{ title, volume, author, isbn, publisher, year, language, subjects },
+  originalScript: Nullable(Type.String()),
+  coverId: Nullable(Id),
+  copies: Type.Integer({ description: 'Those that are neither lost nor withdrawn' }),
+  available: Type.Integer(),
+  createdAt: Instant,
+});
+
+export type Title = Static<typeof Title>;
+
+const Copy = Type.Object({
+  ...Type.Pick(Book, ['id', 'barcode', 'callNumber', 'type', 'location', 'status']).properties,
+  dueOn: Nullable(Day),
+});
+
+export const TitleDetail = Type.Object({
+  ...Title.properties,
+  books: Type.Array(Copy, {
+    description: 'The first 1,000. Lost and withdrawn ones only for staff',
+  }),
+  holds: Type.Integer({ description: 'How many members are waiting' }),
+});
+
+export type TitleDetail = Static<typeof TitleDetail>;
+
+export const EditedTitle = Type.Object({
+  ...TitleFields.properties,
+  originalScript: OptionalText(100_000),
+});
+
+export const TITLE_ROUTES = defineRoutes({
+  'GET /covers/:id': {
+    access: 'anyone',
+    summary: 'Get a cover; for members, or for anyone once the catalogue is public',
+    params: ById,
+    responses: { 200: COVER_TYPES },
+    refusals: ['UNAUTHENTICATED', 'COVER_NOT_FOUND'],
+  },
+  'PUT /titles/:id/cover': {
+    access: 'staff',
+    summary: "Set a title's cover",
+    params: ById,
+    uploadBytes: MAX_COVER_BYTES,
+    responses: { 200: Type.Object({ coverId: Id }) },
+    refusals: ['TITLE_NOT_FOUND', 'COVER_UNSUPPORTED'],
+  },
+  'DELETE /titles/:id/cover': {
+    access: 'staff',
+    summary: "Remove a title's cover",
+    params: ById,
+    responses: { 204: null },
+    refusals: ['TITLE_NOT_FOUND'],
+  },
+  'DELETE /titles/:id': {
+    access: 'staff',
+    summary: 'Delete a title with its copies and holds; past loans stay',
+    params: ById,
+    responses: { 204: null },
+    refusals: ['TITLE_NOT_FOUND', 'BOOK_ON_LOAN', 'PRECONDITION_FAILED'],
+  },
+  'POST /titles/:id/merge': {
+    access: 'staff',
+    summary: 'Merge other titles into this one, with their copies and holds',
+    params: ById,
+    body: Type.Object({ titleIds: Type.Array(Id, { minItems: 1, maxItems: 500 }) }),
+    responses: { 200: TitleDetail },
+    hasEtag: true,
+    refusals: ['TITLE_NOT_FOUND'],
+  },
+  'GET /titles/:id': {
+    access: 'anyone',
+    summary: 'Get a title with its copies; for members, or for anyone once the catalogue is public',
+    params: ById,
+    responses: { 200: TitleDetail },
+    refusals: ['UNAUTHENTICATED', 'TITLE_NOT_FOUND'],
+  },
+  'POST /titles': {
+    access: 'staff',
+    summary: 'Add a title that has no copies yet',
+    body: EditedTitle,
+    responses: { 201: Created },
+    creates: TitleDetail,
+    refusals: ['TITLE_EXISTS'],
+  },
+  'POST /titles/:id/books': {
+    access: 'staff',
+    summary: 'Add several copies of a title, all or none',
+    params: ById,
+    body: Copies,
+    responses: { 200: Type.Object({ items: Type.Array(Type.Pick(Book, ['id', 'barcode'])) }) },
+    refusals: ['TITLE_NOT_FOUND', 'BARCODE_TAKEN'],
+  },
+  ...editRoutes('/titles/:id', {
+    noun: 'a title',
+    access: 'staff',
+    params: ById,
+    shown: TitleDetail,
+    fields: EditedTitle,
+    refusals: ['TITLE_NOT_FOUND'],
+  }),
+});

@@ -1,0 +1,35 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Actor } from '../../shared/api/access.ts';
+import type { Route } from '../../shared/api/route.ts';
+import type { BodyOf, ParamsOf, QueryOf, RouteName, Routes } from '../../shared/api/types.ts';
+
+/** A request that has passed its route's guard and schemas. */
+export interface CallOf<Who = Actor, Params = unknown, Query = unknown, Body = unknown> {
+  actor: Who;
+  params: Params;
+  query: Query;
+  body: Body;
+  headers: IncomingHttpHeaders;
+  now: Date;
+}
+
+export type Call<Name extends RouteName> = CallOf<
+  'anyone' extends Routes[Name]['access'] ? Actor | undefined : Actor,
+  ParamsOf<Name>,
+  QueryOf<Name>,
+  Routes[Name] extends { uploadBytes: number } ? Buffer : BodyOf<Name>
+>;
+
+export interface ServedRoute extends Route {
+  name: RouteName;
+  isKeyed: boolean;
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    actor: Actor | undefined;
+  }
+  interface FastifyContextConfig {
+    route?: ServedRoute;
+  }
+}

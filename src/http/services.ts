@@ -1,0 +1,33 @@
+import type { Idempotency } from '@lendonce/idempotency';
+import type { Database } from '../db/database.ts';
+import type { Db } from '../db/db.ts';
+
+/** Points at which a test can hold or fail a write. Production passes none. */
+export interface Observers {
+  /** No stored result was found; nothing is reserved yet. */
+  'after-request-read'?(request: { scope: string; key: string }): Promise<void> | void;
+  /** A loan's history row is written; its active row is not yet added or removed. */
+  'after-history'?(loan: { id: number; bookId: number }): Promise<void> | void;
+}
+
+/** Where ISBNs are looked up in place of the public services. One that is left out is not asked. */
+export interface LookupOptions {
+  openLibraryUrl?: string;
+  koreaUrl?: string;
+  timeoutMs?: number;
+}
+
+export interface Services {
+  database: Database;
+  idempotency: Idempotency<Db>;
+  clock(): Date;
+  observers: Observers;
+  lookup?: LookupOptions | undefined;
+  /** Runs now and then each time that the interval has passed, until the server stops. */
+  every(name: string, intervalMs: number, task: (stop: AbortSignal) => Promise<unknown>): Task;
+}
+
+export interface Task {
+  /** Runs it again as soon as it is free, without waiting out the interval. */
+  wake(): void;
+}
