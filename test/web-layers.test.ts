@@ -8,7 +8,7 @@ const LAYERS = ['main.tsx', 'shell', 'screens', 'components', 'ui', 'i18n', 'api
 function isAllowed(file, target) {
   const [layer, screen] = file.split('/');
   const [targetLayer, targetScreen] = target.split('/');
-  if (targetLayer === '..') return /^\.\.\/\.\.\/(shared|src)\//.test(target);
+  if (targetLayer === '..') return target.startsWith('../../shared/');
   if (layer === 'screens' && targetLayer === 'screens') return screen === targetScreen;
   return LAYERS.indexOf(targetLayer) >= LAYERS.indexOf(layer);
 }
@@ -36,6 +36,7 @@ test.for([
   ['screens/kiosk/kiosk.tsx', 'shell/frame.tsx'],
   ['ui/form.tsx', 'components/books/cover.tsx'],
   ['api/reads.ts', 'ui/toasts.tsx'],
+  ['api/session.ts', '../../src/members/member.ts'],
 ])('%s may not import %s', ([file, target]) => {
   expect(isAllowed(file, target)).toBe(false);
 });

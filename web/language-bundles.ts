@@ -7,7 +7,7 @@ import { type MessageTree, withFallback } from './fallback.ts';
 /** The language in which messages are written first, and which fills the gaps of the others. */
 const SOURCE_LANGUAGE = 'en';
 /** Besides the `web` folder. The other files beside it are the server's alone. */
-const SHARED_FILES = ['errors.json', 'validation.json', 'imports.json'];
+const SHARED_FILES = ['errors.json', 'validation.json', 'storage.json', 'imports.json'];
 const INDEX = 'virtual:languages';
 
 function readNamespaces(folder: string): Record<string, MessageTree> {

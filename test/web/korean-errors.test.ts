@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { COMPLAINTS } from '../../web/src/i18n/complaints-ko.ts';
-import { DETAILS_IN_KOREAN } from '../../web/src/i18n/details-ko.ts';
-import { translate } from '../../web/src/i18n/phrasebook.ts';
+import { describeRefusal } from '../../shared/errors/describe.ts';
+import { translator } from '../../src/i18n/translator.ts';
 import { describeInBrowser } from '../support/browser.ts';
 import { startLibrary } from '../support/library.ts';
 import { see, withBrowser } from './browsing.ts';
@@ -10,7 +9,9 @@ import { choose } from './staff/files.ts';
 const AS_FILE = { headers: { 'content-type': 'application/octet-stream' } };
 const WORDING = '/notices/wording/overdue/ko';
 
-// The Korean is found by the server's English, so these ask the real server for it.
+/** As the browser does it: from the body of the answer, without its `detail`. */
+const inKorean = ({ detail, ...problem }) => describeRefusal(translator('ko'), problem);
+
 test('what the server says about a field has a Korean sentence', async () => {
   const { admin } = await startLibrary('sqlite');
   const uploads = `/stocktakes/${(await admin.post('/stocktakes', {})).body.id}/uploads`;
@@ -33,18 +34,16 @@ test('what the server says about a field has a Korean sentence', async () => {
     ['post', uploads, Buffer.from('Barcode\n'), '바코드가 없습니다'],
   ];
   for (const [method, path, body, korean] of slips) {
-    const { detail, field } = (
-      await admin[method](path, body, Buffer.isBuffer(body) ? AS_FILE : {})
-    ).body;
-    expect(translate(detail.replace(`${field} `, ''), COMPLAINTS), detail).toContain(korean);
+    const answer = await admin[method](path, body, Buffer.isBuffer(body) ? AS_FILE : {});
+    expect(inKorean(answer.body), answer.body.detail).toContain(korean);
   }
 });
 
 test('a barcode that cannot be printed is named in Korean', async () => {
   const { admin, book } = await startLibrary('sqlite');
   await book({ barcode: '책1' });
-  const { detail } = (await admin.get('/labels/books?kind=barcode&sheet=a4-40')).body;
-  expect(translate(detail, DETAILS_IN_KOREAN)).toMatch(/인쇄할 수 없는 글자.*책1/);
+  const { body } = await admin.get('/labels/books?kind=barcode&sheet=a4-40');
+  expect(inKorean(body)).toMatch(/인쇄할 수 없는 글자.*책1/);
 });
 
 describeInBrowser('a file that cannot be imported', () => {

@@ -31,6 +31,7 @@ describeInBrowser('languages', () => {
     const scripts = await fetchedScripts(page);
     expect(SAMPLES[own].filter((text) => !scripts.includes(text))).toEqual([]);
     expect(SAMPLES[other].filter((text) => scripts.includes(text))).toEqual([]);
+    expect(scripts).not.toContain('TypeBox');
   });
 
   test('a switch redraws the whole desk, and keeps the member who is being served', async () => {

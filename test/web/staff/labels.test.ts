@@ -73,7 +73,7 @@ describeInBrowser('printing labels and cards', () => {
   test("one class gets its cards and its sheet, and the poster has the library's address", async () => {
     const library = await startSmallLibrary();
     const page = await open(library, '/labels?print=cards', { as: library.admin });
-    await page.getByLabel('Class or group').selectOption('2');
+    await page.getByLabel('Class', { exact: true }).selectOption('2');
     expect(await labelsIn(await print(page))).toEqual([expect.stringContaining('Ada Sample')]);
     await page.getByRole('radio', { name: 'Class sheets' }).check();
     expect(await labelsIn(await print(page))).toEqual([expect.stringContaining('1. Ada Sample')]);

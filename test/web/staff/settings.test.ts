@@ -74,7 +74,7 @@ describeInBrowser('settings', () => {
     await page.getByLabel('SMTP server').fill(smtp.settings.host);
     await page.getByLabel('Port').fill(String(smtp.settings.port));
     await page.getByLabel('Security').selectOption('none');
-    await page.getByLabel('User name').fill('desk');
+    await page.getByLabel('Username').fill('desk');
     await page.getByLabel("Sender's address").fill(smtp.settings.from);
     await save(page, 'Mail server');
     await see(page, 'No mail is sent until the password is entered');

@@ -1,15 +1,11 @@
-import type { Query } from '@lendonce/client';
 import type { Static, TSchema } from '@sinclair/typebox';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { api } from './client.ts';
+import { answerTo, type Call, dataOf, withQuery } from './calls.ts';
 
-/** The JSON that one of the server's schemas describes: `Shape<typeof Member>`. */
+/** The JSON that one of the API's schemas describes: `Shape<typeof Member>`. */
 export type Shape<Schema extends TSchema> = Static<Schema>;
 
-export interface ListPage<Item> {
-  items: Item[];
-  next: string | null;
-}
+export type ListCall<Item> = Call<{ items: Item[]; next: string | null }>;
 
 export interface Read<T> {
   data: T | undefined;
@@ -28,24 +24,26 @@ interface ReadOptions<T> {
   pollMs?: (data: T | undefined) => number | false;
 }
 
-/** Reads a path, and again after every write. A null path reads nothing. */
-export function useRead<T>(path: string | null, query: Query = {}, options: ReadOptions<T> = {}) {
+/** Reads now, and again after every write. Null reads nothing. */
+export function useRead<T>(call: Call<T> | null, options: ReadOptions<T> = {}): Read<T> {
   const { data, error, isPlaceholderData, refetch } = useQuery({
-    queryKey: ['read', path, query],
-    enabled: path !== null,
+    queryKey: ['read', call?.path, call?.query],
+    enabled: call !== null,
     async queryFn({ signal }) {
-      const answer = await api.request<T>('GET', path as string, { query, signal, retries: 1 });
+      const answer = await answerTo(call as Call<T>, { signal, retries: 1 });
       return { body: answer.data, etag: answer.headers.get('etag') ?? undefined };
     },
     placeholderData: options.keepsPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }) => options.pollMs?.(state.data?.body) ?? false,
   });
-  const read: Read<T> = {
-    data: data?.body,
-    etag: data?.etag,
-    error,
-    isStale: isPlaceholderData,
-    reload: () => void refetch(),
-  };
-  return read;
+  const reload = () => void refetch();
+  return { data: data?.body, etag: data?.etag, error, isStale: isPlaceholderData, reload };
+}
+
+const LARGEST_PAGE = 1000;
+
+/** Every item of a list, for acting on all of them. Show a list with `Paged` instead. */
+export async function readAll<Item>(list: ListCall<Item>, cursor?: string): Promise<Item[]> {
+  const { items, next } = await dataOf(withQuery(list, { limit: LARGEST_PAGE, cursor }));
+  return next ? [...items, ...(await readAll(list, next))] : items;
 }

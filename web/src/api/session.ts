@@ -3,13 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { type Access, hasAccess } from '../../../shared/api/access.ts';
 import type { Member } from '../../../shared/api/members.ts';
-import type { PublicFacts } from '../../../shared/api/setup.ts';
+import type { ResponseOf } from '../../../shared/api/types.ts';
+import { dataOf, get } from './calls.ts';
 import { api, isRefusal, SESSION_KEY } from './client.ts';
 import { deskMemory } from './desk-memory.ts';
-import type { Shape } from './reads.ts';
 
 export interface Session {
-  library: Shape<typeof PublicFacts>;
+  library: ResponseOf<'GET /library'>;
   me: Member | undefined;
   role: Member['role'] | 'kiosk' | 'visitor';
 }
@@ -32,7 +32,7 @@ export function restartAt(path: string): Promise<never> {
 
 async function whoIsHere(patience: RetryOptions): Promise<Omit<Session, 'library'>> {
   try {
-    const { data: me } = await api.get<Member>('/me', patience);
+    const me = await dataOf(get('/me'), patience);
     return { me, role: me.role };
   } catch (error) {
     if (isRefusal(error, 'UNAUTHENTICATED')) return { me: undefined, role: 'visitor' };
@@ -42,8 +42,8 @@ async function whoIsHere(patience: RetryOptions): Promise<Omit<Session, 'library
 }
 
 async function askServer(patience: RetryOptions): Promise<Session> {
-  const [{ data: library }, who] = await Promise.all([
-    api.get<Session['library']>('/library', patience),
+  const [library, who] = await Promise.all([
+    dataOf(get('/library'), patience),
     whoIsHere(patience),
   ]);
   const session = { library, ...who };

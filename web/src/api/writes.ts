@@ -1,19 +1,7 @@
-import { type CallOptions, UnknownOutcomeError } from '@lendonce/client';
+import { UnknownOutcomeError } from '@lendonce/client';
 import { useState } from 'react';
-import { api, noticeLostSession, queries } from './client.ts';
-
-export type WriteRequest = [
-  method: 'POST' | 'PUT' | 'PATCH' | 'DELETE',
-  path: string,
-  body?: unknown,
-  options?: CallOptions,
-];
-
-/** Makes a creation answer with the whole resource, and not the id alone. */
-export const WHOLE = { headers: { prefer: 'return=representation' } };
-
-/** For sign-in and whatever hands out a secret, which the server does not replay. */
-export const UNKEYED = { key: false } as const;
+import { answerTo, type Call } from './calls.ts';
+import { noticeLostSession, queries } from './client.ts';
 
 /** The write may have happened, and can be sent again under its key to find out. */
 export const isUnsettled = (error: unknown): error is UnknownOutcomeError =>
@@ -29,13 +17,12 @@ const tellFilesApart = (_name: string, value: unknown) =>
  */
 export function createSender() {
   let unsettled: { name: string; error: UnknownOutcomeError } | undefined;
-  return async <Result>(...request: WriteRequest) => {
-    const [method, path, body, options] = request;
-    const name = JSON.stringify(request, tellFilesApart);
+  return async <Result>(call: Call<Result>) => {
+    const name = JSON.stringify(call, tellFilesApart);
     const earlier = unsettled?.name === name ? unsettled.error : undefined;
     unsettled = undefined;
     try {
-      const answer = await (earlier?.retry() ?? api.request(method, path, { ...options, body }));
+      const answer = await (earlier?.retry() ?? answerTo(call));
       return (answer as { data: Result }).data;
     } catch (error) {
       if (isUnsettled(error)) unsettled = { name, error };
@@ -44,26 +31,21 @@ export function createSender() {
   };
 }
 
-interface Handlers<Result> {
-  onDone?: ((result: Result) => unknown) | undefined;
-  onError?: ((error: Error) => void) | undefined;
-}
-
 /**
  * Sends one write at a time, so that pressing a button until it works has one effect. Whatever is
  * on the screen is then read afresh.
  */
-export function useWrite<Result>({ onDone, onError }: Handlers<Result> = {}) {
+export function useWrite(onError?: (error: Error) => void) {
   const [state, setState] = useState<{ isBusy: boolean; error?: Error }>({ isBusy: false });
   const [memory] = useState(() => ({ isBusy: false, deliver: createSender() }));
 
-  async function send(...request: WriteRequest) {
+  async function send<Result>(call: Call<Result>, onDone?: (result: Result) => unknown) {
     if (memory.isBusy) return;
     memory.isBusy = true;
     setState((before) => ({ ...before, isBusy: true }));
     let error: Error | undefined;
     try {
-      const result = await memory.deliver<Result>(...request);
+      const result = await memory.deliver(call);
       await onDone?.(result);
     } catch (failure) {
       error = failure as Error;

@@ -12,6 +12,7 @@ function formats(language: string, timeZone: string) {
   };
   const isoDay = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short' });
   const languages = new Intl.DisplayNames(locale, { type: 'language' });
+  const list = new Intl.ListFormat(locale, { style: 'narrow' });
   const today = () => isoDay.format(new Date());
   return {
     /** A `YYYY-MM-DD` day, which is the same in every zone. */
@@ -26,6 +27,8 @@ function formats(language: string, timeZone: string) {
     /** An instant's day there, as `YYYY-MM-DD`. */
     isoDay: (instant: string) => isoDay.format(new Date(instant)),
     number: (value: number) => value.toLocaleString(locale),
+    percent: (share: number) => share.toLocaleString(locale, { style: 'percent' }),
+    list: (items: unknown[]) => list.format(items.map(String)),
     /** `kor` or `ko` as a word. Whatever else a catalogue holds is shown as it is. */
     languageName: (code: string) => (/^[a-z]{2,3}$/i.test(code) && languages.of(code)) || code,
     today,

@@ -2,18 +2,21 @@ import { FALLBACK, LANGUAGES } from 'virtual:languages';
 import { useLocalStorage } from '@mantine/hooks';
 import i18next from 'i18next';
 import { useEffect, useState } from 'react';
+import type { ResponseOf } from '../../../shared/api/types.ts';
+
+export type Language = ResponseOf<'GET /library'>['language'];
 
 /** Each language's own name for itself, by its tag. */
 export const LANGUAGE_NAMES = Object.fromEntries(
   Object.entries(LANGUAGES).map(([tag, { name }]) => [tag, name]),
-);
+) as Record<Language, string>;
 
 const offered = (...tags: (string | undefined)[]) => tags.find((tag) => tag && tag in LANGUAGES);
 
 export const browserLanguage = () =>
   offered(navigator.language, navigator.language.split('-')[0]) ?? FALLBACK;
 
-export const currentLanguage = () => i18next.language;
+export const currentLanguage = () => i18next.language as Language;
 
 const useStoredLanguage = () =>
   useLocalStorage<string | undefined>({ key: 'lendonce-language', getInitialValueInEffect: false });

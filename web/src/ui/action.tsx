@@ -1,15 +1,16 @@
 import { Button, type ButtonProps, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { useWrite, type WriteRequest } from '../api/writes.ts';
+import type { Call } from '../api/calls.ts';
+import { useWrite } from '../api/writes.ts';
 import { once } from './clicks.ts';
 import { Dialog } from './dialog.tsx';
 import { Form } from './form.tsx';
-import { toast, useFailureToast } from './toasts.tsx';
+import { toast, toastFailure } from './toasts.tsx';
 
 export type ActionLook = ButtonProps & { 'aria-label'?: string };
 
 interface Props<Result> extends ActionLook {
-  request: WriteRequest;
+  request: Call<Result>;
   /** Shown briefly after success. */
   done?: string | ((result: Result) => string);
   onDone?: (result: Result) => unknown;
@@ -29,7 +30,6 @@ export function Action<Result>({
   confirm,
   ...look
 }: Props<Result>) {
-  const toastFailure = useFailureToast();
   const [isAsking, setAsking] = useState(false);
   const stopAsking = () => setAsking(false);
   function finish(result: Result) {
@@ -37,11 +37,8 @@ export function Action<Result>({
     if (done) toast(typeof done === 'string' ? done : done(result));
     return onDone?.(result);
   }
-  const { send, isBusy } = useWrite({
-    onDone: finish,
-    onError: onError ?? toastFailure,
-  });
-  const act = () => (confirm ? setAsking(true) : send(...request));
+  const { send, isBusy } = useWrite(onError ?? toastFailure);
+  const act = () => (confirm ? setAsking(true) : send(request, finish));
 
   return (
     <>

@@ -1,4 +1,5 @@
 import { navigate, useSearch } from 'wouter/use-browser-location';
+import type { Unchecked } from '../api/route-types.ts';
 
 /** A value kept in the address, so that Back and a shared link bring it along. */
 export function useAddressValue(name: string, fallback = '') {
@@ -24,5 +25,5 @@ export function useAddressChoice<Value extends string>(name: string, values: rea
 export function useFilters<Name extends string>(...names: Name[]) {
   const params = new URLSearchParams(useSearch());
   const values = names.map((name) => [name, params.get(name) || null]);
-  return Object.fromEntries(values) as Record<Name, string | null>;
+  return Object.fromEntries(values) as Record<Name, Unchecked | null>;
 }

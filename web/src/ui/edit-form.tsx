@@ -1,16 +1,17 @@
 import { Stack } from '@mantine/core';
 import { type ReactNode, useCallback, useRef, useState } from 'react';
+import type { Call } from '../api/calls.ts';
 import { isRefusal } from '../api/client.ts';
-import type { WriteRequest } from '../api/writes.ts';
 import { t } from '../i18n/messages.ts';
 import { ClashContext } from './fields.tsx';
-import { type Fields, Form } from './form.tsx';
+import { Form } from './form.tsx';
+import type { Fields } from './form-values.ts';
 
-interface Props<Stored> {
-  path: string;
+export interface EditProps<Stored> {
   /** As last read from the server. */
   stored: Stored;
-  read: (fields: Fields) => object;
+  /** A merge patch of all the fields. */
+  request: (fields: Fields) => Call<Stored>;
   /** For a form in a dialog. */
   onClose?: () => void;
   children: (shown: Stored) => ReactNode;
@@ -44,12 +45,11 @@ function Redrawn({ version, ...stack }: { version: string; onInput(): void; chil
  * saw. `If-Match` would be too coarse: lending any copy changes a title's `ETag`.
  */
 export function EditForm<Stored extends Record<string, unknown>>({
-  path,
   stored,
-  read,
+  request,
   onClose,
   children,
-}: Props<Stored>) {
+}: EditProps<Stored>) {
   // The fields follow the server until someone types in one.
   const [held, hold] = useState<Stored>();
   const shown = held ?? stored;
@@ -61,9 +61,10 @@ export function EditForm<Stored extends Record<string, unknown>>({
       .map((name) => [name, stored[name]]),
   );
 
-  function request(fields: Fields): WriteRequest {
+  function changesOnly(fields: Fields) {
+    const call = request(fields);
     const seen = { ...shown, ...clashes };
-    const changes = Object.entries(read(fields)).filter(([name, value]) =>
+    const changes = Object.entries(call.body as object).filter(([name, value]) =>
       differ(value, seen[name]),
     );
     sentNames.current = changes.map(([name]) => name);
@@ -72,7 +73,7 @@ export function EditForm<Stored extends Record<string, unknown>>({
       .filter((name) => name in seen)
       .map((name) => ({ op: 'test', path: `/${name}`, value: seen[name] }));
     const edits = changes.map(([name, value]) => ({ op: 'add', path: `/${name}`, value }));
-    return ['PATCH', path, [...tests, ...edits]];
+    return { ...call, body: [...tests, ...edits] };
   }
 
   function startAfresh(saved: Stored, form: HTMLFormElement) {
@@ -82,8 +83,8 @@ export function EditForm<Stored extends Record<string, unknown>>({
   }
 
   return (
-    <Form<Stored>
-      request={request}
+    <Form
+      request={changesOnly}
       done={t('common:saved')}
       onDone={onClose ?? startAfresh}
       onError={(error) => isRefusal(error, 'PATCH_FAILED') && setRefusedNames(sentNames.current)}

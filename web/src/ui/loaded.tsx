@@ -2,7 +2,7 @@ import { Button, Loader } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { isRefusal } from '../api/client.ts';
 import type { Read } from '../api/reads.ts';
-import { useExplain } from '../i18n/errors.ts';
+import { explain } from '../i18n/errors.ts';
 import { t } from '../i18n/messages.ts';
 import { Notice } from './notice.tsx';
 import classes from './ui.module.css';
@@ -15,15 +15,15 @@ export function Waiting() {
   );
 }
 
-export function Failure({ error, onRetry }: { error: unknown; onRetry: () => void }) {
-  const retry = !isRefusal(error) && (
+export function Failure({ error, onRetry }: { error: unknown; onRetry?: () => void }) {
+  const retry = onRetry && !isRefusal(error) && (
     <Button variant="default" size="xs" onClick={() => onRetry()}>
       {t('common:tryAgain')}
     </Button>
   );
   return (
     <Notice tone="bad" action={retry}>
-      {useExplain()(error)}
+      {explain(error)}
     </Notice>
   );
 }

@@ -1,42 +1,40 @@
-import type { Query } from '@lendonce/client';
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
-import { type ListPage, useRead } from '../api/reads.ts';
+import { withQuery } from '../api/calls.ts';
+import type { ListCall } from '../api/reads.ts';
+import { useRead } from '../api/reads.ts';
 import { t } from '../i18n/messages.ts';
 import { Loaded } from './loaded.tsx';
 
 const PAGE_SIZE = 25;
 
-export interface PagedProps {
-  path: string;
+export interface PagedProps<Item> {
   /** A change to it goes back to the first page. */
-  query?: Query;
+  list: ListCall<Item>;
   empty: ReactNode;
 }
 
 /** One of the server's lists, a page at a time, so that its length does not matter. */
 export function Paged<Item>({
-  path,
-  query,
+  list,
   empty,
   children,
-}: PagedProps & { children: (items: Item[]) => ReactNode }) {
+}: PagedProps<Item> & { children: (items: Item[]) => ReactNode }) {
   const top = useRef<HTMLDivElement>(null);
-  const list = JSON.stringify([path, query]);
-  const [trail, setTrail] = useState({ list, cursors: (history.state?.[list] ?? []) as string[] });
-  if (trail.list !== list) setTrail({ list, cursors: [] });
-  const cursors = trail.list === list ? trail.cursors : [];
-  const read = useRead<ListPage<Item>>(
-    path,
-    { limit: PAGE_SIZE, ...query, cursor: cursors.at(-1) },
+  const key = JSON.stringify([list.path, list.query]);
+  const [trail, setTrail] = useState({ key, cursors: (history.state?.[key] ?? []) as string[] });
+  if (trail.key !== key) setTrail({ key, cursors: [] });
+  const cursors = trail.key === key ? trail.cursors : [];
+  const read = useRead(
+    withQuery(list, { limit: PAGE_SIZE, ...list.query, cursor: cursors.at(-1) }),
     { keepsPrevious: true },
   );
 
   function turnTo(cursors: string[]) {
     if (read.isStale) return;
-    setTrail({ list, cursors });
+    setTrail({ key, cursors });
     // So that Back, from an item, returns to this page of the list.
-    history.replaceState({ ...history.state, [list]: cursors }, '');
+    history.replaceState({ ...history.state, [key]: cursors }, '');
     if ((top.current?.getBoundingClientRect().top ?? 0) < 0) top.current?.scrollIntoView();
   }
 

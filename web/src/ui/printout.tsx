@@ -3,26 +3,22 @@ import { IconPrinter } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { readAll } from '../api/read-all.ts';
+import type { ListCall } from '../api/reads.ts';
+import { readAll } from '../api/reads.ts';
 import { t } from '../i18n/messages.ts';
-import type { PagedProps } from './paged.tsx';
-import { useFailureToast } from './toasts.tsx';
-
-interface Props<Item> extends Omit<PagedProps, 'empty'> {
-  children: (items: Item[]) => ReactNode;
-}
+import { toastFailure } from './toasts.tsx';
 
 /** Prints a whole list, of which the screen shows a page: `button` fetches it into `printout`. */
-export function usePrintout<Item>({ path, query, children }: Props<Item>) {
+export function usePrintout<Item>(list: ListCall<Item>, draw: (items: Item[]) => ReactNode) {
   const [items, setItems] = useState<Item[]>();
   const fetching = useMutation({
-    mutationFn: () => readAll<Item>(path, query),
+    mutationFn: () => readAll(list),
     onSuccess(all) {
       flushSync(() => setItems(all));
       addEventListener('afterprint', () => setItems(undefined), { once: true });
       window.print();
     },
-    onError: useFailureToast(),
+    onError: toastFailure,
   });
   return {
     button: (
@@ -34,7 +30,7 @@ export function usePrintout<Item>({ path, query, children }: Props<Item>) {
         {t('staff:print')}
       </Button>
     ),
-    printout: items && <div className="print-only">{children(items)}</div>,
+    printout: items && <div className="print-only">{draw(items)}</div>,
     /** For the page on the screen, which the printout replaces. */
     className: items && 'screen-only',
   };

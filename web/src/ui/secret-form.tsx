@@ -1,14 +1,14 @@
 import { Button, Group, TextInput } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
-import { UNKEYED } from '../api/writes.ts';
+import type { Call } from '../api/calls.ts';
 import { t } from '../i18n/messages.ts';
-import { type Fields, Form } from './form.tsx';
+import { Form } from './form.tsx';
+import type { Fields } from './form-values.ts';
 import { Notice } from './notice.tsx';
 import { toast } from './toasts.tsx';
 
 interface Props<Made> {
-  path: string;
-  read: (fields: Fields) => object;
+  request: (fields: Fields) => Call<Made>;
   secretOf: (made: Made) => string;
   label: string;
   onClose: () => void;
@@ -16,7 +16,7 @@ interface Props<Made> {
 }
 
 /** Makes a link or a token, and then shows it for the only time. */
-export function SecretForm<Made>({ path, read, secretOf, label, onClose, children }: Props<Made>) {
+export function SecretForm<Made>({ request, secretOf, label, onClose, children }: Props<Made>) {
   const [secret, setSecret] = useState<string>();
   const input = useRef<HTMLInputElement>(null);
   function copy() {
@@ -26,11 +26,7 @@ export function SecretForm<Made>({ path, read, secretOf, label, onClose, childre
   }
   if (!secret) {
     return (
-      <Form<Made>
-        request={(fields) => ['POST', path, read(fields), UNKEYED]}
-        onDone={(made) => setSecret(secretOf(made))}
-        onCancel={onClose}
-      >
+      <Form request={request} onDone={(made) => setSecret(secretOf(made))} onCancel={onClose}>
         {children}
       </Form>
     );

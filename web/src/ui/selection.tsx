@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { t } from '../i18n/messages.ts';
 import classes from './selection.module.css';
 import type { Column } from './table.tsx';
-import { useFailureToast } from './toasts.tsx';
+import { toastFailure } from './toasts.tsx';
 
 /** Rows ticked in a table, by id. They stay ticked from one of its pages to the next. */
 export function useSelection() {
@@ -41,7 +41,7 @@ export function SelectionBar({ selection: { ids, setIds }, all, children }: Prop
   const selectAll = useMutation({
     mutationFn: all,
     onSuccess: (items) => setIds(items.map(({ id }) => id)),
-    onError: useFailureToast(),
+    onError: toastFailure,
   });
   if (!all && ids.length === 0) return null;
   return (

@@ -58,9 +58,9 @@ export function DataTable<Item>({ label, columns, items }: Props<Item> & { items
   );
 }
 
-export function PagedTable<Item>({ label, columns, ...list }: Props<Item> & PagedProps) {
+export function PagedTable<Item>({ label, columns, ...list }: Props<Item> & PagedProps<Item>) {
   return (
-    <Paged<Item> {...list}>
+    <Paged {...list}>
       {(items) => <DataTable label={label} columns={columns} items={items} />}
     </Paged>
   );

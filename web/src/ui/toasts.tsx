@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import { useExplain } from '../i18n/errors.ts';
+import { explain } from '../i18n/errors.ts';
 import { Notice } from './notice.tsx';
 import type { Tone } from './tag.tsx';
 import classes from './ui.module.css';
@@ -20,10 +20,7 @@ let count = 0;
 /** Says briefly what has just happened. */
 export const toast = (text: string, tone: Tone = 'good') => show({ id: count++, text, tone });
 
-export function useFailureToast() {
-  const explain = useExplain();
-  return (error: unknown) => toast(explain(error), 'bad');
-}
+export const toastFailure = (error: unknown) => toast(explain(error), 'bad');
 
 export function Toasts() {
   const [toasts, setToasts] = useState<Toast[]>([]);

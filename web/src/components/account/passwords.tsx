@@ -1,4 +1,4 @@
-import { UNKEYED } from '../../api/writes.ts';
+import { post, UNKEYED } from '../../api/calls.ts';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
@@ -28,12 +28,9 @@ export function PasswordSignIn({ onDone }: { onDone: () => unknown }) {
   const look = { size: 'md', required: true, withAsterisk: false };
   return (
     <Form
-      request={({ raw, text }) => [
-        'POST',
-        '/login',
-        { username: text('username') ?? '', password: raw('password') },
-        UNKEYED,
-      ]}
+      request={({ raw, trimmed }) =>
+        post('/login', { username: trimmed('username'), password: raw('password') }, UNKEYED)
+      }
       onDone={onDone}
       refusals={{ UNAUTHENTICATED: t('account:wrongLogin') }}
       submit={t('account:signIn')}

@@ -1,6 +1,6 @@
 import { IconLogout } from '@tabler/icons-react';
+import { post, UNKEYED } from '../../api/calls.ts';
 import { restartAt } from '../../api/session.ts';
-import { UNKEYED } from '../../api/writes.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action, type ActionLook } from '../../ui/action.tsx';
 import { usePendingCount } from '../scans/desk-outbox.ts';
@@ -16,7 +16,7 @@ export function SignOut(look: ActionLook) {
       {...look}
       confirm={confirm}
       leftSection={<IconLogout size={18} />}
-      request={['POST', '/logout', undefined, UNKEYED]}
+      request={post('/logout', undefined, UNKEYED)}
       onDone={() => restartAt('/')}
     >
       {t('shell:signOut')}

@@ -4,7 +4,7 @@ import type { Book } from '../../../../shared/api/books.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { t } from '../../i18n/messages.ts';
 import { Field, LongField } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { codeToStore, isPrintedIsbn } from '../../ui/scanner/typed-code.ts';
 import { SuggestField } from '../../ui/suggest-field.tsx';
 
@@ -12,8 +12,8 @@ const MAX_COPIES = 500;
 
 type Values = { [Name in Exclude<keyof Book, 'status'>]?: Book[Name] | null };
 
-export const readTitle = ({ text, number }: Fields) => ({
-  title: text('title'),
+export const readTitle = ({ text, trimmed, number }: Fields) => ({
+  title: trimmed('title'),
   volume: text('volume'),
   author: text('author'),
   isbn: text('isbn'),

@@ -1,5 +1,6 @@
 import type { Book } from '../../../../shared/api/books.ts';
 import type { Hold } from '../../../../shared/api/holds.ts';
+import { post } from '../../api/calls.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action, type ActionLook } from '../../ui/action.tsx';
 import { Tag } from '../../ui/tag.tsx';
@@ -30,11 +31,7 @@ export function Restore({
 }: ActionLook & { id: number; from: (typeof SET_ASIDE)[number] }) {
   const tell = useHoldNews(t('common:saved'));
   return (
-    <Action
-      {...look}
-      request={['POST', `/books/${id}/state`, { state: 'circulating' }]}
-      onDone={tell}
-    >
+    <Action {...look} request={post(`/books/${id}/state`, { state: 'circulating' })} onDone={tell}>
       {t(`book-details:restore.${from}`)}
     </Action>
   );
@@ -48,7 +45,7 @@ export function StateButtons({ book: { id, state, status } }: { book: Book }) {
         <Action
           key={other}
           variant="default"
-          request={['POST', `/books/${id}/state`, { state: other }]}
+          request={post(`/books/${id}/state`, { state: other })}
           confirm={
             status === 'on-loan'
               ? { title: t(`book-details:mark.${other}`), text: t('book-details:endsLoan') }

@@ -1,8 +1,9 @@
-import type { Query } from '@lendonce/client';
 import { Radio, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Book } from '../../../../shared/api/books.ts';
-import { t } from '../../i18n/messages.ts';
+import { get, post } from '../../api/calls.ts';
+import type { QueryFor } from '../../api/route-types.ts';
+import { t, texts } from '../../i18n/messages.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
@@ -23,8 +24,13 @@ export function MarkCopies({ selection: { ids, setIds } }: { selection: Selectio
       title={t('books:markMany', { count: ids.length })}
     >
       {(close) => (
-        <Form<{ changed: number }>
-          request={({ text }) => ['POST', '/books/states', { bookIds: ids, state: text('state') }]}
+        <Form
+          request={({ choice }) =>
+            post('/books/states', {
+              bookIds: ids,
+              state: choice('state', texts('book-details:states')),
+            })
+          }
           refusals={{ BOOK_ON_LOAN: t('books:someAreOut') }}
           onCancel={close}
           onDone={({ changed }) => {
@@ -51,7 +57,7 @@ export function MarkCopies({ selection: { ids, setIds } }: { selection: Selectio
 }
 
 interface Props {
-  query: Query;
+  query: QueryFor<'GET', '/books'>;
   empty: ReactNode;
   /** Follows the barcode. */
   column: Column<Book>;
@@ -63,13 +69,12 @@ export function CopyTable({ query, empty, column, note }: Props) {
   const selection = useSelection();
   return (
     <>
-      <PagedTable<Book>
+      <PagedTable
         label={t('books:copies')}
-        path="/books"
-        query={query}
+        list={get('/books', query)}
         empty={empty}
         columns={[
-          selection.column(({ barcode }) => barcode),
+          selection.column<Book>(({ barcode }) => barcode),
           {
             heading: t('book-fields:barcode'),
             cell: ({ id, barcode }) => <TextLink to={`/titles/copies/${id}`}>{barcode}</TextLink>,

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { addressOf, get } from '../../api/calls.ts';
 import classes from './cover.module.css';
 
 const CLOTHS = [
@@ -43,7 +44,7 @@ export function Cover({ title, author, coverId, width = 48 }: Props) {
   if (coverId && coverId !== brokenId)
     return (
       <img
-        src={`/covers/${coverId}`}
+        src={addressOf(get(`/covers/${coverId}`))}
         alt=""
         loading="lazy"
         onError={() => setBrokenId(coverId)}

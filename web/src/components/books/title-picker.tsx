@@ -1,6 +1,7 @@
 import { Group, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { FoundTitle } from '../../../../shared/api/title-search.ts';
+import { get } from '../../api/calls.ts';
 import { t } from '../../i18n/messages.ts';
 import { Paged } from '../../ui/paged.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
@@ -21,9 +22,8 @@ export function TitlePicker({ button }: { button: (titleId: number) => ReactNode
     <>
       <SearchBox label={t('books:search')} value={q} onSearch={setQ} />
       {q && (
-        <Paged<FoundTitle>
-          path="/titles"
-          query={{ q, limit: PAGE_SIZE }}
+        <Paged
+          list={get('/titles', { q, limit: PAGE_SIZE })}
           empty={<Text c="dimmed">{t('books:noMatch')}</Text>}
         >
           {(titles) => titles.map(row)}

@@ -19,7 +19,9 @@ function LanguageChoice() {
   const choose = useChooseLanguage();
   const switchTo = (tag: string) =>
     choose(tag).catch(() => toast(t('common:failures.unreachable'), 'bad'));
-  const [other, ...more] = Object.keys(LANGUAGE_NAMES).filter((tag) => tag !== currentLanguage());
+  const [other, ...more] = choicesOf(LANGUAGE_NAMES).filter(
+    ({ value }) => value !== currentLanguage(),
+  );
   const icon = <IconLanguage size={18} />;
   if (more.length > 0) {
     return (
@@ -38,11 +40,11 @@ function LanguageChoice() {
         {...QUIET}
         px="xs"
         fw={500}
-        lang={other}
+        lang={other.value}
         leftSection={icon}
-        onClick={() => switchTo(other)}
+        onClick={() => switchTo(other.value)}
       >
-        {LANGUAGE_NAMES[other]}
+        {other.label}
       </Button>
     )
   );

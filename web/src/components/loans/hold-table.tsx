@@ -1,4 +1,5 @@
 import type { Hold } from '../../../../shared/api/holds.ts';
+import { get, remove } from '../../api/calls.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { titleOf } from '../../i18n/names.ts';
@@ -15,26 +16,26 @@ function Stage({ hold: { position, status, expiresOn } }: { hold: Hold }) {
   return <Tag>{position ? t('holds:inLine', { position }) : t(`holds:statuses.${status}`)}</Tag>;
 }
 
-export function HoldTable(list: ListProps) {
+export function HoldTable({ query, ...table }: ListProps<'/holds'>) {
   const { dayOf } = useFormat();
   const cancel = (hold: Hold) =>
     !hold.endedAt && (
       <Action
         size="xs"
         variant="default"
-        request={['DELETE', `/holds/${hold.id}`]}
+        request={remove(`/holds/${hold.id}`)}
         confirm={{ title: titleOf(hold), text: t('holds:cancelText', { name: hold.memberName }) }}
       >
         {t('holds:cancel')}
       </Action>
     );
   return (
-    <PagedTable<Hold>
-      {...list}
-      path="/holds"
+    <PagedTable
+      {...table}
+      list={get('/holds', query)}
       columns={[
-        ...useBookColumn(list.query),
-        ...useMemberColumn(list.query),
+        ...useBookColumn(query),
+        ...useMemberColumn(query),
         { heading: t('holds:placed'), cell: ({ placedAt }) => dayOf(placedAt) },
         { heading: t('staff:status'), cell: (hold) => <Stage hold={hold} /> },
         { heading: t('staff:actions'), kind: 'actions', cell: cancel },

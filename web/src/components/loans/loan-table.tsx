@@ -1,11 +1,12 @@
 import { Group } from '@mantine/core';
-import type { Hold } from '../../../../shared/api/holds.ts';
+import type { ReactNode } from 'react';
 import type { Loan } from '../../../../shared/api/loans.ts';
-import { readAll } from '../../api/read-all.ts';
+import { get, post } from '../../api/calls.ts';
+import { readAll } from '../../api/reads.ts';
+import type { QueryFor } from '../../api/route-types.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
-import type { PagedProps } from '../../ui/paged.tsx';
 import { PagedTable } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { toast } from '../../ui/toasts.tsx';
@@ -15,7 +16,11 @@ import { DueTag } from './due-tag.tsx';
 import { NotesButton } from './notes.tsx';
 import { Overridable } from './overridable.tsx';
 
-export type ListProps = { label: string } & Required<Omit<PagedProps, 'path'>>;
+export interface ListProps<Path> {
+  label: string;
+  query: QueryFor<'GET', Path>;
+  empty: ReactNode;
+}
 
 function Stage({ loan }: { loan: Loan }) {
   const { dayOf } = useFormat();
@@ -41,15 +46,15 @@ function LoanButtons({ loan }: { loan: Loan }) {
       {loan.memberId && <NotesButton loan={loan} size="xs" variant="subtle" />}
       {!loan.returnedAt && (
         <>
-          <Overridable<Loan>
-            path={`/loans/${loan.id}/renew`}
+          <Overridable
+            request={(override) => post(`/loans/${loan.id}/renew`, { override })}
             label={t('loans:renew')}
             onDone={({ dueOn }) => toast(t('common:renewedUntil', { day: day(dueOn) }))}
           />
           <Action
             size="xs"
             variant="default"
-            request={['POST', `/loans/${loan.id}/return`]}
+            request={post(`/loans/${loan.id}/return`)}
             onDone={async () => tell({ hold: await holdKeeping(loan) })}
           >
             {t('loans:return')}
@@ -62,19 +67,19 @@ function LoanButtons({ loan }: { loan: Loan }) {
 
 /** The hold for which a copy that has just come back was set aside. */
 async function holdKeeping({ titleId, bookId }: Loan) {
-  const ready = await readAll<Hold>('/holds', { titleId, status: 'ready' });
+  const ready = await readAll(get('/holds', { titleId, status: 'ready' }));
   return ready.find((hold) => hold.bookId === bookId) ?? null;
 }
 
-export function LoanTable(list: ListProps) {
+export function LoanTable({ query, ...table }: ListProps<'/loans'>) {
   const { dayOf } = useFormat();
   return (
-    <PagedTable<Loan>
-      {...list}
-      path="/loans"
+    <PagedTable
+      {...table}
+      list={get('/loans', query)}
       columns={[
-        ...useBookColumn(list.query),
-        ...useMemberColumn(list.query),
+        ...useBookColumn(query),
+        ...useMemberColumn(query),
         {
           heading: t('loans:lent'),
           cell: ({ loanedAt }) => <span style={{ whiteSpace: 'nowrap' }}>{dayOf(loanedAt)}</span>,

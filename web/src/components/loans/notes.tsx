@@ -1,7 +1,6 @@
 import { Text } from '@mantine/core';
-import type { Note } from '../../../../shared/api/loan-notes.ts';
 import type { Loan } from '../../../../shared/api/loans.ts';
-import type { Shape } from '../../api/reads.ts';
+import { get, post } from '../../api/calls.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted, titleOf } from '../../i18n/names.ts';
@@ -14,10 +13,10 @@ import classes from './notes.module.css';
 
 function Notes({ loan }: { loan: Loan }) {
   const { instant } = useFormat();
-  const path = `/loans/${loan.id}/notes`;
+  const path = `/loans/${loan.id}/notes` as const;
   return (
     <>
-      <Paged<Shape<typeof Note>> path={path} empty={<Text c="dimmed">{t('reader:noNotes')}</Text>}>
+      <Paged list={get(path)} empty={<Text c="dimmed">{t('reader:noNotes')}</Text>}>
         {(notes) =>
           notes.map(({ id, text, createdAt, authorId }) => (
             <div key={id} className={classes.note}>
@@ -30,7 +29,7 @@ function Notes({ loan }: { loan: Loan }) {
         }
       </Paged>
       <Form
-        request={({ raw }) => ['POST', path, { text: raw('text') }]}
+        request={({ raw }) => post(path, { text: raw('text') })}
         onDone={(_created, form) => form.reset()}
         submit={t('reader:addNote')}
       >

@@ -1,36 +1,34 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
-import type { ErrorCode } from '../../../../shared/errors/codes.ts';
+import type { BodyOf } from '../../../../shared/api/types.ts';
+import type { Call } from '../../api/calls.ts';
 import { isRefusal } from '../../api/client.ts';
 import { useWrite } from '../../api/writes.ts';
-import { useExplain } from '../../i18n/errors.ts';
+import { explainRefusal } from '../../i18n/errors.ts';
 import { t } from '../../i18n/messages.ts';
 import { once } from '../../ui/clicks.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { toast } from '../../ui/toasts.tsx';
-import { refusalFor } from './obstacles.tsx';
+import { toastFailure } from '../../ui/toasts.tsx';
+
+type Overrides = Extract<BodyOf<'POST /holds'>['override'], unknown[]>;
 
 interface Props<Result> {
-  path: string;
-  body?: object;
+  /** Gets the rules to overrule, once staff have agreed to that. */
+  request: (override?: Overrides) => Call<Result>;
   label: string;
   onDone: (result: Result) => void;
 }
 
 /** A button for what the rules may refuse. Where staff may overrule them, it shows why and asks. */
-export function Overridable<Result>({ path, body = {}, label, onDone }: Props<Result>) {
-  const explain = useExplain();
-  const [reasons, setReasons] = useState<ErrorCode[]>();
+export function Overridable<Result>({ request, label, onDone }: Props<Result>) {
+  const [reasons, setReasons] = useState<Overrides>();
   const close = () => setReasons(undefined);
-  const { send, isBusy } = useWrite({
-    onDone,
-    onError(error) {
-      if (isRefusal(error) && error.problem?.overridable)
-        setReasons(error.problem.reasons as ErrorCode[]);
-      else toast(explain(error), 'bad');
-    },
+  const { send, isBusy } = useWrite((error) => {
+    if (isRefusal(error) && error.problem?.overridable)
+      setReasons(error.problem.reasons as Overrides);
+    else toastFailure(error);
   });
   return (
     <>
@@ -38,14 +36,14 @@ export function Overridable<Result>({ path, body = {}, label, onDone }: Props<Re
         size="xs"
         variant="default"
         loading={isBusy}
-        onClick={once(() => send('POST', path, body))}
+        onClick={once(() => send(request(), onDone))}
       >
         {label}
       </Button>
       {reasons && (
         <Dialog title={label} onClose={close}>
-          <Form<Result>
-            request={() => ['POST', path, { ...body, override: reasons }]}
+          <Form
+            request={() => request(reasons)}
             submit={t('common:anyway')}
             onCancel={close}
             onDone={(result) => {
@@ -55,7 +53,7 @@ export function Overridable<Result>({ path, body = {}, label, onDone }: Props<Re
           >
             {reasons.map((code) => (
               <Notice key={code} tone="warn">
-                {explain(refusalFor(code))}
+                {explainRefusal({ code })}
               </Notice>
             ))}
           </Form>

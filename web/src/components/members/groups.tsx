@@ -1,5 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import type { Groups } from '../../../../shared/api/members.ts';
+import { get } from '../../api/calls.ts';
 import { type Shape, useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { classOf } from '../../i18n/names.ts';
@@ -14,7 +15,7 @@ const distinct = (values: (string | null)[]) =>
 
 /** The classes, grades, groups and categories in use. */
 export function useGroups() {
-  const read = useRead<Shape<typeof Groups>>('/groups');
+  const read = useRead(get('/groups'));
   const { items = [], categories = [] } = read.data ?? {};
   return {
     read,

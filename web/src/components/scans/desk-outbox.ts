@@ -1,6 +1,6 @@
 import { type Outbox, openOutbox } from '@lendonce/client/outbox';
+import { WHOLE } from '../../api/calls.ts';
 import { api, queries } from '../../api/client.ts';
-import { WHOLE } from '../../api/writes.ts';
 import { createStore } from '../../ui/store.ts';
 import {
   type DeskEntry,

@@ -3,7 +3,9 @@ import type {
   Borrower as BorrowerSchema,
   DeskMember,
 } from '../../../../shared/api/desk-lookups.ts';
+import type { BodyOf } from '../../../../shared/api/types.ts';
 import type { Shape } from '../../api/reads.ts';
+import type { PathFor } from '../../api/route-types.ts';
 
 export type Borrower = Shape<typeof BorrowerSchema>;
 
@@ -14,24 +16,24 @@ export const PATHS = {
   return: '/desk/returns',
   renewal: '/desk/renewals',
   undo: '/desk/undo',
-};
+} as const satisfies Record<string, PathFor<'POST'>>;
+
+type Kind = keyof typeof PATHS;
+type BodyAt<Of extends Kind> = BodyOf<`POST ${(typeof PATHS)[Of]}`>;
+
+export type Checkout = BodyAt<'checkout'>;
+
+/** The fields that a refused scan is shown by, and those that can be changed to send it again. */
+export type ScanFields = Partial<Checkout>;
 
 /** One thing done at the desk, with what is needed to show it, and to send it again changed. */
-export interface DeskScan {
-  kind: keyof typeof PATHS;
-  body: {
-    barcode?: string;
-    card?: string | undefined;
-    at?: string | undefined;
-    unchecked?: string[] | undefined;
-    [field: string]: unknown;
-  };
+export type DeskScan = { [Of in Kind]: { kind: Of; body: BodyAt<Of> & ScanFields } }[Kind] & {
   /** The title where it was known at the time, or else the code. */
   label: string;
   memberName?: string | undefined;
   /** For an undo, the outbox entry that it takes back. */
   undoes?: number;
-}
+};
 
 export type DeskEntry = Entry<DeskScan>;
 

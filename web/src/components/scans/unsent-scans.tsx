@@ -1,5 +1,5 @@
 import { Button, CloseButton, Group } from '@mantine/core';
-import { useExplain } from '../../i18n/errors.ts';
+import { explain } from '../../i18n/errors.ts';
 import { labelled, t } from '../../i18n/messages.ts';
 import { once } from '../../ui/clicks.ts';
 import { Notice } from '../../ui/notice.tsx';
@@ -7,7 +7,6 @@ import { scanOutbox, useUnsentScans } from './outbox.ts';
 
 /** How many scans wait for the server, and each that failed until someone closes it. */
 export function UnsentScans({ subject }: { subject: string }) {
-  const explain = useExplain();
   const { waiting, failed } = useUnsentScans(subject);
   const retry = (send: () => unknown) => (
     <Button size="xs" variant="default" onClick={once(send)}>

@@ -1,7 +1,7 @@
 import type { Entry } from '@lendonce/client/outbox';
 import { useWindowEvent } from '@mantine/hooks';
 import { useRef, useState } from 'react';
-import { WHOLE, type WriteRequest } from '../../api/writes.ts';
+import type { Call } from '../../api/calls.ts';
 import { t } from '../../i18n/messages.ts';
 import { sound } from '../../ui/scanner/sounds.ts';
 import { hasTurnsWaiting, inTurn } from '../../ui/scanner/turns.ts';
@@ -13,7 +13,7 @@ const ANSWER_WAIT_MS = 3000;
 
 interface Handlers<Result> {
   /** Gets the answer to the scan before, if it has one. A verdict sends nothing. */
-  request(code: string, previous: Result | undefined): WriteRequest | VerdictText;
+  request(code: string, previous: Result | undefined): Call<Result> | VerdictText;
   judge(result: Result, code: string): VerdictText;
 }
 
@@ -27,12 +27,12 @@ export function useScans<Result>(subject: string, { request, judge }: Handlers<R
     const outbox = await scanOutbox();
     const previous = outbox.entries().find(({ id }) => id === previousId.current);
     const asked = request(code, previous?.result?.data as Result | undefined);
-    if (!Array.isArray(asked)) return asked;
+    if ('headline' in asked) return asked;
 
     previousId.current = undefined;
     const isBehind = outbox.entries().some(({ state }) => state === 'pending');
-    const [method, path, body] = asked;
-    const { id } = await outbox.add(method, path, { ...WHOLE, body, meta: { subject, code } });
+    const { method, path, headers, body } = asked;
+    const { id } = await outbox.add(method, path, { headers, body, meta: { subject, code } });
     previousId.current = id;
     const verdictOn = (entry?: Entry) => entry?.result && judge(entry.result.data as Result, code);
     const answer = outbox.settled(id).then(verdictOn);

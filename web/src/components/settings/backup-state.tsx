@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Backups } from '../../../../shared/api/backups.ts';
 import type { Shape } from '../../api/reads.ts';
-import { DETAILS_IN_KOREAN } from '../../i18n/details-ko.ts';
 import { currentLanguage } from '../../i18n/language.ts';
 import { t } from '../../i18n/messages.ts';
-import { translate } from '../../i18n/phrasebook.ts';
 import { Notice } from '../../ui/notice.tsx';
 
 function ageOf(instant: string, language: string) {
@@ -27,8 +25,7 @@ export function BackupState({
   const sentences = [
     lastAt ? t('admin:lastBackup', { age: ageOf(lastAt, language) }) : t('admin:noBackup'),
     running && t('admin:running'),
-    problem &&
-      `${t('admin:failed')} ${(language === 'ko' && translate(problem, DETAILS_IN_KOREAN)) || problem}`,
+    problem && t('admin:failed', { problem }),
     !automatic && t('admin:notAutomatic'),
   ];
   const calm = automatic && lastAt ? 'good' : 'info';

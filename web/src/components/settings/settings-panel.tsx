@@ -1,33 +1,24 @@
-import type { ReactNode } from 'react';
+import type { Call } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
-import { EditForm } from '../../ui/edit-form.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import { EditForm, type EditProps } from '../../ui/edit-form.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Panel } from '../../ui/page.tsx';
 
-interface Props<Settings> {
+interface Props<Settings> extends Pick<EditProps<Settings>, 'request' | 'children'> {
   title: string;
   hint?: string;
-  path: string;
-  read: (fields: Fields) => object;
-  children: (settings: Settings) => ReactNode;
+  source: Call<Settings>;
 }
 
 export function SettingsPanel<Settings extends Record<string, unknown>>({
-  path,
-  read,
-  children,
-  ...heading
+  title,
+  hint,
+  source,
+  ...form
 }: Props<Settings>) {
   return (
-    <Panel {...heading}>
-      <Loaded read={useRead<Settings>(path)}>
-        {(stored) => (
-          <EditForm path={path} stored={stored} read={read}>
-            {children}
-          </EditForm>
-        )}
-      </Loaded>
+    <Panel title={title} hint={hint}>
+      <Loaded read={useRead(source)}>{(stored) => <EditForm stored={stored} {...form} />}</Loaded>
     </Panel>
   );
 }

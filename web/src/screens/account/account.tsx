@@ -1,7 +1,7 @@
 import { Stack, Text } from '@mantine/core';
 import type { Member } from '../../../../shared/api/members.ts';
+import { post, UNKEYED } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
-import { UNKEYED } from '../../api/writes.ts';
 import { NewPasswordField } from '../../components/account/passwords.tsx';
 import { SignOut } from '../../components/account/sign-out.tsx';
 import { t } from '../../i18n/messages.ts';
@@ -15,12 +15,13 @@ function PasswordChange() {
   return (
     <Panel title={t('account:changePassword')} hint={t('account:changeHint')}>
       <Form
-        request={({ raw }) => [
-          'POST',
-          '/me/password',
-          { currentPassword: raw('currentPassword'), password: raw('password') },
-          UNKEYED,
-        ]}
+        request={({ raw }) =>
+          post(
+            '/me/password',
+            { currentPassword: raw('currentPassword'), password: raw('password') },
+            UNKEYED,
+          )
+        }
         done={t('account:passwordChanged')}
         onDone={(_session, form) => form.reset()}
         submit={t('account:changePassword')}

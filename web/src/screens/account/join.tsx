@@ -1,9 +1,8 @@
 import { Button, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { api } from '../../api/client.ts';
+import { dataOf, post, UNKEYED } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
-import { UNKEYED } from '../../api/writes.ts';
 import { enter } from '../../components/account/destination.ts';
 import { useLinkToken } from '../../components/account/link-token.ts';
 import { NewPasswordField } from '../../components/account/passwords.tsx';
@@ -15,11 +14,6 @@ import { TextLink } from '../../ui/links.tsx';
 import { Failure, Waiting } from '../../ui/loaded.tsx';
 import { LinkRequest } from './link-request.tsx';
 
-interface Terms {
-  email: string | null;
-  needsPassword: boolean;
-}
-
 export default function Join() {
   const token = useLinkToken() ?? '';
   const [card, setCard] = useState<string>();
@@ -30,7 +24,7 @@ export default function Join() {
     refetch,
   } = useQuery({
     queryKey: ['join', token],
-    queryFn: () => api.post<Terms>('/join/check', { token }, UNKEYED),
+    queryFn: () => dataOf(post('/join/check', { token }, UNKEYED)),
     staleTime: 'static',
   });
 
@@ -56,8 +50,8 @@ export default function Join() {
       <LinkRequest
         title={t('account:join')}
         hint={t('account:joinByMailHint')}
-        path="/join/link"
-        invitation={{ token, otherWay }}
+        request={(email) => post('/join/link', { email, token }, UNKEYED)}
+        otherWay={otherWay}
       />
     );
   }
@@ -68,17 +62,18 @@ export default function Join() {
     >
       {!terms && (error ? <Failure error={error} onRetry={refetch} /> : <Waiting />)}
       {terms && (
-        <Form<{ card: string }>
-          request={({ raw }) => [
-            'POST',
-            '/join',
-            {
-              token,
-              name: raw('name'),
-              password: raw('password') || undefined,
-            },
-            UNKEYED,
-          ]}
+        <Form
+          request={({ raw }) =>
+            post(
+              '/join',
+              {
+                token,
+                name: raw('name'),
+                password: raw('password') || undefined,
+              },
+              UNKEYED,
+            )
+          }
           onDone={(joined) => {
             setCard(joined.card);
             // Reading the session again would reload the page before the card is seen.

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
+import type { Call } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
-import { UNKEYED } from '../../api/writes.ts';
 import { Doorway, WIDE_BUTTON } from '../../components/layout/doorway.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';
@@ -10,19 +10,17 @@ import { TextLink } from '../../ui/links.tsx';
 interface Props {
   title: string;
   hint?: string | undefined;
-  path: '/login/link' | '/password-reset' | '/join/link';
-  /** For a link to join: the invitation's token, and the way to do without a link. */
-  invitation?: { token: string; otherWay: ReactNode };
+  request: (email: string) => Call;
+  /** Only for a link to join: the way to do without one. */
+  otherWay?: ReactNode;
 }
 
 /** Asks the server to mail a one-time link. */
-export function LinkRequest({ title, hint, path, invitation }: Props) {
+export function LinkRequest({ title, hint, request, otherWay }: Props) {
   const { me } = useSession();
   const [sentTo, setSentTo] = useState<string>();
-  const footer = invitation?.otherWay ?? (
-    <TextLink to="/sign-in">{t('account:usePassword')}</TextLink>
-  );
-  const sayWhere = invitation ? 'account:joinLinkSent' : 'account:linkSent';
+  const footer = otherWay ?? <TextLink to="/sign-in">{t('account:usePassword')}</TextLink>;
+  const sayWhere = otherWay ? 'account:joinLinkSent' : 'account:linkSent';
   if (sentTo)
     return (
       <Doorway
@@ -35,12 +33,7 @@ export function LinkRequest({ title, hint, path, invitation }: Props) {
   return (
     <Doorway title={title} hint={hint} footer={footer}>
       <Form
-        request={({ text }) => [
-          'POST',
-          path,
-          { email: text('email'), token: invitation?.token },
-          UNKEYED,
-        ]}
+        request={({ trimmed }) => request(trimmed('email'))}
         onDone={(_nothing, form) => setSentTo(String(new FormData(form).get('email')))}
         submit={t('account:sendLink')}
         submitLook={WIDE_BUTTON}

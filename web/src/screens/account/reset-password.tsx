@@ -1,4 +1,4 @@
-import { UNKEYED } from '../../api/writes.ts';
+import { post, UNKEYED } from '../../api/calls.ts';
 import { enter } from '../../components/account/destination.ts';
 import { useLinkToken } from '../../components/account/link-token.ts';
 import { NewPasswordField } from '../../components/account/passwords.tsx';
@@ -10,7 +10,13 @@ import { LinkRequest } from './link-request.tsx';
 
 export default function ResetPassword() {
   const token = useLinkToken();
-  if (!token) return <LinkRequest title={t('account:resetPassword')} path="/password-reset" />;
+  if (!token)
+    return (
+      <LinkRequest
+        title={t('account:resetPassword')}
+        request={(email) => post('/password-reset', { email }, UNKEYED)}
+      />
+    );
 
   return (
     <Doorway
@@ -18,12 +24,9 @@ export default function ResetPassword() {
       footer={<TextLink to="/reset-password">{t('account:newLink')}</TextLink>}
     >
       <Form
-        request={({ raw }) => [
-          'POST',
-          '/password-reset/redeem',
-          { token, password: raw('password') },
-          UNKEYED,
-        ]}
+        request={({ raw }) =>
+          post('/password-reset/redeem', { token, password: raw('password') }, UNKEYED)
+        }
         onDone={enter}
         submitLook={WIDE_BUTTON}
       >

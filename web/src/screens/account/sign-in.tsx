@@ -2,8 +2,8 @@ import { Stack, Text } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
 import { useEffect } from 'react';
 import { Redirect } from 'wouter';
+import { post, UNKEYED } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
-import { UNKEYED } from '../../api/writes.ts';
 import { enter, rememberDestination } from '../../components/account/destination.ts';
 import { useLinkToken } from '../../components/account/link-token.ts';
 import { PasswordSignIn } from '../../components/account/passwords.tsx';
@@ -25,7 +25,7 @@ function ByLink({ token }: { token: string }) {
       footer={<TextLink to={BY_MAIL}>{t('account:newLink')}</TextLink>}
     >
       <Form
-        request={() => ['POST', '/login/link/redeem', { token }, UNKEYED]}
+        request={() => post('/login/link/redeem', { token }, UNKEYED)}
         onDone={enter}
         submit={t('account:signIn')}
         submitLook={WIDE_BUTTON}
@@ -79,7 +79,7 @@ export default function SignIn() {
     <LinkRequest
       title={t('account:mailMeALink')}
       hint={library.joinByEmail ? t('account:newHere') : undefined}
-      path="/login/link"
+      request={(email) => post('/login/link', { email }, UNKEYED)}
     />
   );
 }

@@ -1,4 +1,5 @@
 import type { Book } from '../../../../shared/api/books.ts';
+import { post } from '../../api/calls.ts';
 import {
   CopiesFields,
   PlaceFields,
@@ -21,12 +22,10 @@ export function AddCopies({ titleId, like, ...look }: Props) {
   return (
     <DialogButton {...look} label={t('book-details:addCopies')} isWide>
       {(close) => (
-        <Form<{ items: unknown[] }>
-          request={(fields) => [
-            'POST',
-            `/titles/${titleId}/books`,
-            { ...readCopies(fields), ...readPlace(fields) },
-          ]}
+        <Form
+          request={(fields) =>
+            post(`/titles/${titleId}/books`, { ...readCopies(fields), ...readPlace(fields) })
+          }
           submit={t('book-details:addCopies')}
           onCancel={close}
           onDone={({ items }) => {

@@ -1,6 +1,7 @@
 import { Group } from '@mantine/core';
 import { useLocation, useParams } from 'wouter';
 import type { Book } from '../../../../shared/api/books.ts';
+import { get, patch, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { PlaceFields, readPlace } from '../../components/books/book-fields.tsx';
 import { CopyStatus, StateButtons } from '../../components/books/copy-state.tsx';
@@ -24,9 +25,10 @@ function EditCopy({ book }: { book: Book }) {
     <DialogButton label={t('staff:edit')} title={t('book-details:editCopy')} isWide>
       {(close) => (
         <EditForm
-          path={`/books/${book.id}`}
           stored={book}
-          read={(fields) => ({ barcode: fields.code('barcode'), ...readPlace(fields) })}
+          request={(fields) =>
+            patch(`/books/${book.id}`, { barcode: fields.code('barcode'), ...readPlace(fields) })
+          }
           onClose={close}
         >
           {(shown) => (
@@ -83,7 +85,7 @@ function Copy({ book }: { book: Book }) {
         <Action
           variant="subtle"
           color="red"
-          request={['DELETE', `/books/${book.id}`]}
+          request={remove(`/books/${book.id}`)}
           confirm={{ title: t('book-details:deleteCopy'), text: t('book-details:deleteCopyText') }}
           done={t('book-details:deleted')}
           onDone={() => navigate(titlePath, { replace: true })}
@@ -97,7 +99,7 @@ function Copy({ book }: { book: Book }) {
 
 export default function CopyPage() {
   return (
-    <Loaded read={useRead<Book>(`/books/${useParams().id}`)}>
+    <Loaded read={useRead(get(`/books/${Number(useParams().id)}`))}>
       {(book) => <Copy book={book} />}
     </Loaded>
   );

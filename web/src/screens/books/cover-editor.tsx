@@ -1,11 +1,12 @@
 import { Button, FileButton, Group, Stack } from '@mantine/core';
 import { useRef } from 'react';
 import type { Title } from '../../../../shared/api/titles.ts';
+import { put, remove } from '../../api/calls.ts';
 import { useWrite } from '../../api/writes.ts';
 import { Cover } from '../../components/books/cover.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
-import { useFailureToast } from '../../ui/toasts.tsx';
+import { toastFailure } from '../../ui/toasts.tsx';
 
 /** Sharp at the largest size that a cover is shown in, and far below the server's limit. */
 const LONGER_SIDE = 720;
@@ -25,12 +26,12 @@ async function shrink(file: File): Promise<Blob> {
 
 export function CoverEditor({ title: { id, title, author, coverId } }: { title: Title }) {
   const forgetFile = useRef<() => void>(null);
-  const { send, isBusy } = useWrite({ onError: useFailureToast() });
-  const path = `/titles/${id}/cover`;
+  const { send, isBusy } = useWrite(toastFailure);
+  const path = `/titles/${id}/cover` as const;
   async function upload(file: File) {
     forgetFile.current?.();
     // What the browser cannot open goes as it is, and the server says what is wrong with it.
-    await send('PUT', path, await shrink(file).catch(() => file));
+    await send(put(path, await shrink(file).catch(() => file)));
   }
   const look = { variant: 'subtle', size: 'compact-xs' };
   return (
@@ -49,7 +50,7 @@ export function CoverEditor({ title: { id, title, author, coverId } }: { title: 
           )}
         </FileButton>
         {coverId && (
-          <Action {...look} request={['DELETE', path]}>
+          <Action {...look} request={remove(path)}>
             {t('book-details:removeCover')}
           </Action>
         )}

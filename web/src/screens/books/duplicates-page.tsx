@@ -1,6 +1,7 @@
 import { Group, Paper, SimpleGrid, Text } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import type { Duplicates } from '../../../../shared/api/title-search.ts';
+import { get } from '../../api/calls.ts';
 import { EditionLine } from '../../components/books/title-line.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
@@ -38,9 +39,8 @@ export default function DuplicatesPage() {
         </Text>
         {byChoice}
       </Group>
-      <Paged<Duplicates>
-        path="/titles/duplicates"
-        query={{ by }}
+      <Paged
+        list={get('/titles/duplicates', { by })}
         empty={
           <Paper>
             <Empty

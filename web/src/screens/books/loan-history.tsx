@@ -1,6 +1,7 @@
 import { Group } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import type { Loan } from '../../../../shared/api/loans.ts';
+import { get } from '../../api/calls.ts';
 import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
@@ -31,10 +32,9 @@ export function LoanHistory({ bookId }: { bookId: number }) {
 
   return (
     <Panel title={t('book-details:history')}>
-      <PagedTable<Loan>
+      <PagedTable
         label={t('book-details:history')}
-        path="/loans"
-        query={{ bookId }}
+        list={get('/loans', { bookId })}
         empty={
           <Empty
             icon={IconHistory}

@@ -1,6 +1,6 @@
 import { Checkbox, Group, Radio, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
-import type { Title } from '../../../../shared/api/titles.ts';
+import { get, post } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { useEdition } from '../../components/books/title-line.tsx';
 import { t } from '../../i18n/messages.ts';
@@ -12,7 +12,7 @@ import { Loaded } from '../../ui/loaded.tsx';
 function Candidate({ id }: { id: number }) {
   const edition = useEdition();
   return (
-    <Loaded read={useRead<Title>(`/titles/${id}`)}>
+    <Loaded read={useRead(get(`/titles/${id}`))}>
       {(title) => (
         <Radio
           value={String(id)}
@@ -30,14 +30,14 @@ interface Props {
 }
 
 function MergeForm({ ids, onDone, onClose }: Props & { onClose: () => void }) {
-  const [kept, setKept] = useState(ids[0]);
+  const [kept, setKept] = useState(ids[0] as number);
   const [leftOut, setLeftOut] = useState<number[]>([]);
   const titleIds = ids.filter((id) => id !== kept && !leftOut.includes(id));
   const leaveOut = (id: number, isOut: boolean) =>
     setLeftOut(isOut ? [...leftOut, id] : leftOut.filter((other) => other !== id));
   return (
     <Form
-      request={() => ['POST', `/titles/${kept}/merge`, { titleIds }]}
+      request={() => post(`/titles/${kept}/merge`, { titleIds })}
       submit={t('books:merge')}
       submitLook={{ disabled: titleIds.length === 0 }}
       done={t('books:merged')}

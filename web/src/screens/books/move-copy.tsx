@@ -1,5 +1,6 @@
 import { Text } from '@mantine/core';
 import type { Book } from '../../../../shared/api/books.ts';
+import { patch } from '../../api/calls.ts';
 import { TitlePicker } from '../../components/books/title-picker.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
@@ -10,7 +11,7 @@ export function MoveCopy({ book, onClose }: { book: Book; onClose: () => void })
       size="xs"
       flex="none"
       disabled={titleId === book.titleId}
-      request={['PATCH', `/books/${book.id}`, { titleId }]}
+      request={patch(`/books/${book.id}`, { titleId })}
       done={t('book-details:moved')}
       onDone={onClose}
     >

@@ -1,7 +1,7 @@
 import { Group, Text } from '@mantine/core';
 import type { Book } from '../../../../shared/api/books.ts';
-import type { FoundTitle } from '../../../../shared/api/title-search.ts';
-import { type ListPage, useRead } from '../../api/reads.ts';
+import { get } from '../../api/calls.ts';
+import { useRead } from '../../api/reads.ts';
 import { labelsOf } from '../../components/books/label-links.ts';
 import { EditionLine, TitleLine } from '../../components/books/title-line.tsx';
 import { t } from '../../i18n/messages.ts';
@@ -15,11 +15,9 @@ const SMALL = { size: 'compact-xs', variant: 'light', mt: 4 };
 /** Titles like the one being typed, so that a second copy does not become a second title. */
 export function AlreadyHere({ sought }: { sought: string }) {
   const isSought = sought.length > 1;
-  const { data } = useRead<ListPage<FoundTitle>>(
-    isSought ? '/titles' : null,
-    { q: sought, limit: 3 },
-    { keepsPrevious: isSought },
-  );
+  const { data } = useRead(isSought ? get('/titles', { q: sought, limit: 3 }) : null, {
+    keepsPrevious: isSought,
+  });
   if (!data?.items.length) return null;
   return (
     <Panel title={t('add-books:alreadyHere')} hint={t('add-books:alreadyHereHint')}>

@@ -3,7 +3,7 @@ import { useDebouncedState } from '@mantine/hooks';
 import { type FormEvent, useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Book } from '../../../../shared/api/books.ts';
-import { WHOLE, type WriteRequest } from '../../api/writes.ts';
+import { create, post } from '../../api/calls.ts';
 import { AddingFrame } from '../../components/books/adding-frame.tsx';
 import {
   EditionFields,
@@ -16,7 +16,8 @@ import { t } from '../../i18n/messages.ts';
 import { titleOf } from '../../i18n/names.ts';
 import { useAddressValue } from '../../ui/address.ts';
 import { Field } from '../../ui/fields.tsx';
-import { type Fields, Form } from '../../ui/form.tsx';
+import { Form } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { Panel } from '../../ui/page.tsx';
 import { TYPING_PAUSE_MS } from '../../ui/search-box.tsx';
 import { toast } from '../../ui/toasts.tsx';
@@ -50,20 +51,18 @@ function BookForm({
   const [, navigate] = useLocation();
   const [scanned] = useAddressValue('barcode');
   const [hasCopy, setHasCopy] = useState(true);
-  const request = (fields: Fields): WriteRequest =>
-    hasCopy
-      ? [
-          'POST',
-          '/books',
-          { ...readTitle(fields), ...readPlace(fields), barcode: fields.code('barcode') },
-          WHOLE,
-        ]
-      : ['POST', '/titles', readTitle(fields)];
+  const addBook = (fields: Fields) =>
+    create('/books', {
+      ...readTitle(fields),
+      ...readPlace(fields),
+      barcode: fields.code('barcode') || null,
+    });
+  const addTitle = (fields: Fields) => post('/titles', readTitle(fields));
   return (
-    <Form<Book>
-      request={request}
+    <Form<Book | { id: number }>
+      request={hasCopy ? addBook : addTitle}
       submit={t('add-books:add')}
-      onDone={(made) => (hasCopy ? onAdded(made) : navigate(`/titles/${made.id}`))}
+      onDone={(made) => ('barcode' in made ? onAdded(made) : navigate(`/titles/${made.id}`))}
     >
       <NameFields />
       <MoreDetails />

@@ -3,6 +3,7 @@ import { IconBook } from '@tabler/icons-react';
 import { useLocation, useParams } from 'wouter';
 import type { Book } from '../../../../shared/api/books.ts';
 import type { TitleDetail } from '../../../../shared/api/titles.ts';
+import { get, patch, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { EditionFields, NameFields, readTitle } from '../../components/books/book-fields.tsx';
 import { CopyTable } from '../../components/books/copy-table.tsx';
@@ -31,12 +32,13 @@ function EditTitle({ title }: Props) {
     <DialogButton label={t('staff:edit')} title={t('book-details:editTitle')} isWide>
       {(close) => (
         <EditForm
-          path={`/titles/${title.id}`}
           stored={title}
-          read={(fields) => ({
-            ...readTitle(fields),
-            originalScript: fields.text('originalScript'),
-          })}
+          request={(fields) =>
+            patch(`/titles/${title.id}`, {
+              ...readTitle(fields),
+              originalScript: fields.text('originalScript'),
+            })
+          }
           onClose={close}
         >
           {(shown) => (
@@ -140,7 +142,7 @@ function Record({ title }: Props) {
         <Action
           variant="subtle"
           color="red"
-          request={['DELETE', `/titles/${title.id}`]}
+          request={remove(`/titles/${title.id}`)}
           confirm={{
             title: t('book-details:deleteTitle'),
             text: t('book-details:deleteTitleText', { count: title.books.length }),
@@ -156,6 +158,6 @@ function Record({ title }: Props) {
 }
 
 export default function TitlePage() {
-  const read = useRead<TitleDetail>(`/titles/${useParams().id}`);
+  const read = useRead(get(`/titles/${Number(useParams().id)}`));
   return <Loaded read={read}>{(title) => <Record key={title.id} title={title} />}</Loaded>;
 }

@@ -1,5 +1,6 @@
 import { Group, Paper, Stack, TextInput } from '@mantine/core';
 import type { FoundTitle } from '../../../../shared/api/title-search.ts';
+import { get } from '../../api/calls.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { Availability } from '../../components/books/status-tags.tsx';
 import { TitleLine } from '../../components/books/title-line.tsx';
@@ -32,7 +33,7 @@ function Year({ name }: { name: 'yearFrom' | 'yearTo' }) {
 }
 
 /** A year that is still being typed would match nothing, or everything. */
-const whole = (year: string | null) => (year?.length === 4 ? year : null);
+const whole = (year: string | null) => (year?.length === 4 ? Number(year) : null);
 
 function Filters() {
   const { languageName } = useFormat();
@@ -98,10 +99,9 @@ export default function TitlesPage() {
       <Paper>
         <Stack gap="xs">
           <Filters />
-          <PagedTable<FoundTitle>
+          <PagedTable
             label={t('books:titles')}
-            path="/titles"
-            query={query}
+            list={get('/titles', query)}
             empty={<NoBooks filters={query} />}
             columns={[
               selection.column<FoundTitle>(titleOf),

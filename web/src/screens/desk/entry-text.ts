@@ -1,7 +1,6 @@
 import type { ErrorCode } from '../../../../shared/errors/codes.ts';
-import { refusalFor } from '../../components/loans/obstacles.tsx';
 import type { DeskEntry } from '../../components/scans/desk-scan.ts';
-import { useExplain } from '../../i18n/errors.ts';
+import { explain, explainRefusal } from '../../i18n/errors.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { titleOf } from '../../i18n/names.ts';
@@ -11,7 +10,6 @@ import { outcomeOf } from './station/outcome.ts';
 /** Puts a scan's outcome into words. */
 export function useEntryText() {
   const { dayWithWeekday: day } = useFormat();
-  const explain = useExplain();
 
   function detailsOf(entry: DeskEntry) {
     const { name, loan, hold } = outcomeOf(entry);
@@ -24,9 +22,10 @@ export function useEntryText() {
         code?: string;
         reasons?: ErrorCode[];
       };
-      const others = reasons.filter((reason) => reason !== code).map(refusalFor);
+      const others = reasons.filter((reason) => reason !== code);
       return [
-        ...[entry.error, ...others].map(explain),
+        explain(entry.error),
+        ...others.map((other) => explainRefusal({ code: other })),
         loan?.memberName && t('verdicts:outTo', { name: loan.memberName }),
       ];
     }

@@ -1,7 +1,8 @@
 import { Text } from '@mantine/core';
 import type { Absentee as AbsenteeSchema } from '../../../../shared/api/imports.ts';
-import { readAll } from '../../api/read-all.ts';
+import { get } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
+import { readAll } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { classOf, dotted } from '../../i18n/names.ts';
@@ -18,7 +19,7 @@ export const placeOf = (person: Pick<Absentee, 'grade' | 'group' | 'number'>) =>
 
 export function Absent({ job, selection }: { job: Job; selection: Selection }) {
   const { dayWithWeekday } = useFormat();
-  const path = `/imports/${job.id}/absent`;
+  const path = `/imports/${job.id}/absent` as const;
   const title = t('import-preview:absent', { count: job.counts.absent });
   const loansOf = ({ loans }: Absentee) =>
     loans.map((loan) => (
@@ -28,15 +29,14 @@ export function Absent({ job, selection }: { job: Job; selection: Selection }) {
     ));
   return (
     <Panel title={title} hint={t('import-preview:absentHint')}>
-      <SelectionBar selection={selection} all={() => readAll<Absentee>(path)} />
-      <PagedTable<Absentee>
+      <SelectionBar selection={selection} all={() => readAll(get(path))} />
+      <PagedTable
         key={JSON.stringify(job.options)}
         label={title}
-        path={path}
-        query={{ limit: 10 }}
+        list={get(path, { limit: 10 })}
         empty={null}
         columns={[
-          selection.column(({ name, card }) => dotted(name, card)),
+          selection.column<Absentee>(({ name, card }) => dotted(name, card)),
           { heading: t('import-preview:name'), cell: ({ name }) => name },
           { heading: t('import-preview:class'), cell: placeOf },
           { heading: t('import-preview:card'), cell: ({ card }) => card },

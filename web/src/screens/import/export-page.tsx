@@ -1,15 +1,16 @@
 import { Button, Group, SimpleGrid, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
+import { addressOf, get } from '../../api/calls.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { Panel } from '../../ui/page.tsx';
 import { TransferFrame } from './transfer-frame.tsx';
 
-const CSV = { csv: 'CSV' };
+const FORMAT_NAMES = { csv: 'CSV', marc: 'MARC21', marcxml: 'MARCXML' };
 const EXPORTS = [
-  ['catalogue', { ...CSV, marc: 'MARC21', marcxml: 'MARCXML' }],
-  ['members', CSV],
-  ['loans', CSV],
-  ['holds', CSV],
+  ['catalogue', ['csv', 'marc', 'marcxml']],
+  ['members', ['csv']],
+  ['loans', ['csv']],
+  ['holds', ['csv']],
 ] as const;
 
 export default function ExportPage() {
@@ -20,20 +21,20 @@ export default function ExportPage() {
         {EXPORTS.map(([what, formats]) => (
           <Panel key={what} {...texts(`import-upload:exports.${what}`)}>
             <Group gap="xs">
-              {Object.entries(formats).map(([format, name]) => (
+              {formats.map((format) => (
                 <Button
                   key={format}
                   component="a"
                   download
-                  href={`/exports/${what}?format=${format}`}
+                  href={addressOf(get(`/exports/${what}`, { format }))}
                   variant="default"
                   aria-label={t('import-upload:download', {
                     what: t(`import-upload:exports.${what}.title`),
-                    format: name,
+                    format: FORMAT_NAMES[format],
                   })}
                   leftSection={<IconDownload size={18} aria-hidden />}
                 >
-                  {name}
+                  {FORMAT_NAMES[format]}
                 </Button>
               ))}
             </Group>

@@ -1,22 +1,22 @@
-import { type ListPage, useRead } from '../../api/reads.ts';
+import { get } from '../../api/calls.ts';
+import { useRead } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { TextLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { PagedTable } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import { type Job, STATUS_TONES } from './job.ts';
+import { STATUS_TONES } from './job.ts';
 
 /** Left out until there is a first import, so that a newcomer sees one thing to do. */
 export function History() {
   const { instant, number } = useFormat();
-  if (!useRead<ListPage<Job>>('/imports', { limit: 1 }).data?.items.length) return null;
+  if (!useRead(get('/imports', { limit: 1 })).data?.items.length) return null;
   return (
     <Panel title={t('import-upload:earlier')}>
-      <PagedTable<Job>
+      <PagedTable
         label={t('import-upload:earlier')}
-        path="/imports"
-        query={{ limit: 10 }}
+        list={get('/imports', { limit: 10 })}
         empty={null}
         columns={[
           {

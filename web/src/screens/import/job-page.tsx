@@ -1,17 +1,18 @@
 import { useParams } from 'wouter';
+import { get } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page } from '../../ui/page.tsx';
-import { type Job, whileWorking } from './job.ts';
+import { whileWorking } from './job.ts';
 import { Outcome } from './outcome.tsx';
 import { Preview } from './preview.tsx';
 
 export default function JobPage() {
   const { instant } = useFormat();
-  const read = useRead<Job>(`/imports/${useParams().id}`, {}, { pollMs: whileWorking });
+  const read = useRead(get(`/imports/${Number(useParams().id)}`), { pollMs: whileWorking });
   const { data } = read;
   return (
     <Page

@@ -1,10 +1,11 @@
 import { Group, Paper } from '@mantine/core';
+import { post } from '../../api/calls.ts';
 import { labelsAddedOn } from '../../components/books/label-links.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
+import { Failure } from '../../ui/loaded.tsx';
 import { Verdict } from '../../ui/scanner/verdict.tsx';
 import { Counts } from './counts.tsx';
 import type { Job } from './job.ts';
@@ -17,7 +18,7 @@ function Undo({ job, children }: { job: Job; children: string }) {
   return (
     <Action
       variant="default"
-      request={['POST', `/imports/${job.id}/undo`]}
+      request={post(`/imports/${job.id}/undo`)}
       confirm={{ title: t('import-result:undoQuestion'), text: t('import-result:undoText') }}
     >
       {children}
@@ -106,7 +107,7 @@ export function Outcome({ job }: { job: Job }) {
           {another}
         </Verdict>
       )}
-      {failure && <DetailedFailure error={{ problem: failure }} />}
+      {failure && <Failure error={{ problem: failure }} />}
       <Paper>
         <Counts job={job} />
       </Paper>

@@ -1,9 +1,9 @@
 import { Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { useLocation } from 'wouter';
+import { post, remove } from '../../api/calls.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
 import { Failure } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
@@ -23,7 +23,7 @@ function Discard({ job }: { job: Job }) {
   return (
     <Action
       variant="default"
-      request={['DELETE', `/imports/${job.id}`]}
+      request={remove(`/imports/${job.id}`)}
       onDone={() => navigate(`/import?kind=${job.kind}`, { replace: true })}
     >
       {t('import-preview:discard')}
@@ -67,7 +67,7 @@ function Plan({ job, retire, isCurrent, options, change }: PlanProps) {
         <Action
           size="md"
           disabled={changesNothing || !isCurrent}
-          request={['POST', `/imports/${job.id}/start`, { retire }]}
+          request={post(`/imports/${job.id}/start`, { retire })}
         >
           {startLabel(job, retire.length)}
         </Action>
@@ -99,7 +99,7 @@ export function Preview({ latest }: { latest: Job }) {
     <Stack gap="lg" aria-busy={isRereading} pos="relative">
       {isRereading && <ProgressBar job={latest} label={t('import-preview:reading')} isFloating />}
       {error && <Failure error={error} onRetry={() => choosing.change({})} />}
-      {job.failure && <DetailedFailure error={{ problem: job.failure }} />}
+      {job.failure && <Failure error={{ problem: job.failure }} />}
       <Questions questions={job.questions} {...choosing} />
       {isReady ? (
         <Plan job={job} retire={leavers.ids} isCurrent={!isRereading && !error} {...choosing} />

@@ -2,6 +2,7 @@ import { Button, NativeSelect, Text } from '@mantine/core';
 import { useState } from 'react';
 import type { ProblemCode } from '../../../../shared/api/import-problems.ts';
 import type { ShownProblem } from '../../../../shared/api/imports.ts';
+import { get } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { currentLanguage } from '../../i18n/language.ts';
@@ -47,7 +48,7 @@ export function Problems({ job }: { job: Job }) {
   const counts = Object.entries(job.problemCounts) as [ProblemCode, number][];
   if (counts.length === 0) return null;
 
-  const code = chosen in job.problemCounts ? chosen : undefined;
+  const code = counts.find(([value]) => value === chosen)?.[0];
   const kinds = counts.map(([value, count]) => ({
     value,
     label: `${names[value]} (${number(count)})`,
@@ -68,12 +69,11 @@ export function Problems({ job }: { job: Job }) {
   );
   return (
     <Panel title={t('import-problems:title')} hint={t('import-problems:hint')} actions={filter}>
-      <PagedTable<RowProblem>
+      <PagedTable
         // A new preview has new problems, which are then read afresh.
         key={JSON.stringify(job.options)}
         label={t('import-problems:title')}
-        path={`/imports/${job.id}/problems`}
-        query={{ code, limit: 10 }}
+        list={get(`/imports/${job.id}/problems`, { code, limit: 10 })}
         empty={job.startedAt && <Text c="dimmed">{t('import-problems:cleared')}</Text>}
         columns={[
           {

@@ -1,12 +1,13 @@
 import { Anchor, Stack, Text, Title } from '@mantine/core';
 import { IconArrowsExchange, IconBooks, IconUsers } from '@tabler/icons-react';
 import { useLocation } from 'wouter';
+import { post } from '../../api/calls.ts';
 import { useWrite } from '../../api/writes.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { useAddressChoice } from '../../ui/address.ts';
 import { ChoiceCards } from '../../ui/choice-cards.tsx';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
 import { FileDrop } from '../../ui/file-drop.tsx';
+import { Failure } from '../../ui/loaded.tsx';
 import { History } from './history.tsx';
 import { TransferFrame } from './transfer-frame.tsx';
 
@@ -26,7 +27,7 @@ export default function UploadPage() {
     'kind',
     KINDS.map(({ value }) => value),
   );
-  const upload = useWrite<{ id: number }>({ onDone: ({ id }) => navigate(`/import/${id}`) });
+  const upload = useWrite();
 
   return (
     <TransferFrame>
@@ -48,10 +49,12 @@ export default function UploadPage() {
           hint={t(`import-upload:formats.${kind === 'catalogue' ? kind : 'other'}`)}
           isBusy={upload.isBusy}
           onFile={(file) =>
-            upload.send('POST', '/imports', file, { query: { kind, name: file.name } })
+            upload.send(post('/imports', file, { query: { kind, name: file.name } }), ({ id }) =>
+              navigate(`/import/${id}`),
+            )
           }
         />
-        {upload.error && !upload.isBusy && <DetailedFailure error={upload.error} />}
+        {upload.error && !upload.isBusy && <Failure error={upload.error} />}
         <Text size="sm" c="dimmed">
           {t(`import-upload:needs.${kind}`)}{' '}
           <Anchor

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { put } from '../../api/calls.ts';
 import { useWrite } from '../../api/writes.ts';
 import type { Job, Options } from './job.ts';
 
@@ -13,7 +14,7 @@ export function useOptions(job: Job) {
   useEffect(() => {
     if (options === sent || isBusy) return;
     setSent(options);
-    void send('PUT', `/imports/${job.id}/options`, options);
+    void send(put(`/imports/${job.id}/options`, options));
   });
   return {
     options,

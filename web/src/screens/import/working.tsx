@@ -1,5 +1,6 @@
 import { Group, Progress, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { useFormat } from '../../i18n/format.ts';
 import { Panel } from '../../ui/page.tsx';
 import { isWorking, type Job } from './job.ts';
 
@@ -46,12 +47,13 @@ export function Working({
   hint?: string;
   children?: ReactNode;
 }) {
+  const { percent } = useFormat();
   return (
     <div aria-busy>
       <Panel title={title} hint={hint}>
         <ProgressBar job={job} label={title} />
         <Group justify="space-between">
-          <Text fw={600}>{Math.floor(job.progress * 100)}%</Text>
+          <Text fw={600}>{percent(Math.floor(job.progress * 100) / 100)}</Text>
           {children}
         </Group>
       </Panel>

@@ -1,4 +1,5 @@
 import type { Entry } from '../../../../shared/api/intake.ts';
+import { patch } from '../../api/calls.ts';
 import {
   CopiesFields,
   EditionFields,
@@ -16,9 +17,15 @@ export function EntryForm({ entry, onClose }: { entry: Entry; onClose: () => voi
   const isOwned = entry.choices.length > 0;
   return (
     <EditForm
-      path={`/intake/${entry.id}`}
       stored={entry}
-      read={(fields) => ({ ...readTitle(fields), ...readPlace(fields), ...readCopies(fields) })}
+      request={(fields) =>
+        patch(`/intake/${entry.id}`, {
+          ...readTitle(fields),
+          title: fields.text('title'),
+          ...readPlace(fields),
+          ...readCopies(fields),
+        })
+      }
       onClose={onClose}
     >
       {(shown) => (

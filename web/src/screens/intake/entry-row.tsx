@@ -1,14 +1,16 @@
 import { Button, Group, NativeSelect, Text } from '@mantine/core';
 import type { Accepted, Entry } from '../../../../shared/api/intake.ts';
+import { patch, post, remove } from '../../api/calls.ts';
 import { useWrite } from '../../api/writes.ts';
 import { TitleLine } from '../../components/books/title-line.tsx';
-import { useExplain } from '../../i18n/errors.ts';
+import { explain } from '../../i18n/errors.ts';
+import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted, titleOf } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import { useFailureToast } from '../../ui/toasts.tsx';
+import { toastFailure } from '../../ui/toasts.tsx';
 import { EntryForm } from './entry-form.tsx';
 import classes from './intake.module.css';
 import { lookUp, lookups } from './lookups.ts';
@@ -32,7 +34,7 @@ function Finding({ entry, isSought }: { entry: Entry; isSought: boolean }) {
 
 /** The volumes of a set can share one ISBN. */
 function VolumeChoice({ entry: { id, titleId, choices } }: { entry: Entry }) {
-  const { send } = useWrite({ onError: useFailureToast() });
+  const { send } = useWrite(toastFailure);
   return (
     <NativeSelect
       size="xs"
@@ -43,14 +45,14 @@ function VolumeChoice({ entry: { id, titleId, choices } }: { entry: Entry }) {
       ]}
       value={titleId ?? ''}
       onChange={({ target }) =>
-        send('PATCH', `/intake/${id}`, { titleId: Number(target.value) || null })
+        send(patch(`/intake/${id}`, { titleId: Number(target.value) || null }))
       }
     />
   );
 }
 
 export function EntryRow({ entry, onAccepted }: { entry: Entry; onAccepted: OnAccepted }) {
-  const explain = useExplain();
+  const { list } = useFormat();
   const { id, isbn, choices } = entry;
   const lookup = lookups.useValue()[id];
   const isReady = isComplete(entry);
@@ -69,7 +71,7 @@ export function EntryRow({ entry, onAccepted }: { entry: Entry; onAccepted: OnAc
             entry.callNumber,
             entry.location,
             entry.type,
-            entry.barcodes.join(', '),
+            list(entry.barcodes),
           )}
         </Text>
         {lookup instanceof Error && !isReady && (
@@ -94,14 +96,14 @@ export function EntryRow({ entry, onAccepted }: { entry: Entry; onAccepted: OnAc
         >
           {(close) => <EntryForm entry={entry} onClose={close} />}
         </DialogButton>
-        <Action size="xs" variant="default" request={['DELETE', `/intake/${id}`]}>
+        <Action size="xs" variant="default" request={remove(`/intake/${id}`)}>
           {t('intake:remove')}
         </Action>
         {isReady && (
           <Action
             size="xs"
             variant="light"
-            request={['POST', '/intake/accept', { ids: [id] }]}
+            request={post('/intake/accept', { ids: [id] })}
             onDone={onAccepted}
           >
             {t('intake:add')}

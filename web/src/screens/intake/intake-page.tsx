@@ -1,17 +1,17 @@
 import { IconScan } from '@tabler/icons-react';
 import { useState } from 'react';
-import type { Entry } from '../../../../shared/api/intake.ts';
-import { type ListPage, useRead } from '../../api/reads.ts';
+import { get, post } from '../../api/calls.ts';
+import { useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { AddingFrame } from '../../components/books/adding-frame.tsx';
 import { labelsAddedOn, labelsOf, MAX_CHOSEN } from '../../components/books/label-links.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
+import { Failure } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { Paged } from '../../ui/paged.tsx';
@@ -31,12 +31,11 @@ function AddAll({
   onError: (error: Error) => void;
 }) {
   const ready =
-    useRead<ListPage<Entry>>('/intake', { limit: MAX_ACCEPTED }).data?.items.filter(isComplete) ??
-    [];
+    useRead(get('/intake', { limit: MAX_ACCEPTED })).data?.items.filter(isComplete) ?? [];
   if (ready.length === 0) return null;
   return (
     <Action
-      request={['POST', '/intake/accept', { ids: ready.map(({ id }) => id) }]}
+      request={post('/intake/accept', { ids: ready.map(({ id }) => id) })}
       onDone={onAccepted}
       onError={onError}
     >
@@ -61,7 +60,7 @@ export default function IntakePage() {
   return (
     <AddingFrame actions={settings}>
       <Scanner />
-      {failure && <DetailedFailure error={failure} />}
+      {failure && <Failure error={failure} />}
       {bookIds.length > 0 && (
         <Notice
           tone="good"
@@ -82,8 +81,8 @@ export default function IntakePage() {
         hint={t('intake:listHint')}
         actions={<AddAll onAccepted={remember} onError={setFailure} />}
       >
-        <Paged<Entry>
-          path="/intake"
+        <Paged
+          list={get('/intake')}
           empty={
             <Empty
               icon={IconScan}

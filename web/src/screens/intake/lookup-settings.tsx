@@ -1,10 +1,10 @@
 import { Checkbox, Text } from '@mantine/core';
-import type { LookupSettings as Settings } from '../../../../shared/api/intake.ts';
+import { get, patch } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { EditForm } from '../../ui/edit-form.tsx';
 import { Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 
 const PATH = '/settings/lookup';
@@ -16,9 +16,13 @@ const changes = ({ checked, text }: Fields) => ({
 
 export function LookupSettings({ onClose }: { onClose: () => void }) {
   return (
-    <Loaded read={useRead<Settings>(PATH)}>
+    <Loaded read={useRead(get(PATH))}>
       {(stored) => (
-        <EditForm path={PATH} stored={stored} read={changes} onClose={onClose}>
+        <EditForm
+          stored={stored}
+          request={(fields) => patch(PATH, changes(fields))}
+          onClose={onClose}
+        >
           {({ openLibrary, hasApiKey }) => (
             <>
               <Text c="dimmed">{t('intake:settingsHint')}</Text>

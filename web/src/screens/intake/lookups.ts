@@ -1,4 +1,5 @@
-import { api, queries } from '../../api/client.ts';
+import { dataOf, post } from '../../api/calls.ts';
+import { queries } from '../../api/client.ts';
 import { createStore } from '../../ui/store.ts';
 
 /** By entry: a look-up that is under way, or why the last one failed. */
@@ -13,7 +14,9 @@ export function lookUp(entryId: number) {
   const note = (state?: 'busy' | Error) => lookups.set({ ...lookups.get(), [entryId]: state });
   note('busy');
   lastLookup = lastLookup
-    .then(() => api.post(`/intake/${entryId}/lookup`, undefined, { timeoutMs: 60_000, retries: 0 }))
+    .then(() =>
+      dataOf(post(`/intake/${entryId}/lookup`, undefined, { timeoutMs: 60_000, retries: 0 })),
+    )
     .then(rereadList)
     .then(() => note(), note);
 }

@@ -1,8 +1,8 @@
 import { Checkbox, Group, Stack, Text } from '@mantine/core';
 import { useRef, useState } from 'react';
 import type { Entry } from '../../../../shared/api/intake.ts';
+import { create, patch } from '../../api/calls.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
-import type { WriteRequest } from '../../api/writes.ts';
 import { UnsentScans } from '../../components/scans/unsent-scans.tsx';
 import { useScans } from '../../components/scans/use-scans.ts';
 import { labelled, t } from '../../i18n/messages.ts';
@@ -17,12 +17,12 @@ import { lookUp, lookups } from './lookups.ts';
 function useIntakeScans(hasLabels: boolean, place: { location: string; type: string }) {
   const isLabel = (code: string) => hasLabels && !isPrintedIsbn(code);
 
-  function request(code: string, entry: Entry | undefined): WriteRequest | VerdictText {
-    if (!isLabel(code)) return ['POST', '/intake', { isbn: code, ...place }];
-    if (!entry) return { tone: 'bad', headline: t('intake:isbnFirst', { barcode: code }) };
+  function request(code: string, entry: Entry | undefined) {
+    if (!isLabel(code)) return create('/intake', { isbn: code, ...place });
+    if (!entry) return { tone: 'bad' as const, headline: t('intake:isbnFirst', { barcode: code }) };
     if (entry.barcodes.includes(code))
-      return { tone: 'warn', headline: t('intake:labelAgain', { barcode: code }) };
-    return ['PATCH', `/intake/${entry.id}`, [{ op: 'add', path: '/barcodes/-', value: code }]];
+      return { tone: 'warn' as const, headline: t('intake:labelAgain', { barcode: code }) };
+    return patch(`/intake/${entry.id}`, [{ op: 'add', path: '/barcodes/-', value: code }]);
   }
 
   function judge(entry: Entry, code: string): VerdictText {

@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useEffect, useRef } from 'react';
+import { post, UNKEYED } from '../../api/calls.ts';
 import { may, restartAt, useSession } from '../../api/session.ts';
-import { UNKEYED } from '../../api/writes.ts';
 import { PasswordSignIn } from '../../components/account/passwords.tsx';
 import { Brand } from '../../components/layout/brand.tsx';
 import { DeadEnd } from '../../components/layout/dead-ends.tsx';
@@ -101,7 +101,7 @@ export default function Kiosk() {
     >
       {waiting > 0 && <Notice tone="warn">{t('kiosk:unsent', { count: waiting })}</Notice>}
       <Form
-        request={() => ['POST', '/kiosk/session', undefined, UNKEYED]}
+        request={() => post('/kiosk/session', undefined, UNKEYED)}
         onDone={() => restartAt('/kiosk')}
         submit={t('kiosk:start')}
         submitLook={WIDE_BUTTON}

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { IconId, IconMoodSmile } from '@tabler/icons-react';
-import { useExplain } from '../../i18n/errors.ts';
+import { explain } from '../../i18n/errors.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { once } from '../../ui/clicks.ts';
@@ -9,7 +9,6 @@ import { type Reply, renew, scan, takeBack, toneOf } from './visit.ts';
 
 function useReplyText(reply: Reply): Omit<VerdictText, 'tone'> {
   const { dayWithWeekday } = useFormat();
-  const explain = useExplain();
   switch (reply.kind) {
     case 'hello': {
       const { name, loans, overdue, holdsReady } = reply.member;

@@ -1,19 +1,19 @@
-import type { KioskLoan, KioskReturn, KioskScan } from '../../../../shared/api/kiosk.ts';
-import { api, isRefusal, noticeLostSession } from '../../api/client.ts';
-import type { Shape } from '../../api/reads.ts';
+import type { ResponseOf } from '../../../../shared/api/types.ts';
+import { dataOf, get, post } from '../../api/calls.ts';
+import { isRefusal, noticeLostSession } from '../../api/client.ts';
 import { createSender } from '../../api/writes.ts';
 import { sound } from '../../ui/scanner/sounds.ts';
 import { inTurn } from '../../ui/scanner/turns.ts';
 import { createStore } from '../../ui/store.ts';
 import type { Tone } from '../../ui/tag.tsx';
 
-type Lookup = Shape<typeof KioskScan>;
-type Loan = Shape<typeof KioskLoan>;
+type Lookup = ResponseOf<'GET /kiosk/scans'>;
+type Loan = ResponseOf<'POST /kiosk/renewals'>;
 
 export type Reply =
   | { kind: 'hello'; member: NonNullable<Lookup['member']> }
   | { kind: 'lent' | 'renewed'; loan: Loan }
-  | ({ kind: 'returned' } & Shape<typeof KioskReturn>)
+  | ({ kind: 'returned' } & ResponseOf<'POST /kiosk/returns'>)
   | { kind: 'needsCard' | 'alreadyYours'; title: string | undefined; barcode: string }
   | { kind: 'cardOrBook'; code: string }
   | { kind: 'unknown' }
@@ -53,7 +53,7 @@ async function borrow(barcode: string, title: string | undefined): Promise<Reply
   try {
     return {
       kind: 'lent',
-      loan: await api.post<Loan>('/kiosk/checkouts', { card: visit.get().card, barcode }),
+      loan: await dataOf(post('/kiosk/checkouts', { card: visit.get().card as string, barcode })),
     };
   } catch (error) {
     return isRefusal(error) && error.problem.isOwn
@@ -65,7 +65,7 @@ async function borrow(barcode: string, title: string | undefined): Promise<Reply
 async function giveBack(barcode: string): Promise<Reply> {
   return {
     kind: 'returned',
-    ...(await api.post<Shape<typeof KioskReturn>>('/kiosk/returns', { barcode })),
+    ...(await dataOf(post('/kiosk/returns', { barcode }))),
   };
 }
 
@@ -82,9 +82,7 @@ type Meaning = 'card' | 'book';
 async function take(code: string, meaning?: Meaning): Promise<Reply> {
   // The question was passed over, and that code may have been the next reader's card.
   if (visit.get().reply?.kind === 'cardOrBook' && !meaning) forget();
-  const {
-    data: { kind, member, book },
-  } = await api.get<Lookup>('/kiosk/scans', { query: { code } }).catch((error) => {
+  const { kind, member, book } = await dataOf(get('/kiosk/scans', { code })).catch((error) => {
     // It may have been the next reader's card, whose books must not go to this one.
     forget();
     throw error;
@@ -110,7 +108,7 @@ export const takeBack = (barcode: string) => answer(() => giveBack(barcode));
 export const renew = (barcode: string) =>
   answer(async () => ({
     kind: 'renewed',
-    loan: await sendRenewal<Loan>('POST', '/kiosk/renewals', { card: visit.get().card, barcode }),
+    loan: await sendRenewal(post('/kiosk/renewals', { card: visit.get().card as string, barcode })),
   }));
 
 export const endVisit = () => inTurn(forget);

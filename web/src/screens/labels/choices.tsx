@@ -1,6 +1,7 @@
 import { Button, Group, SimpleGrid, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { useSearchParams } from 'wouter';
+import { post } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
 import { ShelfChoice } from '../../components/books/shelf-choice.tsx';
 import { useGroups } from '../../components/members/groups.tsx';
@@ -108,9 +109,9 @@ export function WhichBarcodes() {
           value={count}
           onChange={({ target }) => setCount(target.value)}
         />
-        <Action<{ barcodes: string[] }>
+        <Action
           variant="default"
-          request={['POST', '/labels/barcodes', { count: Number(count) }]}
+          request={post('/labels/barcodes', { count: Number(count) })}
           onDone={({ barcodes }) => setText(barcodes.join('\n'))}
         >
           {t('printing:setAside')}

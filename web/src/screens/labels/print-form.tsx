@@ -2,15 +2,17 @@ import { Button, Group, Stack } from '@mantine/core';
 import { IconPrinter } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
+import type { Call } from '../../api/calls.ts';
+import { addressOf } from '../../api/calls.ts';
 import { api, isRefusal } from '../../api/client.ts';
 import { t } from '../../i18n/messages.ts';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
+import { Failure } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { codeToStore } from '../../ui/scanner/typed-code.ts';
 import { PRINTOUTS, type Printout } from './printouts.ts';
 
 /** The form's fields are the query's parameters. Barcodes, scanned a line each, go with commas. */
-function queryOf(form: HTMLFormElement, part: number | undefined) {
+function queryOf(form: HTMLFormElement) {
   const inQuery = (name: string, text: string) =>
     name.startsWith('barcode')
       ? text
@@ -18,14 +20,17 @@ function queryOf(form: HTMLFormElement, part: number | undefined) {
           .map(codeToStore)
           .join(',')
       : text;
-  const filled = [...new FormData(form), ['part', part ?? ''] as const]
-    .map(([name, value]) => [name, inQuery(name, String(value).trim())])
-    .filter(([, value]) => value !== '');
-  return String(new URLSearchParams(filled)).replaceAll('%2C', ',');
+  return Object.fromEntries(
+    [...new FormData(form)].map(([name, value]) => [
+      name,
+      inQuery(name, String(value).trim()) || null,
+    ]),
+  );
 }
 
 /** Fetches the pages first, so that a refusal is explained here and not as JSON in the new tab. */
-async function openPages(url: string) {
+async function openPages(call: Call) {
+  const url = addressOf(call);
   const { data } = await api.request<string>('GET', url, { as: 'text', retries: 0 });
   window.open(url);
   return { url, pages: data.split('<section>').length - 1 };
@@ -55,7 +60,12 @@ export function PrintForm({ printout, children }: { printout: Printout; children
       onChange={startOver}
       onSubmit={(event) => {
         event.preventDefault();
-        if (!isPending) mutate(`${PRINTOUTS[printout].path}?${queryOf(event.currentTarget, part)}`);
+        if (!isPending)
+          mutate({
+            method: 'GET',
+            path: PRINTOUTS[printout].path,
+            query: { ...queryOf(event.currentTarget), part },
+          });
       }}
     >
       <Stack gap="lg">
@@ -76,7 +86,7 @@ export function PrintForm({ printout, children }: { printout: Printout; children
                 {isFinished ? t('printing:lastPart') : t('printing:inParts')}
               </Notice>
             )}
-            {error && !isExplained && <DetailedFailure error={error} />}
+            {error && !isExplained && <Failure error={error} />}
             {data && (
               <Notice tone="good" action={again}>
                 {t('printing:opened', { count: data.pages })}

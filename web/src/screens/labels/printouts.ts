@@ -7,6 +7,7 @@ import {
   IconQrcode,
   IconTag,
 } from '@tabler/icons-react';
+import type { PathFor } from '../../api/route-types.ts';
 
 /** What can be printed, where the server makes it, and on which kind of sheet. */
 export const PRINTOUTS = {
@@ -17,7 +18,7 @@ export const PRINTOUTS = {
   cards: { icon: IconId, path: '/labels/cards', label: 'card' },
   'class-sheets': { icon: IconListDetails, path: '/labels/class-sheets', label: undefined },
   poster: { icon: IconPresentation, path: '/labels/poster', label: undefined },
-} as const;
+} as const satisfies Record<string, { path: PathFor<'GET'>; [other: string]: unknown }>;
 
 export type Printout = keyof typeof PRINTOUTS;
 

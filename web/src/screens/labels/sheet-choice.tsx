@@ -2,7 +2,8 @@ import { Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } fro
 import { useLocalStorage } from '@mantine/hooks';
 import { useState } from 'react';
 import type { LabelKind, Sheet } from '../../../../shared/api/label-sheets.ts';
-import { type ListPage, useRead } from '../../api/reads.ts';
+import { get } from '../../api/calls.ts';
+import { useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { asChoices } from '../../ui/choices.ts';
 import { ChoiceField } from '../../ui/fields.tsx';
@@ -137,7 +138,7 @@ function Sheets({ sheets, kind }: { sheets: Sheet[]; kind: LabelKind }) {
 export function SheetChoice({ kind }: { kind: LabelKind }) {
   return (
     <Panel title={t('printing:sheet')}>
-      <Loaded read={useRead<ListPage<Sheet>>('/labels/sheets')}>
+      <Loaded read={useRead(get('/labels/sheets'))}>
         {({ items }) => (
           <Sheets
             key={kind}

@@ -1,6 +1,7 @@
 import { Paper } from '@mantine/core';
 import { IconBookmark, IconChecks } from '@tabler/icons-react';
 import type { Pull } from '../../../../shared/api/holds.ts';
+import { get, post } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
 import { TitleLine } from '../../components/books/title-line.tsx';
 import { useMemberColumn } from '../../components/loans/columns.tsx';
@@ -16,7 +17,7 @@ import { TabbedPage, useViews } from '../../ui/tabs.tsx';
 
 type Wanted = Shape<typeof Pull>;
 
-const PULL_LIST = '/holds/pull-list';
+const PULL_LIST = get('/holds/pull-list');
 
 function usePullColumns(): Column<Wanted>[] {
   return [
@@ -30,17 +31,14 @@ function usePullColumns(): Column<Wanted>[] {
 export default function HoldsPage() {
   const { view, ...tabs } = useViews('/holds', texts('holds:views'));
   const columns = usePullColumns();
-  const { button, printout, className } = usePrintout<Wanted>({
-    path: PULL_LIST,
-    children: (items) => (
-      <DataTable label={t('holds:views.pull')} columns={columns} items={items} />
-    ),
-  });
+  const { button, printout, className } = usePrintout(PULL_LIST, (items) => (
+    <DataTable label={t('holds:views.pull')} columns={columns} items={items} />
+  ));
   const pulled = ({ id, bookId }: Wanted) => (
     <Action
       size="xs"
       variant="light"
-      request={['POST', `/holds/${id}/ready`, { bookId }]}
+      request={post(`/holds/${id}/ready`, { bookId })}
       done={t('holds:ready')}
     >
       {t('holds:pulled')}
@@ -55,9 +53,9 @@ export default function HoldsPage() {
     <TabbedPage title={t('holds:holds')} actions={view === 'pull' ? button : toSlips} {...tabs}>
       <Paper className={className}>
         {view === 'pull' ? (
-          <PagedTable<Wanted>
+          <PagedTable
             label={t('holds:views.pull')}
-            path={PULL_LIST}
+            list={PULL_LIST}
             columns={[...columns, { heading: t('staff:actions'), kind: 'actions', cell: pulled }]}
             empty={
               <Empty icon={IconChecks} title={t('holds:noPulls')} hint={t('holds:noPullsHint')} />

@@ -1,33 +1,34 @@
 import { SimpleGrid, Text } from '@mantine/core';
 import { useState } from 'react';
-import type { Moved } from '../../../../shared/api/loans.ts';
-import type { Shape } from '../../api/reads.ts';
+import type { BodyOf, ResponseOf } from '../../../../shared/api/types.ts';
+import { post } from '../../api/calls.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
-import type { WriteRequest } from '../../api/writes.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';
-import { type Fields, Form } from '../../ui/form.tsx';
+import { Form } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
+import { each } from '../../ui/form-values.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { SuggestField } from '../../ui/suggest-field.tsx';
 import { toast } from '../../ui/toasts.tsx';
 
-type Outcome = Shape<typeof Moved>;
+type Outcome = ResponseOf<'POST /loans/due-dates'>;
 
 const PATH = '/loans/due-dates';
-const NAMES = ['dueOn', 'dueFrom', 'dueTo', 'grade', 'group', 'category', 'type'];
+const FILTERS = ['dueFrom', 'dueTo', 'grade', 'group', 'category', 'type'] as const;
 
 /** Counts first. The server moves some thousands at a time, so the offer stays until none remain. */
 export function MoveDueDates({ onClose }: { onClose: () => void }) {
   const { day, today } = useFormat();
   const { types } = useValuesInUse();
-  const [move, setMove] = useState<object>();
+  const [move, setMove] = useState<BodyOf<'POST /loans/due-dates'>>();
   const [outcome, setOutcome] = useState<Outcome>();
-  function count({ text }: Fields): WriteRequest {
-    const given = Object.fromEntries(NAMES.filter(text).map((name) => [name, text(name)]));
+  function count({ text, trimmed }: Fields) {
+    const given = { dueOn: trimmed('dueOn'), ...each(FILTERS, (name) => text(name) ?? undefined) };
     setMove(given);
-    return ['POST', PATH, { ...given, preview: true }];
+    return post(PATH, { ...given, preview: true });
   }
   function goOn(next: Outcome) {
     toast(t('loans:moved', { count: next.moved }));
@@ -37,12 +38,7 @@ export function MoveDueDates({ onClose }: { onClose: () => void }) {
   return (
     <>
       <div hidden={!!outcome}>
-        <Form<Outcome>
-          request={count}
-          onDone={setOutcome}
-          submit={t('loans:count')}
-          onCancel={onClose}
-        >
+        <Form request={count} onDone={setOutcome} submit={t('loans:count')} onCancel={onClose}>
           <Text c="dimmed">{t('loans:moveHint')}</Text>
           <SimpleGrid cols={{ sm: 2 }}>
             <Field name="dueOn" type="date" label={t('loans:dueOn')} min={today()} required />
@@ -53,9 +49,9 @@ export function MoveDueDates({ onClose }: { onClose: () => void }) {
           <PlacingFields />
         </Form>
       </div>
-      {outcome && (
-        <Form<Outcome>
-          request={() => ['POST', PATH, move]}
+      {move && outcome && (
+        <Form
+          request={() => post(PATH, move)}
           onDone={goOn}
           submit={t('loans:move')}
           submitLook={{ disabled: outcome.remaining === 0 }}

@@ -5,7 +5,7 @@ import { t, texts } from '../../i18n/messages.ts';
 import { choicesOf } from '../../ui/choices.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { Previewed } from './previewed.tsx';
 
 const STANDINGS: Record<string, Steps[number]['set']> = {

@@ -1,7 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import { IconMailPlus } from '@tabler/icons-react';
-import type { Invitation } from '../../../../shared/api/joining.ts';
-import type { Shape } from '../../api/reads.ts';
+import { get, post, remove, UNKEYED } from '../../api/calls.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
@@ -18,16 +17,21 @@ function Invite() {
   return (
     <DialogButton label={t('classes:invite')} variant="filled">
       {(close) => (
-        <SecretForm<{ url: string | null; token: string }>
-          path="/invitations"
+        <SecretForm
           label={t('staff:link')}
-          read={({ text, number }) => ({
-            label: text('label'),
-            group: text('group'),
-            category: text('category'),
-            days: number('days'),
-            maxUses: number('maxUses'),
-          })}
+          request={({ text, number, count }) =>
+            post(
+              '/invitations',
+              {
+                label: text('label'),
+                group: text('group'),
+                category: text('category'),
+                days: count('days'),
+                maxUses: number('maxUses'),
+              },
+              UNKEYED,
+            )
+          }
           secretOf={({ url, token }) => url ?? `${location.origin}/app/join#token=${token}`}
           onClose={close}
         >
@@ -60,9 +64,9 @@ export default function InvitationsPage() {
   const { instant, dayOf } = useFormat();
   return (
     <MembersFrame actions={<Invite />}>
-      <PagedTable<Shape<typeof Invitation>>
+      <PagedTable
         label={t('members:invitations')}
-        path="/invitations"
+        list={get('/invitations')}
         empty={
           <Empty
             icon={IconMailPlus}
@@ -88,7 +92,7 @@ export default function InvitationsPage() {
               <Action
                 size="xs"
                 variant="default"
-                request={['DELETE', `/invitations/${id}`]}
+                request={remove(`/invitations/${id}`)}
                 confirm={{ title: t('classes:withdraw'), text: t('classes:withdrawText') }}
               >
                 {t('classes:withdraw')}

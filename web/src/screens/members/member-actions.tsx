@@ -1,5 +1,6 @@
 import { useLocation } from 'wouter';
 import type { Member } from '../../../../shared/api/members.ts';
+import { patch, post, remove } from '../../api/calls.ts';
 import { TitlePicker } from '../../components/books/title-picker.tsx';
 import { Overridable } from '../../components/loans/overridable.tsx';
 import { t } from '../../i18n/messages.ts';
@@ -16,7 +17,11 @@ export function EditMember({ member }: { member: Member }) {
   return (
     <DialogButton label={t('staff:edit')} title={member.name} isWide>
       {(close) => (
-        <EditForm path={`/members/${member.id}`} stored={member} read={readMember} onClose={close}>
+        <EditForm
+          stored={member}
+          request={(fields) => patch(`/members/${member.id}`, readMember(fields))}
+          onClose={close}
+        >
           {(shown) => <MemberInputs member={shown} />}
         </EditForm>
       )}
@@ -25,10 +30,10 @@ export function EditMember({ member }: { member: Member }) {
 }
 
 export function Blocking({ member: { id, blocked } }: { member: Member }) {
-  const path = `/members/${id}`;
+  const path = `/members/${id}` as const;
   if (blocked) {
     return (
-      <Action variant="default" request={['PATCH', path, { blocked: false, blockReason: null }]}>
+      <Action variant="default" request={patch(path, { blocked: false, blockReason: null })}>
         {t('members:unblock')}
       </Action>
     );
@@ -37,11 +42,7 @@ export function Blocking({ member: { id, blocked } }: { member: Member }) {
     <DialogButton label={t('members:block')}>
       {(close) => (
         <Form
-          request={({ text }) => [
-            'PATCH',
-            path,
-            { blocked: true, blockReason: text('blockReason') },
-          ]}
+          request={({ text }) => patch(path, { blocked: true, blockReason: text('blockReason') })}
           submit={t('members:block')}
           onDone={close}
           onCancel={close}
@@ -65,7 +66,7 @@ export function Leaving({ member: { id, name, retiredAt } }: { member: Member })
     <>
       <Action
         variant="default"
-        request={['POST', '/members/bulk', { steps }]}
+        request={post('/members/bulk', { steps })}
         confirm={retiredAt ? undefined : { title: name, text: t('members:retireText') }}
       >
         {retiredAt ? t('members:restore') : t('members:retire')}
@@ -73,7 +74,7 @@ export function Leaving({ member: { id, name, retiredAt } }: { member: Member })
       <Action
         variant="light"
         color="red"
-        request={['DELETE', `/members/${id}`]}
+        request={remove(`/members/${id}`)}
         confirm={{ title: name, text: t('members:eraseText', { name }) }}
         done={t('members:erased')}
         onDone={() => navigate('/members', { replace: true })}
@@ -92,8 +93,7 @@ export function PlaceHold({ memberId }: { memberId: number }) {
         <TitlePicker
           button={(titleId) => (
             <Overridable
-              path="/holds"
-              body={{ memberId, titleId }}
+              request={(override) => post('/holds', { memberId, titleId, override })}
               label={t('members:hold')}
               onDone={() => {
                 toast(t('members:held'));

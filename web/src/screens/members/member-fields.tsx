@@ -6,11 +6,11 @@ import { LANGUAGE_NAMES } from '../../i18n/language.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { choicesOf } from '../../ui/choices.ts';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 
 export const readMember = ({ text, raw, code, number }: Fields) => ({
   name: raw('name').trim(),
-  card: code('card'),
+  card: code('card') || null,
   email: text('email'),
   grade: text('grade'),
   group: text('group'),

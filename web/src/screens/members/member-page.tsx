@@ -1,11 +1,12 @@
 import { Text } from '@mantine/core';
 import { useParams } from 'wouter';
 import type { Member } from '../../../../shared/api/members.ts';
+import { get, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { HoldTable } from '../../components/loans/hold-table.tsx';
 import { LoanTable } from '../../components/loans/loan-table.tsx';
-import { Obstacles, type Standing } from '../../components/loans/obstacles.tsx';
+import { Obstacles } from '../../components/loans/obstacles.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { LANGUAGE_NAMES } from '../../i18n/language.ts';
 import { t } from '../../i18n/messages.ts';
@@ -55,13 +56,13 @@ function Details({ member }: { member: Member }) {
 }
 
 function Hindrances({ id }: { id: number }) {
-  const { data: standing } = useRead<Standing>(`/members/${id}/standing`);
+  const { data: standing } = useRead(get(`/members/${id}/standing`));
   if (!standing) return null;
   return (
     <>
       <Obstacles standing={standing} />
       {standing.suspendedUntil && (
-        <Action variant="default" w="fit-content" request={['DELETE', `/members/${id}/suspension`]}>
+        <Action variant="default" w="fit-content" request={remove(`/members/${id}/suspension`)}>
           {t('members:lift')}
         </Action>
       )}
@@ -116,6 +117,6 @@ function Profile({ member }: { member: Member }) {
 }
 
 export default function MemberPage() {
-  const read = useRead<Member>(`/members/${useParams().id}`);
+  const read = useRead(get(`/members/${Number(useParams().id)}`));
   return <Loaded read={read}>{(member) => <Profile key={member.id} member={member} />}</Loaded>;
 }

@@ -2,7 +2,8 @@ import { Group } from '@mantine/core';
 import { IconPlus, IconUserSearch } from '@tabler/icons-react';
 import { useLocation } from 'wouter';
 import type { Member } from '../../../../shared/api/members.ts';
-import { readAll } from '../../api/read-all.ts';
+import { get, post } from '../../api/calls.ts';
+import { readAll } from '../../api/reads.ts';
 import { MAX_CHOSEN } from '../../components/books/label-links.ts';
 import { ClassFilter, useClassQuery, useGroups } from '../../components/members/groups.tsx';
 import { MemberLink } from '../../components/members/member-link.tsx';
@@ -33,8 +34,8 @@ function AddMember() {
       isWide
     >
       {(close) => (
-        <Form<{ id: number }>
-          request={(fields) => ['POST', '/members', readMember(fields)]}
+        <Form
+          request={(fields) => post('/members', readMember(fields))}
           done={t('members:added')}
           onDone={({ id }) => navigate(`/members/${id}`)}
           onCancel={close}
@@ -91,7 +92,7 @@ export default function MembersPage() {
   return (
     <MembersFrame actions={actions}>
       <Narrowing />
-      <SelectionBar selection={selection} all={() => readAll<Member>('/members', query)}>
+      <SelectionBar selection={selection} all={() => readAll(get('/members', query))}>
         {ids.length <= MAX_CHOSEN && (
           <ButtonLink size="xs" variant="default" to={`/labels?print=cards&ids=${ids.join(',')}`}>
             {t('members:printCards')}
@@ -99,10 +100,9 @@ export default function MembersPage() {
         )}
         <ChangeMany who={{ ids }} onDone={() => setIds([])} />
       </SelectionBar>
-      <PagedTable<Member>
+      <PagedTable
         label={t('members:members')}
-        path="/members"
-        query={query}
+        list={get('/members', query)}
         empty={
           <Empty
             icon={IconUserSearch}
@@ -111,7 +111,7 @@ export default function MembersPage() {
           />
         }
         columns={[
-          selection.column(({ name }) => name),
+          selection.column<Member>(({ name }) => name),
           { heading: t('staff:name'), cell: ({ id, name }) => <MemberLink id={id} name={name} /> },
           { heading: t('staff:card'), cell: ({ card }) => card },
           { heading: t('staff:class'), cell: classOf },

@@ -1,11 +1,12 @@
 import { Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { BulkPreview, Steps } from '../../../../shared/api/bulk-members.ts';
+import { post } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
-import type { WriteRequest } from '../../api/writes.ts';
 import { t } from '../../i18n/messages.ts';
 import { classOf, dotted } from '../../i18n/names.ts';
-import { type Fields, Form } from '../../ui/form.tsx';
+import { Form } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { DataTable } from '../../ui/table.tsx';
 
@@ -74,15 +75,15 @@ export function Previewed({ read, onDone, onCancel, children }: Props) {
   const [steps, setSteps] = useState<Steps>([]);
   const [preview, setPreview] = useState<Preview>();
   const isBlank = steps.every(({ set }) => Object.keys(set).length === 0);
-  function ask(fields: Fields): WriteRequest {
+  function ask(fields: Fields) {
     const chosen = read(fields);
     setSteps(chosen);
-    return ['POST', '/members/bulk/preview', { steps: chosen }];
+    return post('/members/bulk/preview', { steps: chosen });
   }
   return (
     <>
       <div hidden={!!preview}>
-        <Form<Preview>
+        <Form
           request={ask}
           onDone={setPreview}
           submit={t('classes:preview')}
@@ -94,7 +95,7 @@ export function Previewed({ read, onDone, onCancel, children }: Props) {
       </div>
       {preview && (
         <Form
-          request={() => ['POST', '/members/bulk', { steps, version: preview.version }]}
+          request={() => post('/members/bulk', { steps, version: preview.version })}
           submit={t('classes:apply', { count: preview.count })}
           submitLook={{ disabled: preview.count === 0 }}
           done={t('classes:changed')}

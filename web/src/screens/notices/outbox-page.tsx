@@ -1,6 +1,7 @@
 import { Group, Paper, Text } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
 import type { MailEntry } from '../../../../shared/api/mail.ts';
+import { get, post } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { ChosenMember } from '../../components/members/chosen-member.tsx';
@@ -34,7 +35,7 @@ export default function OutboxPage() {
   );
   const retry = ({ id, status }: Entry) =>
     status === 'failed' && (
-      <Action size="xs" variant="default" request={['POST', `/mail/${id}/retry`]}>
+      <Action size="xs" variant="default" request={post(`/mail/${id}/retry`)}>
         {t('notice-pages:retry')}
       </Action>
     );
@@ -50,10 +51,9 @@ export default function OutboxPage() {
           />
           <ChosenMember name="memberId" label={t('staff:member')} />
         </Group>
-        <PagedTable<Entry>
+        <PagedTable
           label={t('notice-pages:outbox')}
-          path="/mail"
-          query={query}
+          list={get('/mail', query)}
           empty={
             <Empty
               icon={IconMail}

@@ -1,9 +1,10 @@
 import { Checkbox, SimpleGrid } from '@mantine/core';
-import type { NoticeSettings } from '../../../../shared/api/notices.ts';
+import { get, patch } from '../../api/calls.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
+import { each } from '../../ui/form-values.ts';
 import { NoticesFrame } from './notices-frame.tsx';
 
 const SWITCHES = [
@@ -14,20 +15,22 @@ const SWITCHES = [
 ] as const;
 const COUNTS = ['dueSoonDays', 'overdueEveryDays', 'overdueReminders', 'sendHour'] as const;
 
-const read = ({ checked, number }: Fields) =>
-  Object.fromEntries([
-    ...SWITCHES.map(([name]) => [name, checked(name)]),
-    ...COUNTS.map((name) => [name, number(name)]),
-  ]);
+const read = ({ checked, count }: Fields) => ({
+  ...each(
+    SWITCHES.map(([name]) => name),
+    checked,
+  ),
+  ...each(COUNTS, count),
+});
 
 export default function SchedulePage() {
   return (
     <NoticesFrame>
-      <SettingsPanel<NoticeSettings>
+      <SettingsPanel
         title={t('notice-pages:schedule')}
         hint={t('notice-pages:scheduleHint')}
-        path="/settings/notices"
-        read={read}
+        source={get('/settings/notices')}
+        request={(fields) => patch('/settings/notices', read(fields))}
       >
         {(settings) => (
           <SimpleGrid cols={{ sm: 2 }}>

@@ -1,6 +1,7 @@
 import { Checkbox, Group, Paper, Text, Title } from '@mantine/core';
 import { IconChecks } from '@tabler/icons-react';
 import type { Slip } from '../../../../shared/api/notices.ts';
+import { get } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
 import { ClassFilter, useClassQuery } from '../../components/members/groups.tsx';
 import { useFormat } from '../../i18n/format.ts';
@@ -95,14 +96,11 @@ export default function SlipsPage() {
     texts('notice-pages:layouts'),
   );
   const [withoutEmail, setWithoutEmail] = useAddressValue('withoutEmail');
-  const list = {
-    path: '/notices',
-    query: { kind, ...useClassQuery(), withoutEmail: withoutEmail || null },
-  };
+  const list = get('/notices', { kind, ...useClassQuery(), withoutEmail: !!withoutEmail || null });
   const draw = (slips: Addressed[]) => (
     <ByClass slips={slips} isList={layout === 'lists'} kind={t(`notice-pages:kinds.${kind}`)} />
   );
-  const { button, printout, className } = usePrintout({ ...list, children: draw });
+  const { button, printout, className } = usePrintout(list, draw);
   return (
     <NoticesFrame actions={button}>
       <Paper className={className}>
@@ -118,8 +116,8 @@ export default function SlipsPage() {
           />
           <TextLink to={`/notices/wording?kind=${kind}`}>{t('notice-pages:editWording')}</TextLink>
         </Group>
-        <Paged<Addressed>
-          {...list}
+        <Paged
+          list={list}
           empty={
             <Empty
               icon={IconChecks}

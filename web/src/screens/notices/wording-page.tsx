@@ -1,6 +1,7 @@
 import { Button, Group, Paper, SimpleGrid, Text } from '@mantine/core';
 import { useId, useMemo, useState } from 'react';
 import type { Wording } from '../../../../shared/api/notices.ts';
+import { get, patch, remove } from '../../api/calls.ts';
 import { type Shape, useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { currentLanguage, LANGUAGE_NAMES } from '../../i18n/language.ts';
@@ -9,19 +10,19 @@ import { Action } from '../../ui/action.tsx';
 import { EditForm } from '../../ui/edit-form.tsx';
 import { Field, LongField } from '../../ui/fields.tsx';
 import { useChoice } from '../../ui/filter.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { NoticesFrame } from './notices-frame.tsx';
-import { WordingPreview } from './wording-preview.tsx';
+import { type Draft, type WordingPath, WordingPreview } from './wording-preview.tsx';
 
 type Worded = Shape<typeof Wording>;
 
 const readWording = ({ raw }: Fields) => ({ subject: raw('subject'), body: raw('body') });
 
-function Editor({ path, wording }: { path: string; wording: Worded }) {
+function Editor({ path, wording }: { path: WordingPath; wording: Worded }) {
   const id = useId();
-  const [draft, setDraft] = useState<object>();
+  const [draft, setDraft] = useState<Draft>();
   const standing = useMemo(() => ({ subject: wording.subject, body: wording.body }), [wording]);
   const field = (name: string) => document.getElementById(id + name) as HTMLTextAreaElement;
   const follow = () => setDraft({ subject: field('subject').value, body: field('body').value });
@@ -34,7 +35,7 @@ function Editor({ path, wording }: { path: string; wording: Worded }) {
   return (
     <SimpleGrid cols={{ md: 2 }} style={{ alignItems: 'start' }}>
       <Paper onInput={follow}>
-        <EditForm path={path} stored={wording} read={readWording}>
+        <EditForm stored={wording} request={(fields) => patch(path, readWording(fields))}>
           {(shown) => (
             <>
               <Field
@@ -93,8 +94,8 @@ export default function WordingPage() {
   );
   const ownFirst = { [shown]: '', ...LANGUAGE_NAMES };
   const [language, languageChoice] = useChoice('language', t('staff:language'), ownFirst);
-  const path = `/notices/wording/${kind}/${language}`;
-  const read = useRead<Worded>(path);
+  const path = `/notices/wording/${kind}/${language}` as const;
+  const read = useRead(get(path));
   const [resets, setResets] = useState(0);
   return (
     <NoticesFrame>
@@ -107,7 +108,7 @@ export default function WordingPage() {
             <Action
               variant="default"
               ml="auto"
-              request={['DELETE', path]}
+              request={remove(path)}
               onDone={() => setResets(resets + 1)}
               confirm={{
                 title: t(`notice-pages:kinds.${kind}`),

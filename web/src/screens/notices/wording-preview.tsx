@@ -1,28 +1,29 @@
 import { Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { api } from '../../api/client.ts';
-import { UNKEYED } from '../../api/writes.ts';
+import type { BodyOf } from '../../../../shared/api/types.ts';
+import { dataOf, post, UNKEYED } from '../../api/calls.ts';
+import type { PathFor } from '../../api/route-types.ts';
 import { t } from '../../i18n/messages.ts';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
+import { Failure } from '../../ui/loaded.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { TYPING_PAUSE_MS } from '../../ui/search-box.tsx';
 import classes from './notices.module.css';
 
-type Sample = { subject: string; text: string };
+export type WordingPath = Extract<PathFor<'PATCH'>, `/notices/${string}`>;
+export type Draft = BodyOf<'POST /notices/wording/:kind/:language/preview'>;
 
 /** Follows the typing. The route is a POST, but it only reads. */
-export function WordingPreview({ path, draft }: { path: string; draft: object }) {
+export function WordingPreview({ path, draft }: { path: WordingPath; draft: Draft }) {
   const [body] = useDebouncedValue(draft, TYPING_PAUSE_MS);
   const { data: sample, error } = useQuery({
     queryKey: ['preview', path, body],
-    queryFn: async ({ signal }) =>
-      (await api.request<Sample>('POST', `${path}/preview`, { ...UNKEYED, body, signal })).data,
+    queryFn: ({ signal }) => dataOf(post(`${path}/preview`, body, { ...UNKEYED, signal })),
     placeholderData: keepPreviousData,
   });
   return (
     <Panel title={t('notice-pages:preview')} hint={t('notice-pages:previewHint')}>
-      {error && <DetailedFailure error={error} />}
+      {error && <Failure error={error} />}
       {sample && (
         <div className={classes.slip}>
           <Text fw={700} mb="xs">

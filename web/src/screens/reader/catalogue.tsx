@@ -1,6 +1,6 @@
 import { Checkbox, Group, Stack, Title } from '@mantine/core';
 import { IconBooks, IconSearchOff } from '@tabler/icons-react';
-import type { Title as FoundTitle } from '../../../../shared/api/titles.ts';
+import { get } from '../../api/calls.ts';
 import { may, useSession } from '../../api/session.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { Availability } from '../../components/books/status-tags.tsx';
@@ -72,9 +72,8 @@ export default function Catalogue() {
         />
         <Filters />
       </Stack>
-      <Paged<FoundTitle>
-        path="/titles"
-        query={{ ...query, limit: PAGE_SIZE }}
+      <Paged
+        list={get('/titles', { ...query, limit: PAGE_SIZE })}
         empty={
           isNarrowed ? (
             <Empty

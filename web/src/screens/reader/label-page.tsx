@@ -1,6 +1,6 @@
 import { IconQrcodeOff } from '@tabler/icons-react';
-import type { Title } from '../../../../shared/api/titles.ts';
-import { type ListPage, useRead } from '../../api/reads.ts';
+import { get } from '../../api/calls.ts';
+import { useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
@@ -12,7 +12,7 @@ import { TitleView } from './title-view.tsx';
 export default function LabelPage() {
   // The router's own decoding leaves a barcode's `/`, `#` and `?` escaped.
   const barcode = codeInScan(location.origin + location.pathname);
-  const read = useRead<ListPage<Title>>('/titles', { barcode });
+  const read = useRead(get('/titles', { barcode }));
   return (
     <Loaded read={read}>
       {({ items: [title] }) =>

@@ -2,8 +2,8 @@ import { Group, Stack, Text } from '@mantine/core';
 import type { Hold } from '../../../../shared/api/holds.ts';
 import type { Loan } from '../../../../shared/api/loans.ts';
 import type { TitleDetail } from '../../../../shared/api/titles.ts';
+import { create, post } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
-import { WHOLE } from '../../api/writes.ts';
 import { signInPath } from '../../components/account/destination.ts';
 import { DueTag } from '../../components/loans/due-tag.tsx';
 import { useFormat } from '../../i18n/format.ts';
@@ -35,10 +35,10 @@ function Borrow({ what, children, ...look }: BorrowProps) {
       ? { title: t('reader:takeOverTitle'), text: t('reader:takeOverText') }
       : undefined;
   return (
-    <Action<Loan>
+    <Action
       size="md"
       {...look}
-      request={['POST', '/loans', what, WHOLE]}
+      request={create('/loans', what)}
       confirm={confirm}
       done={({ dueOn }) => t('reader:borrowed', { day: dayWithWeekday(dueOn) })}
     >
@@ -97,7 +97,7 @@ function Ways({ title, scanned, hold }: Props & { hold: Hold | undefined }) {
         <Action
           size="md"
           variant={free.length > 0 ? 'default' : 'filled'}
-          request={['POST', '/holds', { titleId: title.id }]}
+          request={post('/holds', { titleId: title.id })}
           done={t('reader:held')}
         >
           {t('reader:hold')}
@@ -109,8 +109,8 @@ function Ways({ title, scanned, hold }: Props & { hold: Hold | undefined }) {
 
 /** What this reader can do with this title now. */
 export function Offer({ title, scanned }: Props) {
-  const loans = useOwn<Loan>('/loans');
-  const hold = useOwn<Hold>('/holds').data?.items.find(({ titleId }) => titleId === title.id);
+  const { loans, holds } = useOwn();
+  const hold = holds.find(({ titleId }) => titleId === title.id);
   if (!useSession().me) {
     return (
       <ButtonLink fullWidth size="md" to={signInPath()}>

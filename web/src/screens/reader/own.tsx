@@ -1,7 +1,8 @@
 import { Group } from '@mantine/core';
 import type { Hold } from '../../../../shared/api/holds.ts';
 import type { Loan } from '../../../../shared/api/loans.ts';
-import { type ListPage, useRead } from '../../api/reads.ts';
+import { get, post, remove } from '../../api/calls.ts';
+import { useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { NotesButton } from '../../components/loans/notes.tsx';
 import { useFormat } from '../../i18n/format.ts';
@@ -12,14 +13,13 @@ import { Tag } from '../../ui/tag.tsx';
 /** The most that the server gives at once, and far more than one person holds. */
 const ALL = 1000;
 
-/** The reader's open loans or holds. Staff must name themselves, or they would get everyone's. */
-export function useOwn<Item>(path: '/loans' | '/holds') {
+/** The reader's open loans and holds. Staff must name themselves, or they would get everyone's. */
+export function useOwn() {
   const { me } = useSession();
-  return useRead<ListPage<Item>>(me ? path : null, {
-    status: 'open',
-    memberId: me?.id,
-    limit: ALL,
-  });
+  const query = { status: 'open', memberId: me?.id, limit: ALL } as const;
+  const loans = useRead(me ? get('/loans', query) : null);
+  const holds = useRead(me ? get('/holds', query) : null).data?.items ?? [];
+  return { loans, holds };
 }
 
 export function useMayServeSelf() {
@@ -35,16 +35,16 @@ export function LoanActions({ loan }: { loan: Loan }) {
         <Action
           px="xs"
           variant="light"
-          request={['POST', `/loans/${loan.id}/return`]}
+          request={post(`/loans/${loan.id}/return`)}
           done={t('reader:returned')}
         >
           {t('reader:takeBack')}
         </Action>
       )}
-      <Action<Loan>
+      <Action
         px="xs"
         variant="default"
-        request={['POST', `/loans/${loan.id}/renew`]}
+        request={post(`/loans/${loan.id}/renew`)}
         done={({ dueOn }) => t('common:renewedUntil', { day: dayWithWeekday(dueOn) })}
       >
         {t('reader:renew')}
@@ -67,7 +67,7 @@ export function CancelHold({ hold }: { hold: Hold }) {
   return (
     <Action
       variant="default"
-      request={['DELETE', `/holds/${hold.id}`]}
+      request={remove(`/holds/${hold.id}`)}
       done={t('reader:holdCancelled')}
     >
       {t('reader:cancelHold')}

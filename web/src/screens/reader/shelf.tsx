@@ -1,13 +1,13 @@
 import { Group, Paper, Stack, Text, Title } from '@mantine/core';
 import { IconBookmarks } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { Hold } from '../../../../shared/api/holds.ts';
 import type { Loan } from '../../../../shared/api/loans.ts';
+import { get } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { useSession } from '../../api/session.ts';
 import { DueTag } from '../../components/loans/due-tag.tsx';
 import { NotesButton } from '../../components/loans/notes.tsx';
-import { Obstacles, type Standing } from '../../components/loans/obstacles.tsx';
+import { Obstacles } from '../../components/loans/obstacles.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
@@ -66,10 +66,9 @@ function PastLoan({ loan }: { loan: Loan }) {
 }
 
 export default function Shelf() {
-  const memberId = useSession().me?.id;
-  const loans = useOwn<Loan>('/loans');
-  const holds = useOwn<Hold>('/holds').data?.items ?? [];
-  const standing = useRead<Standing>(`/members/${memberId}/standing`).data;
+  const memberId = useSession().me?.id as number;
+  const { loans, holds } = useOwn();
+  const standing = useRead(get(`/members/${memberId}/standing`)).data;
   return (
     <Page title={t('reader:myBooks')}>
       {standing && <Obstacles standing={standing} />}
@@ -93,9 +92,8 @@ export default function Shelf() {
         </Row>
       )}
       <Row title={t('reader:history')}>
-        <Paged<Loan>
-          path="/loans"
-          query={{ status: 'returned', memberId, limit: HISTORY_PAGE_SIZE }}
+        <Paged
+          list={get('/loans', { status: 'returned', memberId, limit: HISTORY_PAGE_SIZE })}
           empty={<Text c="dimmed">{t('reader:noHistory')}</Text>}
         >
           {(past) => (

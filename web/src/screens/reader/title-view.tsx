@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { TitleDetail } from '../../../../shared/api/titles.ts';
 import { pickScanned, scanKey } from '../../../../shared/scan-key.ts';
+import { get } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { Cover } from '../../components/books/cover.tsx';
@@ -104,7 +105,7 @@ function Presentation({ title, barcode }: { title: TitleDetail; barcode: string 
 
 /** A title, and which of its copies the reader has in hand where a label led here. */
 export function TitleView({ id, barcode = '' }: { id: number; barcode?: string }) {
-  const read = useRead<TitleDetail>(`/titles/${id}`);
+  const read = useRead(get(`/titles/${id}`));
   return (
     <Stack gap="sm">
       <BackLink to="/catalogue" label={t('reader:catalogue')} />

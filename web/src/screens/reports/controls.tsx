@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
+import { get } from '../../api/calls.ts';
+import type { ListCall } from '../../api/reads.ts';
 import { ClassFilter, useClassQuery } from '../../components/members/groups.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { useFilters } from '../../ui/address.ts';
 import { DayFilter } from '../../ui/day-filter.tsx';
 import { useChoice } from '../../ui/filter.tsx';
-import type { Rows } from './rows.ts';
+import type { ReportName, Rows } from './rows.ts';
 
 const YEARS_OFFERED = 6;
 
@@ -22,7 +24,7 @@ function usePeriod() {
   });
   const days = useFilters('from', 'to');
   if (period !== 'days')
-    return { query: period === 'now' ? {} : { year: period.slice(1) }, controls: choice };
+    return { query: period === 'now' ? {} : { year: Number(period.slice(1)) }, controls: choice };
   return {
     query: days,
     controls: (
@@ -35,11 +37,10 @@ function usePeriod() {
   };
 }
 
-/** What a report can be asked, as its query and the fields that set it. */
-export function useControls(report: keyof Rows): {
-  query: Record<string, string | null | undefined>;
-  controls: ReactNode;
-} {
+type Reports = { [Name in ReportName]: { list: ListCall<Rows[Name]>; controls: ReactNode } };
+
+/** Each report as the address asks for it, and the fields that change that. */
+export function useReports(): Reports {
   const period = usePeriod();
   const inClass = useClassQuery();
   const since = useFilters('since');
@@ -52,7 +53,7 @@ export function useControls(report: keyof Rows): {
   const [sort, sortChoice] = useChoice('sort', t('members:order'), texts('statistics:orders'));
   return {
     loans: {
-      query: { ...period.query, by: span },
+      list: get('/reports/loans', { ...period.query, by: span }),
       controls: (
         <>
           {period.controls}
@@ -60,10 +61,13 @@ export function useControls(report: keyof Rows): {
         </>
       ),
     },
-    'most-borrowed': period,
-    groups: period,
+    'most-borrowed': {
+      list: get('/reports/most-borrowed', period.query),
+      controls: period.controls,
+    },
+    groups: { list: get('/reports/groups', period.query), controls: period.controls },
     members: {
-      query: { ...period.query, ...inClass, sort },
+      list: get('/reports/members', { ...period.query, ...inClass, sort }),
       controls: (
         <>
           {period.controls}
@@ -72,11 +76,11 @@ export function useControls(report: keyof Rows): {
         </>
       ),
     },
-    overdue: { query: inClass, controls: <ClassFilter /> },
+    overdue: { list: get('/reports/overdue', inClass), controls: <ClassFilter /> },
     'never-borrowed': {
-      query: since,
+      list: get('/reports/never-borrowed', since),
       controls: <DayFilter name="since" label={t('statistics:since')} />,
     },
-    holdings: { query: { by: division }, controls: divisionChoice },
-  }[report];
+    holdings: { list: get('/reports/holdings', { by: division }), controls: divisionChoice },
+  };
 }

@@ -1,9 +1,10 @@
 import { SimpleGrid, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Backups } from '../../../../shared/api/backups.ts';
 import type { Summary } from '../../../../shared/api/reports.ts';
-import { type ListPage, type Shape, useRead } from '../../api/reads.ts';
+import { get } from '../../api/calls.ts';
+import type { ListCall } from '../../api/reads.ts';
+import { type Shape, useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { MemberLink } from '../../components/members/member-link.tsx';
 import { BackupState } from '../../components/settings/backup-state.tsx';
@@ -15,7 +16,7 @@ import { Loaded } from '../../ui/loaded.tsx';
 import { Page, Panel } from '../../ui/page.tsx';
 import classes from './charts.module.css';
 import { LoansChart, Ranking } from './charts.tsx';
-import type { Rows } from './rows.ts';
+import type { ReportName } from './rows.ts';
 
 const RANKED = 6;
 const STOCK = ['books', 'titles', 'members'] as const;
@@ -54,20 +55,15 @@ function Today({ summary }: { summary: Shape<typeof Summary> }) {
   );
 }
 
-function Leaders<Name extends 'most-borrowed' | 'groups' | 'members'>({
-  name,
-  nameOf,
-  limit = RANKED,
-}: {
-  name: Name;
-  nameOf: (row: Rows[Name]) => ReactNode;
-  limit?: number;
-}) {
-  const read = useRead<ListPage<Rows[Name]>>(`/reports/${name}`, {
-    limit,
-    ...(name === 'members' && { sort: 'loans' }),
-  });
-  const ranked = (items: Rows[Name][]) =>
+interface LeadersProps<Row> {
+  name: ReportName;
+  list: ListCall<Row>;
+  nameOf: (row: Row) => ReactNode;
+}
+
+function Leaders<Row extends { loans: number }>({ name, list, nameOf }: LeadersProps<Row>) {
+  const read = useRead(list);
+  const ranked = (items: Row[]) =>
     items
       .map((row, key) => ({ key, name: nameOf(row), loans: row.loans }))
       .filter(({ loans }) => loans > 0)
@@ -75,7 +71,7 @@ function Leaders<Name extends 'most-borrowed' | 'groups' | 'members'>({
       .slice(0, RANKED);
   return (
     <Panel
-      title={t(`statistics:views.${name as keyof Rows}`)}
+      title={t(`statistics:views.${name}`)}
       hint={t('statistics:thisYear')}
       actions={<TextLink to={`/reports?view=${name}`}>{t('statistics:all')}</TextLink>}
     >
@@ -85,7 +81,7 @@ function Leaders<Name extends 'most-borrowed' | 'groups' | 'members'>({
 }
 
 function LastBackup() {
-  const { data } = useRead<Shape<typeof Backups>>('/backups');
+  const { data } = useRead(get('/backups'));
   const link = (
     <TextLink to="/settings/backups" c="inherit" underline="always">
       {t('admin:backups')}
@@ -95,7 +91,7 @@ function LastBackup() {
 }
 
 export default function DashboardPage() {
-  const read = useRead<Shape<typeof Summary>>('/reports/summary');
+  const read = useRead(get('/reports/summary'));
   const { data } = read;
   return (
     <Page
@@ -109,11 +105,17 @@ export default function DashboardPage() {
       <SimpleGrid cols={{ md: 3 }}>
         <Leaders
           name="most-borrowed"
+          list={get('/reports/most-borrowed', { limit: RANKED })}
           nameOf={(row) => <TextLink to={`/titles/${row.titleId}`}>{titleOf(row)}</TextLink>}
         />
-        <Leaders name="groups" limit={1000} nameOf={(row) => classOf(row) || t('staff:noClass')} />
+        <Leaders
+          name="groups"
+          list={get('/reports/groups', { limit: 1000 })}
+          nameOf={(row) => classOf(row) || t('staff:noClass')}
+        />
         <Leaders
           name="members"
+          list={get('/reports/members', { limit: RANKED, sort: 'loans' })}
           nameOf={(row) => <MemberLink id={row.memberId} name={row.name} />}
         />
       </SimpleGrid>

@@ -1,31 +1,26 @@
 import { Button, Group, Paper } from '@mantine/core';
 import { IconDownload, IconReportAnalytics } from '@tabler/icons-react';
+import { addressOf, withQuery } from '../../api/calls.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
-import { Paged, type PagedProps } from '../../ui/paged.tsx';
+import { Paged } from '../../ui/paged.tsx';
 import { DataTable } from '../../ui/table.tsx';
 import { TabbedPage, useViews } from '../../ui/tabs.tsx';
 import { LoansChart } from './charts.tsx';
 import { useReportColumns } from './columns.tsx';
-import { useControls } from './controls.tsx';
-import type { Rows } from './rows.ts';
+import { useReports } from './controls.tsx';
+import type { ReportName, Rows } from './rows.ts';
 
 /** A year of days, which a chart should show at once. */
 const SPANS_CHARTED = 366;
 
-function Result<Name extends keyof Rows>({
-  name,
-  query,
-}: {
-  name: Name;
-  query: PagedProps['query'];
-}) {
+function Result<Name extends ReportName>({ name }: { name: Name }) {
+  const { list } = useReports()[name];
   const columns = useReportColumns()[name];
   const isCharted = name === 'loans';
   return (
-    <Paged<Rows[Name]>
-      path={`/reports/${name}`}
-      query={{ ...query, ...(isCharted && { limit: SPANS_CHARTED }) }}
+    <Paged
+      list={isCharted ? withQuery(list, { limit: SPANS_CHARTED }) : list}
       empty={
         <Empty
           icon={IconReportAnalytics}
@@ -40,7 +35,7 @@ function Result<Name extends keyof Rows>({
             <LoansChart label={t('statistics:views.loans')} spans={items as Rows['loans'][]} />
           )}
           <DataTable
-            label={t(`statistics:views.${name as keyof Rows}`)}
+            label={t(`statistics:views.${name as ReportName}`)}
             columns={columns}
             items={items}
           />
@@ -52,15 +47,11 @@ function Result<Name extends keyof Rows>({
 
 export default function ReportsPage() {
   const { view, ...tabs } = useViews('/reports', texts('statistics:views'));
-  const { query, controls } = useControls(view);
-  const given = Object.entries(query).filter(
-    (entry): entry is [string, string] => typeof entry[1] === 'string',
-  );
-  const href = `/reports/${view}?${new URLSearchParams([...given, ['format', 'csv']])}`;
+  const { list, controls } = useReports()[view];
   const download = (
     <Button
       component="a"
-      href={href}
+      href={addressOf(withQuery<unknown>(list, { format: 'csv' }))}
       download
       variant="default"
       leftSection={<IconDownload size={18} aria-hidden />}
@@ -74,7 +65,7 @@ export default function ReportsPage() {
         <Group gap="xs" mb="sm">
           {controls}
         </Group>
-        <Result name={view} query={query} />
+        <Result name={view} />
       </Paper>
     </TabbedPage>
   );

@@ -1,7 +1,7 @@
 import type { ResponseOf } from '../../../../shared/api/types.ts';
 
-type Name =
+export type ReportName =
   'loans' | 'most-borrowed' | 'groups' | 'members' | 'overdue' | 'never-borrowed' | 'holdings';
 
 /** A row of each report, by its name in the API. */
-export type Rows = { [Report in Name]: ResponseOf<`GET /reports/${Report}`>['items'][number] };
+export type Rows = { [Name in ReportName]: ResponseOf<`GET /reports/${Name}`>['items'][number] };

@@ -2,12 +2,13 @@ import { Group, Paper, Text } from '@mantine/core';
 import { IconHistory } from '@tabler/icons-react';
 import { Temporal } from 'temporal-polyfill';
 import type { AuditEntry } from '../../../../shared/api/audit.ts';
+import { get } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useSession } from '../../api/session.ts';
 import { ChosenMember } from '../../components/members/chosen-member.tsx';
 import { MemberLink } from '../../components/members/member-link.tsx';
 import { useFormat } from '../../i18n/format.ts';
-import { t, texts } from '../../i18n/messages.ts';
+import { labelled, t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { useFilters } from '../../ui/address.ts';
 import { choicesOf } from '../../ui/choices.ts';
@@ -33,9 +34,9 @@ function startOf(timeZone: string, day: string | null, days = 0) {
 
 function What({ entry: { action, summary, details } }: { entry: Entry }) {
   const names: Record<string, string> = texts('audit-actions:names');
-  const particulars = Object.entries(details ?? {}).map(
-    ([name, value]) =>
-      `${name}: ${Array.isArray(value) ? value.join(', ') : JSON.stringify(value)}`,
+  const { list } = useFormat();
+  const particulars = Object.entries(details ?? {}).map(([name, value]) =>
+    labelled(name, Array.isArray(value) ? list(value) : JSON.stringify(value)),
   );
   return (
     <>
@@ -88,10 +89,13 @@ export default function AuditPage() {
           <ChosenMember name="actorId" label={t('admin:actor')} />
           <ChosenMember name="memberId" label={t('admin:subject')} />
         </Group>
-        <PagedTable<Entry>
+        <PagedTable
           label={t('settings:tabs./audit')}
-          path="/audit"
-          query={{ ...filters, from: startOf(timeZone, from), before: startOf(timeZone, to, 1) }}
+          list={get('/audit', {
+            ...filters,
+            from: startOf(timeZone, from),
+            before: startOf(timeZone, to, 1),
+          })}
           empty={
             <Empty
               icon={IconHistory}

@@ -1,5 +1,6 @@
 import { Anchor, Button, SimpleGrid } from '@mantine/core';
-import type { BackupSettings, Backups } from '../../../../shared/api/backups.ts';
+import type { Backups } from '../../../../shared/api/backups.ts';
+import { addressOf, get, patch, post } from '../../api/calls.ts';
 import { type Shape, useRead } from '../../api/reads.ts';
 import { BackupState } from '../../components/settings/backup-state.tsx';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
@@ -17,7 +18,7 @@ type State = Shape<typeof Backups>;
 function Stored({ backups }: { backups: State }) {
   const { instant } = useFormat();
   const download = ({ name }: { name: string }) => (
-    <Anchor href={`/backups/${encodeURIComponent(name)}`} download fz="inherit">
+    <Anchor href={addressOf(get(`/backups/${encodeURIComponent(name)}`))} download fz="inherit">
       {t('admin:download')}
     </Anchor>
   );
@@ -45,17 +46,13 @@ function Stored({ backups }: { backups: State }) {
 }
 
 export default function BackupsPage() {
-  const read = useRead<State>(
-    '/backups',
-    {},
-    { pollMs: (state) => (state?.running ? 500 : false) },
-  );
+  const read = useRead(get('/backups'), { pollMs: (state) => (state?.running ? 500 : false) });
   const actions = (
     <>
-      <Button component="a" href="/backup" download variant="default">
+      <Button component="a" href={addressOf(get('/backup'))} download variant="default">
         {t('admin:downloadFresh')}
       </Button>
-      <Action request={['POST', '/backups']} disabled={read.data?.running}>
+      <Action request={post('/backups')} disabled={read.data?.running}>
         {t('admin:backUp')}
       </Action>
     </>
@@ -65,10 +62,12 @@ export default function BackupsPage() {
       <Panel title={t('admin:backups')} hint={t('admin:backupsHint')} actions={actions}>
         <Loaded read={read}>{(backups) => <Stored backups={backups} />}</Loaded>
       </Panel>
-      <SettingsPanel<Shape<typeof BackupSettings>>
+      <SettingsPanel
         title={t('admin:storage')}
-        path="/settings/backups"
-        read={({ text, number }) => ({ folder: text('folder'), keep: number('keep') })}
+        source={get('/settings/backups')}
+        request={({ text, count }) =>
+          patch('/settings/backups', { folder: text('folder'), keep: count('keep') })
+        }
       >
         {({ folder, keep }) => (
           <SimpleGrid cols={{ sm: 2 }} style={{ alignItems: 'end' }}>

@@ -1,15 +1,15 @@
 import { Checkbox, Group, Text } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
-import type { LibrarySettings } from '../../../../shared/api/settings.ts';
+import { get, patch } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
-import type { WriteRequest } from '../../api/writes.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { labelled, t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
 import { Field } from '../../ui/fields.tsx';
-import { type Fields, Form } from '../../ui/form.tsx';
+import { Form } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
@@ -34,12 +34,12 @@ function Closures({ closedDates, etag }: { closedDates: string[]; etag: string }
     return dotted(days.join(' – '), isYearly && t('settings:yearly'));
   }
   // The list is replaced whole, so it must still be the one that is on show.
-  const saving = (dates: string[]): WriteRequest => [
-    'PATCH',
-    '/settings',
-    { closedDates: [...new Set(dates)].sort() },
-    { headers: { 'if-match': etag } },
-  ];
+  const saving = (dates: string[]) =>
+    patch(
+      '/settings',
+      { closedDates: [...new Set(dates)].sort() },
+      { headers: { 'if-match': etag } },
+    );
   return (
     <>
       <Group gap="xs">
@@ -72,15 +72,17 @@ function Closures({ closedDates, etag }: { closedDates: string[]; etag: string }
 }
 
 export default function CalendarPage() {
-  const read = useRead<LibrarySettings>('/settings');
+  const read = useRead(get('/settings'));
   const format = useFormat();
   return (
     <SettingsFrame>
-      <SettingsPanel<LibrarySettings>
+      <SettingsPanel
         title={t('settings:closedWeekdays')}
         hint={t('settings:closedHint')}
-        path="/settings"
-        read={({ all }) => ({ closedWeekdays: all('closedWeekdays').map(Number) })}
+        source={get('/settings')}
+        request={({ all }) =>
+          patch('/settings', { closedWeekdays: all('closedWeekdays').map(Number) })
+        }
       >
         {({ closedWeekdays }) => (
           <Group>

@@ -1,27 +1,32 @@
 import { Checkbox, SimpleGrid } from '@mantine/core';
-import type { LibrarySettings } from '../../../../shared/api/settings.ts';
+import { get, patch } from '../../api/calls.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { LANGUAGE_NAMES } from '../../i18n/language.ts';
 import { t } from '../../i18n/messages.ts';
 import { choicesOf, timeZoneChoices } from '../../ui/choices.ts';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
+import { each } from '../../ui/form-values.ts';
 import { SettingsFrame } from './settings-frame.tsx';
 
 const SWITCHES = ['selfService', 'unstaffed', 'publicCatalogue'] as const;
 
-const read = ({ text, checked }: Fields) => ({
-  libraryName: text('libraryName'),
-  timeZone: text('timeZone'),
-  language: text('language'),
+const read = ({ text, trimmed, choice, checked }: Fields) => ({
+  libraryName: trimmed('libraryName'),
+  timeZone: trimmed('timeZone'),
+  language: choice('language', LANGUAGE_NAMES),
   publicUrl: text('publicUrl'),
-  ...Object.fromEntries(SWITCHES.map((name) => [name, checked(name)])),
+  ...each(SWITCHES, checked),
 });
 
 export default function LibraryPage() {
   return (
     <SettingsFrame>
-      <SettingsPanel<LibrarySettings> title={t('settings:tabs.')} path="/settings" read={read}>
+      <SettingsPanel
+        title={t('settings:tabs.')}
+        source={get('/settings')}
+        request={(fields) => patch('/settings', read(fields))}
+      >
         {(settings) => (
           <>
             <SimpleGrid cols={{ sm: 3 }}>

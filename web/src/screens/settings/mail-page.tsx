@@ -1,37 +1,36 @@
 import { Button, Group, SimpleGrid, TextInput } from '@mantine/core';
 import { useState } from 'react';
-import type { MailSettings } from '../../../../shared/api/mail.ts';
-import type { Shape } from '../../api/reads.ts';
+import { get, patch, post, UNKEYED } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
-import { UNKEYED, useWrite } from '../../api/writes.ts';
+import { useWrite } from '../../api/writes.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { choicesOf } from '../../ui/choices.ts';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
+import { each } from '../../ui/form-values.ts';
+import { Failure } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 
-const read = ({ text, raw, number }: Fields) => ({
-  ...Object.fromEntries(
-    ['host', 'security', 'user', 'from', 'replyTo'].map((name) => [name, text(name)]),
-  ),
-  port: number('port'),
+const read = ({ text, raw, count, choice }: Fields) => ({
+  ...each(['host', 'user', 'from', 'replyTo'], text),
+  security: choice('security', texts('admin:securities')),
+  port: count('port'),
   ...(raw('password') && { password: raw('password') }),
 });
 
 function TestMessage() {
   const [to, setTo] = useState(useSession().me?.email ?? '');
-  const { send, isBusy, error } = useWrite({ onDone: () => toast(t('admin:sent')) });
+  const { send, isBusy, error } = useWrite();
   return (
     <Panel title={t('admin:test')} hint={t('admin:testHint')}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          void send('POST', '/settings/mail/test', { to }, PATIENT);
+          void send(post('/settings/mail/test', { to }, PATIENT), () => toast(t('admin:sent')));
         }}
       >
         <Group align="end" gap="xs">
@@ -48,7 +47,7 @@ function TestMessage() {
           </Button>
         </Group>
       </form>
-      {error && <DetailedFailure error={error} />}
+      {error && <Failure error={error} />}
     </Panel>
   );
 }
@@ -59,11 +58,11 @@ const PATIENT = { ...UNKEYED, retries: 0, timeoutMs: 90_000 };
 export default function MailPage() {
   return (
     <SettingsFrame>
-      <SettingsPanel<Shape<typeof MailSettings>>
+      <SettingsPanel
         title={t('admin:server')}
         hint={t('admin:serverHint')}
-        path="/settings/mail"
-        read={read}
+        source={get('/settings/mail')}
+        request={(fields) => patch('/settings/mail', read(fields))}
       >
         {(mail) => (
           <>

@@ -1,10 +1,10 @@
 import { SimpleGrid } from '@mantine/core';
-import type { MemberSettings } from '../../../../shared/api/settings.ts';
-import type { Shape } from '../../api/reads.ts';
+import { get, patch } from '../../api/calls.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
+import { each } from '../../ui/form-values.ts';
 import { SettingsFrame } from './settings-frame.tsx';
 
 const PERIODS = ['forgetBorrowerAfterDays', 'eraseRetiredAfterDays'] as const;
@@ -14,16 +14,16 @@ const read = ({ raw, text, number }: Fields) => ({
     .split(/[\s,;]+/)
     .filter(Boolean),
   schoolYearStart: text('schoolYearStart'),
-  ...Object.fromEntries(PERIODS.map((name) => [name, number(name)])),
+  ...each(PERIODS, number),
 });
 
 export default function PrivacyPage() {
   return (
     <SettingsFrame>
-      <SettingsPanel<Shape<typeof MemberSettings>>
+      <SettingsPanel
         title={t('settings:tabs./privacy')}
-        path="/settings/members"
-        read={read}
+        source={get('/settings/members')}
+        request={(fields) => patch('/settings/members', read(fields))}
       >
         {(settings) => (
           <>

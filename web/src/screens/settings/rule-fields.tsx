@@ -4,19 +4,26 @@ import { labelled, t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { choicesOf } from '../../ui/choices.ts';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
+import { each } from '../../ui/form-values.ts';
 
 const COUNTS = ['loanDays', 'maxLoans', 'maxRenewals', 'maxHolds', 'holdDays'] as const;
 const SWITCHES = ['referenceOnly', 'dueAtTermEnd'] as const;
 
 type Terms = Omit<Rule, 'id' | 'category' | 'type'>;
 
-export const readTerms = ({ number, text }: Fields) =>
-  Object.fromEntries([
-    ...COUNTS.map((name) => [name, number(name)]),
-    ...SWITCHES.map((name) => [name, text(name) && text(name) === 'true']),
-    ['termEndsOn', text('termEndsOn')],
-  ]) as Terms;
+export const readTerms = ({ number, text }: Fields) => ({
+  ...each(COUNTS, number),
+  ...each(SWITCHES, (name) => (text(name) === null ? null : text(name) === 'true')),
+  termEndsOn: text('termEndsOn'),
+});
+
+/** The standard rule has nothing to inherit from. */
+export const readStandardTerms = (fields: Fields) => ({
+  ...readTerms(fields),
+  ...each(['loanDays', 'holdDays'], fields.count),
+  ...each(SWITCHES, (name) => fields.text(name) === 'true'),
+});
 
 /** A blank field means no limit in the standard rule, and the standard in an exception. */
 export function TermFields({

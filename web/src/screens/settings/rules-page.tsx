@@ -1,6 +1,6 @@
 import { Checkbox, Group, Radio, SimpleGrid, Text } from '@mantine/core';
-import type { DefaultRule, Rule } from '../../../../shared/api/rules.ts';
-import type { LibrarySettings } from '../../../../shared/api/settings.ts';
+import type { Rule } from '../../../../shared/api/rules.ts';
+import { get, patch, post, remove } from '../../api/calls.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
@@ -10,11 +10,12 @@ import { Action } from '../../ui/action.tsx';
 import { choicesOf } from '../../ui/choices.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { EditForm } from '../../ui/edit-form.tsx';
-import { type Fields, Form } from '../../ui/form.tsx';
+import { Form } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { Panel } from '../../ui/page.tsx';
 import { SuggestField } from '../../ui/suggest-field.tsx';
 import { PagedTable } from '../../ui/table.tsx';
-import { Differences, readTerms, TermFields } from './rule-fields.tsx';
+import { Differences, readStandardTerms, readTerms, TermFields } from './rule-fields.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 
 const readRule = (fields: Fields) => ({
@@ -47,12 +48,16 @@ function RuleDialog({ rule }: { rule?: Rule }) {
     >
       {(close) =>
         rule ? (
-          <EditForm path={`/rules/${rule.id}`} stored={rule} read={readRule} onClose={close}>
+          <EditForm
+            stored={rule}
+            request={(fields) => patch(`/rules/${rule.id}`, readRule(fields))}
+            onClose={close}
+          >
             {fields}
           </EditForm>
         ) : (
           <Form
-            request={(given) => ['POST', '/rules', readRule(given)]}
+            request={(given) => post('/rules', readRule(given))}
             onDone={close}
             onCancel={close}
           >
@@ -71,7 +76,7 @@ function Exceptions() {
       <Action
         size="xs"
         variant="default"
-        request={['DELETE', `/rules/${rule.id}`]}
+        request={remove(`/rules/${rule.id}`)}
         confirm={{ title: dotted(rule.category, rule.type), text: t('settings:removeRule') }}
       >
         {t('staff:remove')}
@@ -84,9 +89,9 @@ function Exceptions() {
       hint={t('settings:exceptionsHint')}
       actions={<RuleDialog />}
     >
-      <PagedTable<Rule>
+      <PagedTable
         label={t('settings:exceptions')}
-        path="/rules"
+        list={get('/rules')}
         empty={<Text c="dimmed">{t('settings:noRules')}</Text>}
         columns={[
           {
@@ -105,22 +110,24 @@ function Exceptions() {
 export default function RulesPage() {
   return (
     <SettingsFrame>
-      <SettingsPanel<DefaultRule>
+      <SettingsPanel
         title={t('settings:standard')}
         hint={t('settings:standardHint')}
-        path="/rules/default"
-        read={readTerms}
+        source={get('/rules/default')}
+        request={(fields) => patch('/rules/default', readStandardTerms(fields))}
       >
         {(terms) => <TermFields terms={terms} />}
       </SettingsPanel>
       <Exceptions />
-      <SettingsPanel<LibrarySettings>
+      <SettingsPanel
         title={t('settings:lateness')}
-        path="/settings"
-        read={({ text, checked }) => ({
-          lateness: text('lateness'),
-          countClosedDays: checked('countClosedDays'),
-        })}
+        source={get('/settings')}
+        request={({ choice, checked }) =>
+          patch('/settings', {
+            lateness: choice('lateness', texts('settings:latenesses')),
+            countClosedDays: checked('countClosedDays'),
+          })
+        }
       >
         {({ lateness, countClosedDays }) => (
           <>

@@ -1,8 +1,7 @@
 import { IconKey } from '@tabler/icons-react';
 import { useState } from 'react';
-import type { Member } from '../../../../shared/api/members.ts';
-import type { Token } from '../../../../shared/api/tokens.ts';
-import { type ListPage, type Shape, useRead } from '../../api/reads.ts';
+import { get, post, remove, UNKEYED } from '../../api/calls.ts';
+import { useRead } from '../../api/reads.ts';
 import { MemberLink } from '../../components/members/member-link.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
@@ -19,7 +18,7 @@ import { SettingsFrame } from './settings-frame.tsx';
 
 function HolderField() {
   const [q, setQ] = useState('');
-  const { data } = useRead<ListPage<Member>>(q ? '/members' : null, { q, limit: 20 });
+  const { data } = useRead(q ? get('/members', { q, limit: 20 }) : null);
   const found = data?.items.map(({ id, name, card, role }) => ({
     value: String(id),
     label: dotted(name, card, t(`common:roles.${role}`)),
@@ -41,14 +40,19 @@ function NewToken() {
   return (
     <DialogButton label={t('admin:newToken')} variant="filled">
       {(close) => (
-        <SecretForm<{ token: string }>
-          path="/tokens"
+        <SecretForm
           label={t('admin:token')}
-          read={({ text, number }) => ({
-            name: text('name'),
-            days: number('days'),
-            memberId: number('memberId') ?? undefined,
-          })}
+          request={({ trimmed, number }) =>
+            post(
+              '/tokens',
+              {
+                name: trimmed('name'),
+                days: number('days'),
+                memberId: number('memberId') ?? undefined,
+              },
+              UNKEYED,
+            )
+          }
           secretOf={({ token }) => token}
           onClose={close}
         >
@@ -73,9 +77,9 @@ export default function TokensPage() {
   return (
     <SettingsFrame>
       <Panel title={title} hint={t('admin:tokensHint')} actions={<NewToken />}>
-        <PagedTable<Shape<typeof Token>>
+        <PagedTable
           label={title}
-          path="/tokens"
+          list={get('/tokens')}
           empty={<Empty icon={IconKey} title={t('admin:noTokens')} />}
           columns={[
             { heading: t('admin:tokenName'), cell: ({ name }) => name },
@@ -96,7 +100,7 @@ export default function TokensPage() {
                 <Action
                   size="xs"
                   variant="default"
-                  request={['DELETE', `/tokens/${id}`]}
+                  request={remove(`/tokens/${id}`)}
                   confirm={{ title: name ?? t('admin:token'), text: t('admin:revokeText') }}
                 >
                   {t('admin:revoke')}

@@ -1,16 +1,17 @@
 import { Button, TextInput } from '@mantine/core';
 import { useState } from 'react';
+import { post, UNKEYED } from '../../api/calls.ts';
 import { restartAt } from '../../api/session.ts';
-import { UNKEYED, useWrite } from '../../api/writes.ts';
+import { useWrite } from '../../api/writes.ts';
 import { t } from '../../i18n/messages.ts';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Failure } from '../../ui/loaded.tsx';
 
 const UPLOAD_MS = 3_600_000;
 
 function Upload({ token }: { token: string }) {
   const [file, setFile] = useState<File>();
-  const { send, isBusy, error } = useWrite({ onDone: () => restartAt('/sign-in') });
+  const { send, isBusy, error } = useWrite();
   const headers = { 'setup-token': token, 'content-type': 'application/octet-stream' };
   const options = { ...UNKEYED, headers, retries: 0, timeoutMs: UPLOAD_MS };
   return (
@@ -22,11 +23,13 @@ function Upload({ token }: { token: string }) {
         styles={{ input: { height: 'auto', padding: 8 } }}
         onChange={({ target }) => setFile(target.files?.[0])}
       />
-      {error && <DetailedFailure error={error} />}
+      {error && <Failure error={error} />}
       <Button
         disabled={!file}
         loading={isBusy}
-        onClick={() => send('POST', '/setup/restore', file, options)}
+        onClick={() =>
+          file && send(post('/setup/restore', file, options), () => restartAt('/sign-in'))
+        }
       >
         {t('setup:restore.restore')}
       </Button>

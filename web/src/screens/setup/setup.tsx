@@ -1,15 +1,17 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { type SubmitEvent, useState } from 'react';
 import { Redirect } from 'wouter';
+import type { LibrarySettings } from '../../../../shared/api/settings.ts';
+import { post, UNKEYED } from '../../api/calls.ts';
 import { restartAt, useSession } from '../../api/session.ts';
-import { UNKEYED } from '../../api/writes.ts';
 import { useLinkToken } from '../../components/account/link-token.ts';
 import { NewPasswordField } from '../../components/account/passwords.tsx';
 import { Doorway } from '../../components/layout/doorway.tsx';
 import { currentLanguage } from '../../i18n/language.ts';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';
-import { type Fields, Form } from '../../ui/form.tsx';
+import { Form } from '../../ui/form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { RestoreOffer } from './restore.tsx';
 import { type Answers, LendingStep, LibraryStep, WAYS } from './steps.tsx';
 
@@ -26,18 +28,25 @@ function AdminForm({
 }) {
   const language = currentLanguage();
   const { libraryName, timeZone, way } = answers;
+  // The server fills in the other settings.
+  const settings: Partial<LibrarySettings> = {
+    libraryName: libraryName.trim(),
+    timeZone,
+    language,
+    ...WAYS[way],
+  };
   const body = ({ raw, text }: Fields) => ({
     token,
     name: raw('name'),
     card: raw('card'),
     email: text('email'),
     password: raw('password'),
-    settings: { libraryName: libraryName.trim(), timeZone, language, ...WAYS[way] },
+    settings: settings as LibrarySettings,
   });
   const look = { size: 'md', withAsterisk: false };
   return (
     <Form
-      request={(fields) => ['POST', '/setup', body(fields), UNKEYED]}
+      request={(fields) => post('/setup', body(fields), UNKEYED)}
       onDone={() => restartAt('/welcome')}
       submit={t('setup:finish')}
       onCancel={onBack}

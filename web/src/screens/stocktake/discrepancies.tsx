@@ -1,6 +1,5 @@
 import { IconCircleCheck } from '@tabler/icons-react';
-import type { Book } from '../../../../shared/api/books.ts';
-import type { Hold } from '../../../../shared/api/holds.ts';
+import { get, post } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { Restore, useHoldNews } from '../../components/books/copy-state.tsx';
 import { t } from '../../i18n/messages.ts';
@@ -12,13 +11,14 @@ import { codeToStore } from '../../ui/scanner/typed-code.ts';
 import { PagedTable } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { type Discrepancy, useBookColumns } from './columns.tsx';
+import type { StocktakePath } from './stocktake.ts';
 import { toneOf } from './stocktake.ts';
 
 const SMALL = { size: 'xs', variant: 'default' };
 
 /** A finding says what was so at the scan, so the book is asked whether it still is. */
 function Restoring({ bookId }: { bookId: number }) {
-  const state = useRead<Book>(`/books/${bookId}`).data?.state;
+  const state = useRead(get(`/books/${bookId}`)).data?.state;
   if (state === 'circulating') return <Tag tone="good">{t('stocktake:restored')}</Tag>;
   return state && <Restore {...SMALL} id={bookId} from={state} />;
 }
@@ -37,22 +37,28 @@ function Remedy({ finding, bookId, barcode }: Discrepancy) {
     );
   if (finding !== 'on-loan') return <Restoring bookId={bookId} />;
   return (
-    <Action<{ hold: Hold | null }>
+    <Action
       {...SMALL}
-      request={['POST', '/desk/returns', { barcode }]}
-      onDone={tell}
+      request={post('/desk/returns', { barcode })}
+      onDone={(answer) => tell('hold' in answer ? answer : { hold: null })}
     >
       {t('stocktake:takeBack')}
     </Action>
   );
 }
 
-export function Discrepancies({ path, list }: { path: string; list: 'unexpected' | 'on-loan' }) {
+export function Discrepancies({
+  path,
+  list,
+}: {
+  path: StocktakePath;
+  list: 'unexpected' | 'on-loan';
+}) {
   return (
     <Panel title={t(`stocktake:lists.${list}`)} hint={t(`stocktake:hints.${list}`)}>
-      <PagedTable<Discrepancy>
+      <PagedTable
         label={t(`stocktake:lists.${list}`)}
-        path={`${path}/${list}`}
+        list={get(`${path}/${list}`)}
         empty={<Empty icon={IconCircleCheck} title={t(`stocktake:allWell.${list}`)} />}
         columns={[
           ...useBookColumns(),

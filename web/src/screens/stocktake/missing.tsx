@@ -1,8 +1,7 @@
 import { Title } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
-import { api } from '../../api/client.ts';
-import type { ListPage } from '../../api/reads.ts';
+import { dataOf, get, withQuery } from '../../api/calls.ts';
 import { MarkCopies } from '../../components/books/copy-table.tsx';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
@@ -25,23 +24,19 @@ export function Missing({ stocktake }: { stocktake: Stocktake }) {
   const { nameOf } = useNaming();
   const columns = useBookColumns();
   const selection = useSelection();
-  const path = `/stocktakes/${stocktake.id}/missing`;
+  const list = get(`/stocktakes/${stocktake.id}/missing`);
   // In the order of the shelves, to walk along them with.
-  const { button, printout, className } = usePrintout<Discrepancy>({
-    path,
-    children: (items) => (
-      <>
-        <Title order={2}>{dotted(nameOf(stocktake), t('stocktake:lists.missing'))}</Title>
-        <DataTable
-          label={t('stocktake:lists.missing')}
-          items={items.toSorted((a, b) => placeOf(a).localeCompare(placeOf(b)))}
-          columns={columns}
-        />
-      </>
-    ),
-  });
-  const all = async () =>
-    (await api.get<ListPage<Discrepancy>>(path, { query: { limit: MAX_SELECTED } })).data.items;
+  const { button, printout, className } = usePrintout(list, (items) => (
+    <>
+      <Title order={2}>{dotted(nameOf(stocktake), t('stocktake:lists.missing'))}</Title>
+      <DataTable
+        label={t('stocktake:lists.missing')}
+        items={items.toSorted((a, b) => placeOf(a).localeCompare(placeOf(b)))}
+        columns={columns}
+      />
+    </>
+  ));
+  const all = async () => (await dataOf(withQuery(list, { limit: MAX_SELECTED }))).items;
 
   return (
     <>
@@ -51,8 +46,8 @@ export function Missing({ stocktake }: { stocktake: Stocktake }) {
           hint={t('stocktake:hints.missing')}
           actions={button}
         >
-          <Paged<Discrepancy>
-            path={path}
+          <Paged
+            list={list}
             empty={<Empty icon={IconCircleCheck} title={t('stocktake:allWell.missing')} />}
           >
             {(items) => (

@@ -1,34 +1,29 @@
 import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconBarcode } from '@tabler/icons-react';
 import { useState } from 'react';
-import type { Sighting as SightingSchema, Uploaded } from '../../../../shared/api/stocktakes.ts';
-import type { Finding } from '../../../../src/db/tables/circulation.ts';
-import type { Shape } from '../../api/reads.ts';
+import type { ResponseOf } from '../../../../shared/api/types.ts';
+import { post } from '../../api/calls.ts';
 import { useWrite } from '../../api/writes.ts';
 import { UnsentScans } from '../../components/scans/unsent-scans.tsx';
 import { useScans } from '../../components/scans/use-scans.ts';
 import { labelled, t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
-import { DetailedFailure } from '../../ui/detailed-failure.tsx';
 import { FileDrop } from '../../ui/file-drop.tsx';
+import { Failure } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { codeInScan } from '../../ui/scanner/label-address.ts';
 import { ScanInput } from '../../ui/scanner/scan-input.tsx';
 import { Verdict } from '../../ui/scanner/verdict.tsx';
 import { Tag } from '../../ui/tag.tsx';
+import type { Finding, Sighting, StocktakePath } from './stocktake.ts';
 import { toneOf } from './stocktake.ts';
-
-type Sighting = Shape<typeof SightingSchema>;
 
 const SHOWN_SCANS = 8;
 
-function Upload({ path }: { path: string }) {
-  const [result, setResult] = useState<Shape<typeof Uploaded>>();
-  const { send, isBusy, error } = useWrite({
-    onDone: setResult,
-    onError: () => setResult(undefined),
-  });
+function Upload({ path }: { path: StocktakePath }) {
+  const [result, setResult] = useState<ResponseOf<'POST /stocktakes/:id/uploads'>>();
+  const { send, isBusy, error } = useWrite(() => setResult(undefined));
   const findings = Object.entries(result?.findings ?? {}).map(([finding, count]) =>
     labelled(t(`stocktake:findings.${finding as Finding}`), count),
   );
@@ -38,9 +33,9 @@ function Upload({ path }: { path: string }) {
         label={t('stocktake:upload')}
         hint={t('stocktake:uploadHint')}
         isBusy={isBusy}
-        onFile={(file) => send('POST', `${path}/uploads`, file)}
+        onFile={(file) => send(post(`${path}/uploads`, file), setResult)}
       />
-      {error && <DetailedFailure error={error} />}
+      {error && <Failure error={error} />}
       {result && (
         <Notice tone="good">
           {dotted(t('stocktake:uploaded', { count: result.codes }), ...findings)}
@@ -65,11 +60,12 @@ function Recent({ sightings }: { sightings: Sighting[] }) {
   );
 }
 
-export function Scanning({ path }: { path: string }) {
+export function Scanning({ path }: { path: StocktakePath }) {
   const [recent, setRecent] = useState<Sighting[]>([]);
-  const { scan, verdict } = useScans<{ items: [Sighting] }>(path, {
-    request: (code) => ['POST', `${path}/scans`, { barcodes: [code] }],
-    judge({ items: [seen] }) {
+  const { scan, verdict } = useScans(path, {
+    request: (code) => post(`${path}/scans`, { barcodes: [code] }),
+    judge({ items }) {
+      const [seen] = items as [Sighting];
       const { code, finding, title } = seen;
       setRecent((earlier) =>
         [seen, ...earlier.filter((other) => other.code !== code)].slice(0, SHOWN_SCANS),

@@ -1,6 +1,7 @@
 import { Group } from '@mantine/core';
 import { useLocation, useParams } from 'wouter';
 import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
+import { get, post, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { useUnsentScans } from '../../components/scans/outbox.ts';
 import { UnsentScans } from '../../components/scans/unsent-scans.tsx';
@@ -18,7 +19,7 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
   const [, navigate] = useLocation();
   const { nameOf, scopeOf } = useNaming();
   const { id, finishedAt, scanned } = stocktake;
-  const path = `/stocktakes/${id}`;
+  const path = `/stocktakes/${id}` as const;
   const lists = texts('stocktake:lists');
   const { scan: _scan, ...results } = lists;
   const { view, ...tabs } = useViews<keyof typeof lists>(path, finishedAt ? results : lists);
@@ -26,7 +27,7 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
   const finish = !finishedAt && (
     <Action
       disabled={waiting.length > 0}
-      request={['POST', `${path}/finish`]}
+      request={post(`${path}/finish`)}
       confirm={{ title: t('stocktake:finishQuestion'), text: t('stocktake:finishText') }}
     >
       {t('stocktake:finish')}
@@ -53,7 +54,7 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
         <Action
           variant="subtle"
           color="red"
-          request={['DELETE', path]}
+          request={remove(path)}
           confirm={{ title: t('stocktake:delete'), text: t('stocktake:deleteText') }}
           onDone={() => navigate('/stocktakes', { replace: true })}
         >
@@ -65,7 +66,7 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
 }
 
 export default function StocktakePage() {
-  const read = useRead<Stocktake>(`/stocktakes/${useParams().id}`);
+  const read = useRead(get(`/stocktakes/${Number(useParams().id)}`));
   return (
     <Loaded read={read}>{(stocktake) => <Views key={stocktake.id} stocktake={stocktake} />}</Loaded>
   );

@@ -1,9 +1,13 @@
 import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
-import type { Finding } from '../../../../src/db/tables/circulation.ts';
+import type { ResponseOf } from '../../../../shared/api/types.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import type { Tone } from '../../ui/tag.tsx';
+
+export type Sighting = ResponseOf<'POST /stocktakes/:id/scans'>['items'][number];
+export type Finding = Sighting['finding'];
+export type StocktakePath = `/stocktakes/${number}`;
 
 export const toneOf = (finding: Finding): Tone =>
   finding === 'expected' ? 'good' : finding === 'unknown' ? 'bad' : 'warn';

@@ -1,7 +1,7 @@
 import { Paper, SimpleGrid, Text } from '@mantine/core';
 import { IconClipboardCheck } from '@tabler/icons-react';
 import { useLocation } from 'wouter';
-import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
+import { get, post } from '../../api/calls.ts';
 import { ShelfChoice } from '../../components/books/shelf-choice.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
@@ -9,23 +9,20 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Field } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
+import { each } from '../../ui/form-values.ts';
 import { TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/page.tsx';
 import { PagedTable } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { useNaming } from './stocktake.ts';
 
-const FIELDS = ['name', 'location', 'type', 'callNumberFrom', 'callNumberTo'];
+const FIELDS = ['name', 'location', 'type', 'callNumberFrom', 'callNumberTo'] as const;
 
 function StartForm({ onClose }: { onClose: () => void }) {
   const [, navigate] = useLocation();
   return (
-    <Form<{ id: number }>
-      request={({ text }) => [
-        'POST',
-        '/stocktakes',
-        Object.fromEntries(FIELDS.map((name) => [name, text(name)])),
-      ]}
+    <Form
+      request={({ text }) => post('/stocktakes', each(FIELDS, text))}
       submit={t('stocktake:begin')}
       onDone={({ id }) => navigate(`/stocktakes/${id}`)}
       onCancel={onClose}
@@ -58,9 +55,9 @@ export default function StocktakesPage() {
   return (
     <Page title={t('stocktake:title')} hint={t('stocktake:hint')} actions={start}>
       <Paper>
-        <PagedTable<Stocktake>
+        <PagedTable
           label={t('stocktake:title')}
-          path="/stocktakes"
+          list={get('/stocktakes')}
           empty={
             <Empty
               icon={IconClipboardCheck}

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { useState } from 'react';
 import { may, useSession } from '../../../api/session.ts';
 import { deskOutbox } from '../../../components/scans/desk-outbox.ts';
-import type { DeskEntry, DeskScan } from '../../../components/scans/desk-scan.ts';
+import type { DeskEntry, ScanFields } from '../../../components/scans/desk-scan.ts';
 import { t } from '../../../i18n/messages.ts';
 import { dotted, titleOf } from '../../../i18n/names.ts';
 import { once } from '../../../ui/clicks.ts';
@@ -21,7 +21,7 @@ interface Props {
 /** What a refusal offers as a way on. */
 interface Offers {
   overridable?: boolean;
-  reasons?: string[];
+  reasons?: ScanFields['override'];
   field?: string;
   otherCard?: string;
   titles?: { id: number; title: string; volume: string | null; author: string | null }[];
@@ -64,12 +64,12 @@ export function Remedies({ entry, isAtDesk }: Props) {
   const { overridable, reasons, titles = [], loans = [] } = (entry.error?.problem ?? {}) as Offers;
   const { kind, body } = entry.meta;
   const confirmKey = isAtDesk ? shortcut('F4') : {};
-  const choices: [label: string, changes: DeskScan['body']][] = [
-    ...titles.map((title): [string, DeskScan['body']] => [
+  const choices: [label: string, changes: ScanFields][] = [
+    ...titles.map((title): [string, ScanFields] => [
       dotted(titleOf(title), title.author),
       { titleId: title.id },
     ]),
-    ...loans.map(({ card, memberName, title }): [string, DeskScan['body']] => [
+    ...loans.map(({ card, memberName, title }): [string, ScanFields] => [
       dotted(memberName, title),
       { card },
     ]),

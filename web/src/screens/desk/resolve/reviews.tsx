@@ -1,6 +1,7 @@
 import { Group } from '@mantine/core';
 import { IconClockCheck } from '@tabler/icons-react';
 import type { ScanReview } from '../../../../../shared/api/desk.ts';
+import { get, post, remove } from '../../../api/calls.ts';
 import type { Shape } from '../../../api/reads.ts';
 import { Overridable } from '../../../components/loans/overridable.tsx';
 import { useFormat } from '../../../i18n/format.ts';
@@ -17,11 +18,11 @@ function Decision({ review: { id } }: { review: Review }) {
   return (
     <Group gap="xs" justify="end" wrap="nowrap">
       <Overridable
-        path={`/desk/reviews/${id}/apply`}
+        request={(override) => post(`/desk/reviews/${id}/apply`, { override })}
         label={t('resolve:apply')}
         onDone={() => toast(t('resolve:applied'))}
       />
-      <Action size="xs" variant="default" request={['DELETE', `/desk/reviews/${id}`]}>
+      <Action size="xs" variant="default" request={remove(`/desk/reviews/${id}`)}>
         {t('verdicts:dismiss')}
       </Action>
     </Group>
@@ -32,9 +33,9 @@ export function Reviews() {
   const { instant } = useFormat();
   return (
     <Panel title={t('resolve:reviews')} hint={t('resolve:reviewsHint')}>
-      <PagedTable<Review>
+      <PagedTable
         label={t('resolve:reviews')}
-        path="/desk/reviews"
+        list={get('/desk/reviews')}
         empty={
           <Empty
             icon={IconClockCheck}

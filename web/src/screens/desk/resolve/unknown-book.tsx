@@ -1,9 +1,9 @@
 import { Button, Stack, Text } from '@mantine/core';
 import { useDebouncedState } from '@mantine/hooks';
 import { useState } from 'react';
-import type { Book } from '../../../../../shared/api/books.ts';
 import type { Title } from '../../../../../shared/api/titles.ts';
-import { type ListPage, useRead } from '../../../api/reads.ts';
+import { get, post } from '../../../api/calls.ts';
+import { useRead } from '../../../api/reads.ts';
 import { t } from '../../../i18n/messages.ts';
 import { dotted, titleOf } from '../../../i18n/names.ts';
 import { Action } from '../../../ui/action.tsx';
@@ -23,8 +23,7 @@ interface Props {
 }
 
 function CopyChoice({ title, code, onAdded }: Omit<Props, 'onClose'> & { title: Title }) {
-  const copies = useRead<ListPage<Book>>('/books', { titleId: title.id }).data?.items ?? [];
-  const label = (which: object) => ({ barcode: code, ...which });
+  const copies = useRead(get('/books', { titleId: title.id })).data?.items ?? [];
   return (
     <Stack gap="xs">
       <Text fw={600}>{titleOf(title)}</Text>
@@ -35,13 +34,13 @@ function CopyChoice({ title, code, onAdded }: Omit<Props, 'onClose'> & { title: 
           <Action
             {...CHOICE}
             key={id}
-            request={['POST', '/desk/labels', label({ bookId: id })]}
+            request={post('/desk/labels', { barcode: code, bookId: id })}
             onDone={onAdded}
           >
             {dotted(t('resolve:relabel', { barcode }), callNumber)}
           </Action>
         ))}
-      <Action request={['POST', '/desk/labels', label({ titleId: title.id })]} onDone={onAdded}>
+      <Action request={post('/desk/labels', { barcode: code, titleId: title.id })} onDone={onAdded}>
         {t('resolve:anotherCopy')}
       </Action>
     </Stack>
@@ -53,9 +52,8 @@ export function UnknownBook({ code, onAdded, onClose }: Props) {
   const [typed, setTyped] = useDebouncedState('', TYPING_PAUSE_MS);
   const [chosen, choose] = useState<Title>();
   const isLabel = !isPrintedIsbn(code);
-  const found = useRead<ListPage<Title>>(
-    typed && isLabel ? '/titles' : null,
-    { q: typed, limit: MAX_CHOICES },
+  const found = useRead(
+    typed && isLabel ? get('/titles', { q: typed, limit: MAX_CHOICES }) : null,
     { keepsPrevious: true },
   );
 
@@ -65,11 +63,13 @@ export function UnknownBook({ code, onAdded, onClose }: Props) {
         <CopyChoice title={chosen} code={code} onAdded={onAdded} />
       ) : (
         <Form
-          request={({ text }) => [
-            'POST',
-            '/books',
-            { title: text('title'), author: text('author'), [isLabel ? 'barcode' : 'isbn']: code },
-          ]}
+          request={({ text, trimmed }) =>
+            post('/books', {
+              title: trimmed('title'),
+              author: text('author'),
+              ...(isLabel ? { barcode: code } : { isbn: code }),
+            })
+          }
           onDone={onAdded}
           onCancel={onClose}
           submit={t('resolve:addAndLend')}

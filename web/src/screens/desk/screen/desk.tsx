@@ -1,6 +1,6 @@
 import { IconArrowDownLeft, IconArrowUpRight } from '@tabler/icons-react';
+import { get } from '../../../api/calls.ts';
 import { useRead } from '../../../api/reads.ts';
-import type { Borrower } from '../../../components/scans/desk-scan.ts';
 import { currentLanguage } from '../../../i18n/language.ts';
 import { t } from '../../../i18n/messages.ts';
 import { Notice } from '../../../ui/notice.tsx';
@@ -53,7 +53,7 @@ export default function Desk() {
   const isSearching = station.usePart(({ search }) => search !== '');
   const offline = isOffline.useValue();
   const { input, finder } = useTyping();
-  const borrower = useRead<Borrower>(member?.id ? `/desk/members/${member.id}` : null).data;
+  const borrower = useRead(member?.id ? get(`/desk/members/${member.id}`) : null).data;
   useShortcuts();
 
   return (

@@ -1,6 +1,7 @@
 import { NativeSelect, Text } from '@mantine/core';
 import { IconBook2, IconUser } from '@tabler/icons-react';
-import { type ListPage, useRead } from '../../../api/reads.ts';
+import { get } from '../../../api/calls.ts';
+import { useRead } from '../../../api/reads.ts';
 import { t } from '../../../i18n/messages.ts';
 import { classOf } from '../../../i18n/names.ts';
 import { once } from '../../../ui/clicks.ts';
@@ -20,7 +21,7 @@ interface Props {
 }
 
 function ClassChoice({ inClass, onClass }: Pick<Props, 'inClass' | 'onClass'>) {
-  const groups = useRead<ListPage<SchoolClass>>('/groups').data?.items.filter(classOf) ?? [];
+  const groups = useRead(get('/groups')).data?.items.filter(classOf) ?? [];
   if (groups.length === 0) return null;
   const chosen = groups.findIndex(
     ({ grade, group }) => grade === inClass?.grade && group === inClass?.group,

@@ -1,5 +1,6 @@
 import type { Title } from '../../../../../shared/api/titles.ts';
-import { type ListPage, useRead } from '../../../api/reads.ts';
+import { get } from '../../../api/calls.ts';
+import { useRead } from '../../../api/reads.ts';
 import type { Patron } from '../../../components/scans/desk-scan.ts';
 import { classOf, dotted, titleOf } from '../../../i18n/names.ts';
 import { isOffline } from '../station/connection.ts';
@@ -45,16 +46,24 @@ export function useMatches(search: string, inClass: SchoolClass | undefined, isS
   const isSought = search !== '' || (inClass !== undefined && !isServing);
   // An empty value asks for those who have no grade, or no class.
   const place = inClass && { grade: inClass.grade ?? '', group: inClass.group ?? '' };
-  const members = useRead<ListPage<Patron>>(isSought && !offline ? '/desk/members' : null, {
-    q: search || null,
-    ...place,
-    limit,
-  });
+  const members = useRead(
+    isSought && !offline
+      ? get('/desk/members', {
+          q: search || null,
+          ...place,
+          limit,
+        })
+      : null,
+  );
   const wantsTitles = search !== '' && isServing && !offline;
-  const titles = useRead<ListPage<Title>>(wantsTitles ? '/titles' : null, {
-    q: search,
-    limit: MAX_BY_NAME,
-  });
+  const titles = useRead(
+    wantsTitles
+      ? get('/titles', {
+          q: search,
+          limit: MAX_BY_NAME,
+        })
+      : null,
+  );
   if (!isSought) return undefined;
 
   if (offline || members.error)

@@ -1,7 +1,8 @@
 import { ActionIcon } from '@mantine/core';
 import { IconDeviceTablet, IconListCheck, IconVolume, IconVolumeOff } from '@tabler/icons-react';
 import { memo } from 'react';
-import { type ListPage, useRead } from '../../../api/reads.ts';
+import { get } from '../../../api/calls.ts';
+import { useRead } from '../../../api/reads.ts';
 import { may, useSession } from '../../../api/session.ts';
 import { usePendingCount, useUnresolvedCount } from '../../../components/scans/desk-outbox.ts';
 import { t } from '../../../i18n/messages.ts';
@@ -15,7 +16,7 @@ export const Status = memo(function Status() {
   const isStaff = may(useSession(), 'staff');
   const offline = isOffline.useValue();
   const muted = isMuted.useValue();
-  const reviews = useRead<ListPage<unknown>>(isStaff ? '/desk/reviews' : null).data?.items ?? [];
+  const reviews = useRead(isStaff ? get('/desk/reviews') : null).data?.items ?? [];
   const waiting = usePendingCount();
   const unresolved = useUnresolvedCount() + reviews.length;
   return (

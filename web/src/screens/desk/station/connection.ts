@@ -1,5 +1,6 @@
-import type { Query } from '@lendonce/client';
-import { api, isRefusal, noticeLostSession, queries } from '../../../api/client.ts';
+import type { Call } from '../../../api/calls.ts';
+import { dataOf, get } from '../../../api/calls.ts';
+import { isRefusal, noticeLostSession, queries } from '../../../api/client.ts';
 import { dropCsrfToken } from '../../../api/session.ts';
 import { deskOutbox } from '../../../components/scans/desk-outbox.ts';
 import { createStore } from '../../../ui/store.ts';
@@ -10,12 +11,11 @@ const PROBE_MS = 2000;
 
 export const isOffline = createStore(false);
 
-const askOnce = <T>(path: string, query?: Query) =>
-  api.get<T>(path, { query, retries: 0, timeoutMs: PATIENCE_MS });
+const askOnce = <T>(call: Call<T>) => dataOf(call, { retries: 0, timeoutMs: PATIENCE_MS });
 
 async function probe() {
   try {
-    await askOnce('/me');
+    await askOnce(get('/me'));
   } catch (error) {
     noticeLostSession(error);
     setTimeout(probe, PROBE_MS);
@@ -35,10 +35,10 @@ export function goOffline() {
 }
 
 /** The server's answer, or undefined where the desk must do without it. */
-export async function ask<T>(path: string, query: Query): Promise<T | undefined> {
+export async function ask<T>(call: Call<T>): Promise<T | undefined> {
   if (isOffline.get()) return undefined;
   try {
-    return (await askOnce<T>(path, query)).data;
+    return await askOnce(call);
   } catch (error) {
     if (!isRefusal(error, 'VALIDATION_FAILED')) goOffline();
     return undefined;

@@ -1,7 +1,6 @@
-import type { DeskReturn } from '../../../../../shared/api/desk.ts';
 import type { Hold } from '../../../../../shared/api/holds.ts';
 import type { Loan } from '../../../../../shared/api/loans.ts';
-import type { Shape } from '../../../api/reads.ts';
+import type { CreatedBy, ResponseOf } from '../../../../../shared/api/types.ts';
 import { type DeskEntry, isDoubleScan } from '../../../components/scans/desk-scan.ts';
 import type { Tone } from '../../../ui/tag.tsx';
 
@@ -31,7 +30,9 @@ interface Facts {
   hold?: Hold | null;
 }
 
-type Returned = Shape<typeof DeskReturn>;
+type Returned = ResponseOf<'POST /desk/returns', 200>;
+
+type Lent = CreatedBy<'POST /desk/checkouts'> | ResponseOf<'POST /desk/renewals'>;
 
 function afterReturn({ loan, hold, notice }: Returned): Facts {
   const plainly = !loan ? 'wasNotOut' : loan.daysOverdue > 0 ? 'returnedLate' : 'returned';
@@ -49,7 +50,7 @@ function factsOf(entry: DeskEntry): Facts {
   if (result.status === 202) return { name: 'forReview' };
   if (meta.kind === 'undo') return { name: 'undone' };
   if (meta.kind === 'return') return afterReturn(result.data as Returned);
-  return { name: meta.kind === 'checkout' ? 'lent' : 'renewed', loan: result.data as Loan };
+  return { name: meta.kind === 'checkout' ? 'lent' : 'renewed', loan: result.data as Lent };
 }
 
 /** What became of a scan. */

@@ -1,9 +1,10 @@
 import type { DeskCard } from '../../../../../shared/api/desk-lookups.ts';
 import { pickScanned, scanKey } from '../../../../../shared/scan-key.ts';
 import { readingsOf } from '../../../../../src/circulation/desk/readings.ts';
+import { get } from '../../../api/calls.ts';
 import { deskMemory } from '../../../api/desk-memory.ts';
-import { readAll } from '../../../api/read-all.ts';
 import type { Shape } from '../../../api/reads.ts';
+import { readAll } from '../../../api/reads.ts';
 import type { Patron } from '../../../components/scans/desk-scan.ts';
 
 type Holder = Patron & Partial<Shape<typeof DeskCard>>;
@@ -33,7 +34,7 @@ export function rememberCard(holder: Holder) {
 for (const stored of deskMemory.recall<StoredCard[]>('cards') ?? []) rememberCard(unnamed(stored));
 
 async function load() {
-  const holders = await readAll<Holder>('/desk/cards');
+  const holders = await readAll(get('/desk/cards'));
   roster.clear();
   holders.forEach(rememberCard);
   deskMemory.keep(

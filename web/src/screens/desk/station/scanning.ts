@@ -1,8 +1,8 @@
-import type { Scan } from '../../../../../shared/api/desk-lookups.ts';
+import type { ResponseOf } from '../../../../../shared/api/types.ts';
 import { spelling } from '../../../../../shared/scan-key.ts';
-import type { Shape } from '../../../api/reads.ts';
+import { get } from '../../../api/calls.ts';
 import { deskEntries } from '../../../components/scans/desk-outbox.ts';
-import type { DeskScan, Patron } from '../../../components/scans/desk-scan.ts';
+import type { Checkout, Patron } from '../../../components/scans/desk-scan.ts';
 import { inTurn } from '../../../ui/scanner/turns.ts';
 import { looksLikeWords } from '../../../ui/scanner/typed-code.ts';
 import { ask } from './connection.ts';
@@ -10,7 +10,7 @@ import { recallCard, rememberCard } from './roster.ts';
 import { dismiss, send } from './sending.ts';
 import { change, type Mode, remark, station } from './station.ts';
 
-type Lookup = Shape<typeof Scan>;
+type Lookup = ResponseOf<'GET /desk/scans'>;
 
 const AT_REST = {
   member: undefined,
@@ -41,12 +41,12 @@ export function clearDoubt(code: string) {
   change({ unchecked: station.get().unchecked?.filter((other) => other !== code) });
 }
 
-export function lend(book: DeskScan['body'], label: string, at = now()) {
+export function lend(book: Pick<Checkout, 'barcode' | 'titleId'>, label: string, at = now()) {
   const { member, dueOn, unchecked } = station.get();
   change({ search: '' });
   return send({
     kind: 'checkout',
-    body: { card: member?.card, ...book, at, dueOn, unchecked },
+    body: { card: member?.card as string, ...book, at, dueOn, unchecked },
     label,
     memberName: member?.name,
   });
@@ -82,7 +82,7 @@ function cardOrBook(code: string, card: string, barcode: string) {
 }
 
 async function take(code: string, at: string) {
-  const found = await ask<Lookup>('/desk/scans', { code });
+  const found = await ask(get('/desk/scans', { code }));
   const recalled = found ? undefined : recallCard(code);
   const holder = found?.member ?? recalled;
   if (!holder && (!found || found.kind === 'unknown')) doubt(code);

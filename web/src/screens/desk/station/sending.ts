@@ -5,7 +5,7 @@ import {
   showEntries,
   store,
 } from '../../../components/scans/desk-outbox.ts';
-import type { DeskEntry, DeskScan } from '../../../components/scans/desk-scan.ts';
+import type { DeskEntry, DeskScan, ScanFields } from '../../../components/scans/desk-scan.ts';
 import { sound } from '../../../ui/scanner/sounds.ts';
 import { goOffline, isOffline } from './connection.ts';
 import { outcomeOf } from './outcome.ts';
@@ -47,12 +47,13 @@ export async function dismiss({ id }: DeskEntry) {
 }
 
 /** Replaces a refused scan with a changed one, at the time of the first. */
-export async function amend(entry: DeskEntry, changes: DeskScan['body']) {
+export async function amend(entry: DeskEntry, changes: ScanFields) {
   const { id, meta } = entry;
   // A second click finds it gone.
   if (!deskEntries.get().some((other) => other.id === id)) return;
   const memberName = changes.card ? undefined : meta.memberName;
-  if (await send({ ...meta, memberName, body: { ...meta.body, ...changes } })) await dismiss(entry);
+  const changed = { ...meta, memberName, body: { ...meta.body, ...changes } };
+  if (await send(changed as DeskScan)) await dismiss(entry);
 }
 
 export const isUndone = ({ id }: DeskEntry, entries: readonly DeskEntry[]) =>
@@ -69,7 +70,7 @@ export async function undo(id: number) {
   if (!entry || !canUndo(entry, deskEntries.get())) return;
   const { kind, label, memberName } = entry.meta;
   const { loan } = outcomeOf(entry);
-  if (loan) {
+  if (loan && kind !== 'undo') {
     await send({
       kind: 'undo',
       body: { loanId: loan.id, scan: kind },
