@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../support/browser.ts';
 import { button, see, settled, withBrowser } from './browsing.ts';
+import { fetchedScripts } from './script-weight.ts';
 import { scan, startSmallLibrary, verdict } from './small-library.ts';
 
 const SAMPLES = {
@@ -9,12 +10,10 @@ const SAMPLES = {
 };
 
 /** The text of every script that the page has fetched. */
-const fetchedScripts = (page) =>
-  page.evaluate(async () => {
-    const urls = performance.getEntriesByType('resource').map(({ name }) => name);
-    const scripts = urls.filter((url) => url.endsWith('.js'));
-    return (await Promise.all(scripts.map(async (url) => (await fetch(url)).text()))).join();
-  });
+async function scriptText(page) {
+  const read = (scripts) => Promise.all(scripts.map(async ({ url }) => (await fetch(url)).text()));
+  return (await page.evaluate(read, await fetchedScripts(page))).join();
+}
 
 describeInBrowser('languages', () => {
   const open = withBrowser();
@@ -28,7 +27,7 @@ describeInBrowser('languages', () => {
     const page = await open(library, '/desk', { as: library.admin, locale });
     await see(page, SAMPLES[own][0]);
     await settled(page);
-    const scripts = await fetchedScripts(page);
+    const scripts = await scriptText(page);
     expect(SAMPLES[own].filter((text) => !scripts.includes(text))).toEqual([]);
     expect(SAMPLES[other].filter((text) => scripts.includes(text))).toEqual([]);
     expect(scripts).not.toContain('TypeBox');

@@ -1,18 +1,18 @@
 import type { Page } from 'playwright-core';
 
-/** The bytes of script that a page has fetched so far, as they came over the wire. */
-export async function scriptBytes(page: Page) {
-  const sizes = await page.evaluate(
+/** The scripts that a page has fetched so far, with their size on the wire. */
+export const fetchedScripts = (page: Page) =>
+  page.evaluate(
     () =>
-      new Promise<number[]>((resolve) => {
+      new Promise<{ url: string; bytes: number }[]>((resolve) => {
         const observer = new PerformanceObserver((list) => {
           const files = list.getEntries() as PerformanceResourceTiming[];
-          resolve(
-            files.filter(({ name }) => name.endsWith('.js')).map((file) => file.encodedBodySize),
-          );
+          const scripts = files.filter(({ name }) => name.endsWith('.js'));
+          resolve(scripts.map((file) => ({ url: file.name, bytes: file.encodedBodySize })));
         });
         observer.observe({ type: 'resource', buffered: true });
       }),
   );
-  return sizes.reduce((sum, size) => sum + size, 0);
-}
+
+export const scriptBytes = async (page: Page) =>
+  (await fetchedScripts(page)).reduce((sum, { bytes }) => sum + bytes, 0);
