@@ -1,10 +1,10 @@
 import { batchedLookup } from '@lendonce/idempotency';
+import { readingsOf } from '../../../shared/scan-readings.ts';
 import { findByBarcodes } from '../../catalogue/book-queries.ts';
 import { toIsbn13 } from '../../catalogue/isbn.ts';
 import type { Db } from '../../db/db.ts';
 import { findByCards } from '../../members/queries.ts';
 import type { Refusal } from '../obstacles.ts';
-import { readingsOf } from './readings.ts';
 
 /** No real set has more volumes under one ISBN. */
 const MAX_TITLES = 500;

@@ -1,4 +1,4 @@
-import { readingsOf } from '../../../../src/circulation/desk/readings.ts';
+import { readingsOf } from '../../../../shared/scan-readings.ts';
 
 const LABEL_ADDRESS = /^https?:\/\/.*\/app\/b\/([^/?#]+)$/i;
 

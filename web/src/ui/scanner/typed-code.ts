@@ -1,4 +1,4 @@
-import { toLatinKeys } from '../../../../src/circulation/desk/readings.ts';
+import { toLatinKeys } from '../../../../shared/scan-readings.ts';
 import { codeInScan } from './label-address.ts';
 
 /** Codes have digits. Text without any is a name or a title. */

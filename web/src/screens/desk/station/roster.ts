@@ -1,6 +1,6 @@
 import type { DeskCard } from '../../../../../shared/api/desk-lookups.ts';
 import { pickScanned, scanKey } from '../../../../../shared/scan-key.ts';
-import { readingsOf } from '../../../../../src/circulation/desk/readings.ts';
+import { readingsOf } from '../../../../../shared/scan-readings.ts';
 import { get } from '../../../api/calls.ts';
 import { deskMemory } from '../../../api/desk-memory.ts';
 import type { Shape } from '../../../api/reads.ts';
