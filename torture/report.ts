@@ -15,16 +15,18 @@ export function summarise(run: Awaited<ReturnType<typeof torture>>) {
   const { history, findings, faults, tries, seconds } = run;
   const outcomesOf = (kind: string) =>
     tally(history.filter((op) => op.kind === kind).map(({ outcome }) => outcome));
+  const examples = findings.map(({ kind, detail }) => `${kind}: ${detail}`);
   return {
     passed: findings.length === 0 && !tries[500],
     operations: history.length,
     outcomes: Object.fromEntries(OPERATION_KINDS.map((kind) => [kind, outcomesOf(kind)])),
+    deadlocks: findings.filter(({ kind }) => kind === 'deadlock').length,
     replayed: history.filter(({ wasReplayed }) => wasReplayed).length,
     faults,
     tries,
     seconds,
     findings: tally(findings.map(({ kind }) => kind)),
-    examples: findings.slice(0, EXAMPLES).map(({ kind, detail }) => `${kind}: ${detail}`),
+    examples: [...new Set(examples)].slice(0, EXAMPLES),
   };
 }
 
@@ -39,7 +41,8 @@ export function toMarkdown(title: string, summary: ReturnType<typeof summarise>)
     `## ${title}`,
     `${number(operations)} operations and ${number(sum(faults))} faults in ${seconds} s. ` +
       `Of ${number(sum(tries))} tries, ${number(tries[0])} got no answer, ${number(tries[503])} a 503 ` +
-      `and ${number(tries[500])} a 500. ${number(replayed)} operations ended in a replay.`,
+      `and ${number(tries[500])} a 500. ${number(replayed)} operations ended in a replay. ` +
+      `There were ${number(summary.deadlocks)} deadlocks.`,
     table(
       ['operation', 'confirmed', 'refused', 'unknown'],
       Object.entries(outcomes).map(([kind, { confirmed, refused, unknown }]) => [

@@ -2,7 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startPostgres } from '../test/support/postgres-server.ts';
-import { check, type Finding } from './checker.ts';
+import { check } from './checker.ts';
+import { DEADLOCK_SETTINGS, deadlocksIn } from './deadlocks.ts';
 import type { Targets } from './faults.ts';
 import { fillLibrary, MAX_LOANS } from './library.ts';
 import { startProxy } from './proxy.ts';
@@ -17,11 +18,11 @@ async function sqliteStorage(cleanups: Cleanups) {
   const folder = mkdtempSync(join(tmpdir(), 'lendonce-torture-'));
   cleanups.push(() => rmSync(folder, { recursive: true, force: true }));
   const file = join(folder, 'library.db');
-  return { direct: file, forServers: file, serverCount: 1, postgres: undefined };
+  return { direct: file, forServers: file, serverCount: 1, postgres: undefined, readLog: () => '' };
 }
 
 async function postgresStorage(cleanups: Cleanups) {
-  const server = await startPostgres();
+  const server = await startPostgres(DEADLOCK_SETTINGS);
   cleanups.push(server.stop);
   const url = new URL(server.url);
   const link = await startProxyThread(Number(url.port));
@@ -34,7 +35,13 @@ async function postgresStorage(cleanups: Cleanups) {
       await server.start();
     },
   };
-  return { direct: server.url, forServers: url.href, serverCount: 3, postgres };
+  return {
+    direct: server.url,
+    forServers: url.href,
+    serverCount: 3,
+    postgres,
+    readLog: server.readLog,
+  };
 }
 
 export const STORAGES = { sqlite: sqliteStorage, postgres: postgresStorage };
@@ -49,7 +56,7 @@ export async function torture(kind: keyof typeof STORAGES, program: string, plan
   const interrupt = () => cleanUp().finally(() => process.exit(1));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   try {
-    const { direct, forServers, serverCount, postgres } = await STORAGES[kind](cleanups);
+    const { direct, forServers, serverCount, postgres, readLog } = await STORAGES[kind](cleanups);
     const library = await fillLibrary(direct, plan.members * serverCount);
     const servers = await startServers(program, forServers, serverCount);
     cleanups.push(servers.killAll);
@@ -60,8 +67,8 @@ export async function torture(kind: keyof typeof STORAGES, program: string, plan
     if (servers.crashed().length > 0) throw new Error('A server ended by itself.');
     await servers.killAll();
     await postgres?.restart('immediate');
-    const findings: Finding[] = [...check(run.history, await readStoredRows(direct), MAX_LOANS)];
-    return { ...run, findings };
+    const findings = check(run.history, await readStoredRows(direct), MAX_LOANS);
+    return { ...run, findings: [...findings, ...deadlocksIn(readLog())] };
   } finally {
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
     await cleanUp();

@@ -5,7 +5,8 @@ interface Made {
   id: number;
   /** A loan's book, or a hold's title. */
   target: number;
-  member: number;
+  /** Null for a loan of a member who was erased. */
+  member: number | null;
   /** 1 for a loan that was returned, or a hold that was cancelled. */
   ended: number;
 }
@@ -15,6 +16,12 @@ export interface StoredRows {
   holds: Made[];
   active: { book: number; loan: number }[];
   renewals: { loan: number }[];
+  /** Those that have not been deleted, or merged into another. */
+  books: { id: number }[];
+  titles: { id: number }[];
+  erased: { id: number }[];
+  /** Those that were started, changed something and have not been undone. */
+  imports: { id: number }[];
 }
 
 const QUERIES = {
@@ -24,6 +31,11 @@ const QUERIES = {
     case when status = 'cancelled' then 1 else 0 end as ended from holds`,
   active: 'select book_id as book, loan_id as loan from active_loans',
   renewals: 'select loan_id as loan from renewals',
+  books: 'select id from books where deleted_at is null',
+  titles: 'select id from titles where deleted_at is null',
+  erased: 'select id from members where erased_at is not null',
+  imports: `select id from imports
+    where started_at is not null and status not in ('undone', 'unchanged')`,
 };
 
 async function readAll(query: (sql: string) => unknown) {

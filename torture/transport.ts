@@ -19,7 +19,7 @@ function parseResponse(received: string) {
 function formatRequest(url: string, { method, headers = {}, body }: RequestInit) {
   let head = `${method} ${url.slice(url.indexOf('/', 'http://'.length))} HTTP/1.1\r\nhost: torture`;
   for (const [name, value] of Object.entries(headers)) head += `\r\n${name}: ${value}`;
-  const text = String(body ?? '');
+  const text = body instanceof ArrayBuffer ? Buffer.from(body).toString() : String(body ?? '');
   return `${head}\r\ncontent-length: ${text.length}\r\n\r\n${text}`;
 }
 

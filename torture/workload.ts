@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApiHandler, type HandlerOptions } from '@lendonce/client';
+import { ApiHandler, type HandlerOptions, RefusedError } from '@lendonce/client';
 import { faultsFor, planFaults, type Targets } from './faults.ts';
-import type { Operation } from './history.ts';
+import { OPERATION_KINDS, type Operation } from './history.ts';
 import { type Library, MAX_LOANS } from './library.ts';
 import { seededRandom } from './random.ts';
 import { Reader } from './reader.ts';
+import { type Clerk, staffJobs } from './staff.ts';
 import { countingTransport } from './transport.ts';
+import { Write } from './write.ts';
 
 export interface Plan {
   operations: number;
@@ -22,11 +24,27 @@ const PATIENCE_MS = 60_000;
 const POLL_MS = 5;
 const MAX_JITTER_MS = 50;
 
-const readersOf = ({ members, books }: Library, options: HandlerOptions, seed: number) =>
-  members.map(
+const readersOf = (library: Library, options: HandlerOptions, seed: number) =>
+  library.members.map(
     ({ id, token }) =>
-      new Reader(new ApiHandler({ ...options, token }), id, books, seededRandom(seed, id)),
+      new Reader(new ApiHandler({ ...options, token }), id, library, seededRandom(seed, id)),
   );
+
+function clerkOn(api: ApiHandler, history: Operation[], hasGivenUp: () => boolean) {
+  return {
+    hasGivenUp,
+    async write(kind, target, request, memberId = 0) {
+      const write = new Write(api, history, { kind, target, memberId }, request);
+      while (!(await write.send()) && !hasGivenUp());
+      return write.answer;
+    },
+    readStatus: (path) =>
+      api.get<{ status: string }>(path).then(
+        ({ data }) => data.status,
+        (error) => (error instanceof RefusedError ? 'gone' : undefined),
+      ),
+  } satisfies Partial<Clerk>;
+}
 
 /** Spreads the faults evenly over the operations. Each has happened before the next begins. */
 async function causeFaults(targets: Targets, plan: Plan, history: Operation[]) {
@@ -67,35 +85,53 @@ async function inTime(work: () => Promise<void>, history: Operation[]) {
   await Promise.race([work(), watch()]).finally(() => stop.abort());
 }
 
-/** Runs at least the planned operations, until every fault has struck, and then settles them. */
+/**
+ * Runs at least the planned operations, until every fault has struck and every kind of write has
+ * been confirmed, and then settles them.
+ */
 export async function runWorkload(library: Library, targets: Targets, plan: Plan) {
   const transport = countingTransport(targets.network.port);
   const options = { ...CLIENT, host: `127.0.0.1:${targets.network.port}`, fetch: transport.fetch };
-  const admin = new ApiHandler({ ...options, token: library.admin.token });
+  const headers = { prefer: 'return=representation' };
+  const admin = new ApiHandler({ ...options, headers, token: library.admin.token });
   await admin.patch('/rules/default', { maxLoans: MAX_LOANS });
 
   const history: Operation[] = [];
-  let phase: 'faults' | 'calm' | 'failed' = 'faults';
-  async function work(reader: Reader) {
-    while (phase === 'faults' || (phase === 'calm' && history.length < plan.operations)) {
+  let isBusy = true;
+  let giveUpAt = Infinity;
+  const hasGivenUp = () => performance.now() > giveUpAt;
+  async function read(reader: Reader) {
+    while (isBusy) {
       await reader.act(history);
       await reader.retryOldestUnknown();
     }
-    const deadline = performance.now() + PATIENCE_MS;
-    while (phase === 'calm' && reader.hasUnknowns && performance.now() < deadline) {
-      await reader.retryOldestUnknown();
-    }
+    while (reader.hasUnknowns && !hasGivenUp()) await reader.retryOldestUnknown();
   }
+  async function work(job: (clerk: Clerk) => Promise<void>, index: number) {
+    const random = seededRandom(plan.seed, -2 - index);
+    const clerk = { ...random, ...clerkOn(admin, history, hasGivenUp) };
+    while (isBusy) await job(clerk);
+  }
+  const isConfirmed = (kind: string) =>
+    history.some((op) => op.kind === kind && op.outcome === 'confirmed');
 
   const startedAt = performance.now();
-  const working = Promise.all(readersOf(library, options, plan.seed).map(work));
+  const readers = readersOf(library, options, plan.seed);
+  const working = Promise.all([...readers.map(read), ...staffJobs(library).map(work)]);
   try {
     const faults = await causeFaults(targets, plan, history);
-    phase = 'calm';
+    await inTime(async () => {
+      while (history.length < plan.operations) await sleep(POLL_MS);
+    }, history);
+    const deadline = performance.now() + PATIENCE_MS;
+    while (!OPERATION_KINDS.every(isConfirmed) && performance.now() < deadline) await sleep(100);
+    isBusy = false;
+    giveUpAt = performance.now() + PATIENCE_MS;
     await working;
     const seconds = Math.round((performance.now() - startedAt) / 1000);
     return { history, faults, tries: transport.tries, seconds };
   } finally {
-    phase = 'failed';
+    isBusy = false;
+    giveUpAt = 0;
   }
 }

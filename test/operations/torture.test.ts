@@ -15,11 +15,11 @@ const torture = (...args) =>
   });
 
 describeEachDatabase('a short torture run', (kind) => {
-  test('loses nothing and doubles nothing under each kind of fault', {
+  test('loses nothing, doubles nothing and never deadlocks under each kind of fault', {
     timeout: TIME_LIMIT_MS,
   }, async () => {
     const run = await torture('--db', kind, '--operations', '2000', '--faults', '14');
-    expect(run).toMatchObject({ examples: [], passed: true, code: 0 });
+    expect(run).toMatchObject({ examples: [], deadlocks: 0, passed: true, code: 0 });
     expect(Object.keys(run.faults)).toHaveLength(kind === 'sqlite' ? 7 : 14);
     for (const { confirmed } of Object.values(run.outcomes)) expect(confirmed).toBeGreaterThan(0);
     expect(run.replayed).toBeGreaterThan(0);

@@ -1,5 +1,12 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { appendFileSync, chownSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  chownSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -12,8 +19,8 @@ function unprivilegedUser(): { uid: number; gid: number } | undefined {
   return { uid: id('-u'), gid: id('-g') };
 }
 
-/** A throwaway PostgreSQL on loopback, with default durability. */
-export async function startPostgres() {
+/** A throwaway PostgreSQL on loopback, with default durability unless `settings` say otherwise. */
+export async function startPostgres(settings: string[] = []) {
   const folder = mkdtempSync(join(tmpdir(), 'lendonce-pg-'));
   const user = unprivilegedUser();
   if (user) chownSync(folder, user.uid, user.gid);
@@ -28,7 +35,8 @@ export async function startPostgres() {
     `port = ${port}
      listen_addresses = '127.0.0.1'
      unix_socket_directories = ''
-     max_connections = 300\n`,
+     max_connections = 300
+     ${settings.join('\n')}\n`,
   );
   const start = () => run('pg_ctl', '-l', 'log', '-w', 'start');
   const halt = (mode = 'immediate') => run('pg_ctl', '-m', mode, '-w', 'stop');
@@ -37,6 +45,7 @@ export async function startPostgres() {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
     start,
     halt,
+    readLog: () => readFileSync(join(folder, 'log'), 'utf8'),
     async stop() {
       await halt();
       rmSync(folder, { recursive: true, force: true });
