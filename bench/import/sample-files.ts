@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { chanceFrom } from '../../src/demo/chance.ts';
-import { csvLine } from '../../src/http/csv.ts';
+import { csvLine } from '../../src/files/write-csv.ts';
 import { dataField } from '../../src/marc/record.ts';
 import { toIso2709 } from '../../src/marc/write-marc.ts';
 

@@ -1,6 +1,6 @@
 import type { SelectQueryBuilder } from 'kysely';
 import type { Db } from '../db/db.ts';
-import type { Cell } from '../http/csv.ts';
+import type { Cell } from '../files/write-csv.ts';
 import { pagesOf } from '../http/pages-of.ts';
 import { selectMembers } from '../members/queries.ts';
 

@@ -1,5 +1,5 @@
 import type { Db } from '../db/db.ts';
-import { csvText } from '../http/csv.ts';
+import { csvText } from '../files/write-csv.ts';
 import { catalogueMarc, catalogueMarcXml, catalogueRows } from './catalogue.ts';
 import type { Export } from './formats.ts';
 import { holdRows, loanRows, memberRows } from './lists.ts';

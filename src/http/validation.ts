@@ -2,6 +2,7 @@ import type { Static, TSchema } from '@sinclair/typebox';
 import { Ajv, type ErrorObject } from 'ajv';
 import type { FastifySchemaCompiler } from 'fastify';
 import { invalid, Problem, problem } from '../errors/problem.ts';
+import { brokenRule } from './broken-rule.ts';
 import { FORMATS } from './formats.ts';
 
 /** Far deeper than any body that the API takes. */
@@ -24,7 +25,7 @@ const coercing = new Ajv({ ...options, coerceTypes: 'array' });
 export function validate<T extends TSchema>(schema: T, value: unknown, ajv = exact): Static<T> {
   const isValid = ajv.compile(schema);
   if (isValid(value)) return value as Static<T>;
-  throw explain(isValid.errors?.[0] as ErrorObject);
+  throw new Problem(brokenRule(isValid.errors?.[0] as ErrorObject));
 }
 
 /** Compiles on first use, so that start-up does not grow with the number of routes. */
@@ -35,49 +36,6 @@ export const validatorCompiler: FastifySchemaCompiler<TSchema> = ({ schema, http
     return { value: validate(schema, value ?? {}, isBody ? exact : coercing) };
   };
 };
-
-function explain({ instancePath, keyword, params, parentSchema = {} }: ErrorObject): Problem {
-  const path = [
-    ...instancePath.split('/').slice(1),
-    params.missingProperty ?? params.additionalProperty,
-  ];
-  const field = path.filter((step) => step !== undefined).join('.') || 'body';
-  const { minimum: min, maximum: max, 'x-rule': ownRule } = parentSchema;
-  if (ownRule) return new Problem({ code: 'VALIDATION_FAILED', field, rule: ownRule });
-  switch (keyword) {
-    case 'required':
-      return invalid(field, 'required');
-    case 'additionalProperties':
-      return invalid(field, 'unknownField');
-    case 'enum':
-      return invalid(field, 'oneOf', { choices: params.allowedValues.join(', ') });
-    case 'type':
-      if (params.type === 'integer' || params.type === 'number')
-        return invalid(field, params.type as 'number');
-      return invalid(field, 'type', { type: params.type });
-    case 'format':
-      return invalid(field, params.format === 'date' ? 'date' : 'instant');
-    case 'pattern':
-      if (params.pattern === '\\S') return invalid(field, 'blank');
-      if (parentSchema.format === 'date') return invalid(field, 'date');
-      return invalid(field, 'pattern', { pattern: params.pattern });
-    case 'minimum':
-    case 'maximum':
-      if (min !== undefined && max < Number.MAX_SAFE_INTEGER)
-        return invalid(field, 'range', { min, max });
-      return invalid(field, keyword, { limit: params.limit });
-    case 'minLength':
-    case 'maxLength':
-      return invalid(field, keyword, { count: params.limit });
-    case 'minItems':
-    case 'maxItems':
-      return invalid(field, keyword, { limit: params.limit });
-    case 'minProperties':
-      return invalid(field, 'minItems', { limit: params.limit });
-    default:
-      return invalid(field, 'invalid');
-  }
-}
 
 /** Refuses what no schema can: endless nesting, and text that a database would reject or change. */
 export function assertStorable(value: unknown, field = 'body', depth = 0): void {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ROUTES } from '../../shared/api/routes.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { startLibrary } from '../support/library.ts';
@@ -70,4 +71,14 @@ describeEachDatabase('a list', (kind) => {
     }
     expect(pages).toEqual([ids.slice(0, 2), ids.slice(2, 4), ids.slice(4)]);
   });
+});
+
+test('every route that is declared is served, and no other', async () => {
+  const { admin } = await startLibrary('sqlite');
+  const { paths } = (await admin.get('/openapi.json')).body;
+  const served = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  const declared = Object.keys(ROUTES).map((name) => name.replace(/:(\w+)/g, '{$1}'));
+  expect(served.sort()).toEqual(declared.sort());
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { csvLine } from '../../src/http/csv.ts';
+import { csvLine } from '../../src/files/write-csv.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { startLibrary } from '../support/library.ts';

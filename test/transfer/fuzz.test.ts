@@ -5,7 +5,7 @@ import { bufferSource, piecesOf } from '../../src/files/source.ts';
 import { readCell, tidy } from '../../src/files/tables/cells.ts';
 import { readDate } from '../../src/files/tables/dates.ts';
 import { UnreadableFile } from '../../src/files/unreadable-file.ts';
-import { csvLine } from '../../src/http/csv.ts';
+import { csvLine } from '../../src/files/write-csv.ts';
 import { openCatalogueFile } from '../../src/imports/catalogue/file.ts';
 import { readIso2709 } from '../../src/marc/read-iso2709.ts';
 import { readMarcXml } from '../../src/marc/read-marcxml.ts';

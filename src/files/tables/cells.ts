@@ -1,4 +1,4 @@
-import { needsApostrophe } from '../../http/csv.ts';
+import { needsApostrophe } from '../write-csv.ts';
 
 /** Printable ASCII and whole Hangul syllables, with single spaces inside: nothing to tidy. */
 const UNTIDY = /[^ -~가-힣]|^[ =']| $| {2}/;
