@@ -31,7 +31,7 @@ test('what the server says about a field has a Korean sentence', async () => {
     ['post', '/members', { name: 'Bo', email: 'bo' }, '이메일 주소'],
     ['post', uploads, Buffer.from('%PDF-1.4'), 'TXT나 CSV'],
     ['post', uploads, Buffer.from('B1\n9.78044E+12\n'), '2행의 "9.78044E+12"'],
-    ['post', uploads, Buffer.from('Barcode\n'), '바코드가 없습니다'],
+    ['post', uploads, Buffer.from('Barcode\n'), '등록번호가 없습니다'],
   ];
   for (const [method, path, body, korean] of slips) {
     const answer = await admin[method](path, body, Buffer.isBuffer(body) ? AS_FILE : {});

@@ -95,7 +95,7 @@ describeInBrowser('adding books', () => {
     await library.admin.post('/intake', { title: 'Matilda', barcodes: ['B1'] });
     const page = await open(library, '/titles/new/scan', { as: library.admin, language: 'ko' });
     await button(page, '2권 모두 등록').click();
-    await see(page.getByRole('alert'), '다른 책이 쓰는 바코드입니다: B1');
+    await see(page.getByRole('alert'), '다른 책이 쓰는 등록번호입니다: B1');
     expect(await storedBooks(library)).toEqual(['B1 | Human Acts']);
   });
 
