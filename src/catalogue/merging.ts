@@ -1,11 +1,10 @@
 import { sql } from 'kysely';
-import { cancelHoldsOn, mergeHolds } from '../circulation/holds/ending.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
-import { problem } from '../errors/problem.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
 import { reindexTitles } from '../search/titles.ts';
+import { recordAliases } from './aliases.ts';
 import { removeCovers } from './covers.ts';
-import { recordAliases } from './former-identities.ts';
 import { lockExistingTitles, updateTitle } from './titles.ts';
 
 /** Locks titles and then their books, and so waits out any borrow of them. */
@@ -17,15 +16,13 @@ export async function lockWithBooks(tx: Db, ids: number[]): Promise<void> {
 }
 
 /** Deletes a locked title with its copies and holds. Past loans still show its name. */
-export async function deleteTitle(tx: Db, id: number, now: Date): Promise<void> {
-  const out = await tx
-    .selectFrom('books')
-    .innerJoin('active_loans', 'active_loans.book_id', 'books.id')
-    .select('barcode')
-    .where('title_id', '=', id)
-    .executeTakeFirst();
-  if (out) throw problem('BOOK_ON_LOAN', 'barcode', { barcode: out.barcode });
-  await cancelHoldsOn(tx, [id]);
+export async function deleteTitle(
+  tx: Db,
+  lifecycle: Lifecycle,
+  id: number,
+  now: Date,
+): Promise<void> {
+  for (const steps of lifecycle) await steps.deleteTitle?.(tx, id);
   await tx
     .updateTable('books')
     .set({ deleted_at: now.toISOString() })
@@ -41,7 +38,13 @@ export async function deleteTitle(tx: Db, id: number, now: Date): Promise<void> 
 }
 
 /** Moves the copies, holds and records of locked titles to `keptId`, and fills its blanks from them. */
-export async function mergeTitles(tx: Db, keptId: number, goneIds: number[], now: Date) {
+export async function mergeTitles(
+  tx: Db,
+  lifecycle: Lifecycle,
+  keptId: number,
+  goneIds: number[],
+  now: Date,
+) {
   const ids = [keptId, ...goneIds];
   const rows = await tx.selectFrom('titles').selectAll().where(tx.oneOf('id', ids)).execute();
   rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
@@ -55,7 +58,7 @@ export async function mergeTitles(tx: Db, keptId: number, goneIds: number[], now
       .where(tx.oneOf('title_id', goneIds))
       .execute();
   }
-  await mergeHolds(tx, goneIds, keptId, now);
+  for (const steps of lifecycle) await steps.mergeTitles?.(tx, goneIds, keptId, now);
   await recordAliases(tx, goneIds, keptId);
   const covers = await retire(tx, goneIds, now);
   const cover_id = first('cover_id');

@@ -3,6 +3,7 @@ import { bookRoutes } from './book-routes.ts';
 import { coverRoutes } from './cover-routes.ts';
 import { intakeRoutes } from './intake/routes.ts';
 import { lookupSettingsRoutes } from './lookup/settings.ts';
+import { mergeRoutes } from './merge-routes.ts';
 import { searchRoutes } from './search-routes.ts';
 import { titleRoutes } from './title-routes.ts';
 
@@ -10,6 +11,7 @@ export function catalogueRoutes(api: Api) {
   bookRoutes(api);
   searchRoutes(api);
   titleRoutes(api);
+  mergeRoutes(api);
   coverRoutes(api);
   intakeRoutes(api);
   lookupSettingsRoutes(api);

@@ -9,8 +9,8 @@ import { nameKey } from '../search/terms.ts';
 import { mainTitle } from '../search/title-terms.ts';
 import { indexAddedTitles, reindexTitles } from '../search/titles.ts';
 import { compact } from '../search/words.ts';
+import { recordAliases } from './aliases.ts';
 import { removeCovers } from './covers.ts';
-import { recordAliases } from './former-identities.ts';
 import { toIsbn13 } from './isbn.ts';
 
 /** What only an import knows of a title. */

@@ -11,6 +11,7 @@ import type { ImportKind } from '../db/tables/transfer.ts';
 import { fileSource } from '../files/source.ts';
 import { validate } from '../http/validation.ts';
 import { questionText, summary } from '../imports/summary.ts';
+import { LIFECYCLE } from '../server/lifecycle.ts';
 import { keepHeapSmall } from './heap.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
 
@@ -69,6 +70,7 @@ async function importFile(kind: ImportKind, path: string, flags: Flags) {
     retiresAbsent: retireAbsent,
     onProgress: showProgress,
     onWait,
+    lifecycle: LIFECYCLE,
     clock,
   };
   const commands = await pipeline();
@@ -134,7 +136,7 @@ export function importCommand(program: Command) {
     .action(async (id: number, options) => {
       const { undoNow } = await pipeline();
       const { counts, failure } = await withLibrary(options, (database) =>
-        undoNow(database, id, clock),
+        undoNow(database, LIFECYCLE, id, clock),
       );
       if (failure) throw new Error(failure.detail);
       const kept = counts.kept > 0 ? ` Kept, because used or edited since: ${counts.kept}.` : '';

@@ -1,6 +1,7 @@
 import type { Idempotency } from '@lendonce/idempotency';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
 
 /** Points at which a test can hold or fail a write. Production passes none. */
 export interface Observers {
@@ -21,6 +22,7 @@ export interface Services {
   database: Database;
   idempotency: Idempotency<Db>;
   clock(): Date;
+  lifecycle: Lifecycle;
   observers: Observers;
   lookup?: LookupOptions | undefined;
   /** Runs now and then each time that the interval has passed, until the server stops. */

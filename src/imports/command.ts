@@ -2,11 +2,12 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BusyError } from '@lendonce/idempotency';
 import type { ImportOptions, Report } from '../../shared/api/imports.ts';
-import { withOpenLoans } from '../circulation/loans/open-loans.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import type { ImportKind, ImportStatus } from '../db/tables/transfer.ts';
 import type { Source } from '../files/source.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
+import { withOpenLoans } from '../members/open-loans.ts';
 import { afterGap, Claim, ClaimLost } from './claim.ts';
 import { discardSome } from './discard.ts';
 import { selectPeople, selectProblems, withMessage } from './findings.ts';
@@ -28,6 +29,7 @@ export interface LocalImport {
   source: Source;
   options: ImportOptions;
   retiresAbsent: boolean;
+  lifecycle: Lifecycle;
   clock(): Date;
   onProgress(report: Report): void;
   /** Another import is being worked on. */
@@ -87,13 +89,14 @@ async function claimNew(database: Database, { kind, path, options, clock, onWait
 
 /** Goes on from the last step done where a busy desk, or a lost connection, has stopped it. */
 async function runToEnd(db: Db, claim: Claim, local: LocalImport) {
-  const { clock } = local;
+  const { lifecycle, clock } = local;
   for (let tries = 1; ; tries++) {
     try {
       const job = {
         db,
         claim,
         row: await getImport(db, claim.id),
+        lifecycle,
         clock,
         onStep: local.onProgress,
       };
@@ -143,13 +146,18 @@ export async function importNow(database: Database, local: LocalImport): Promise
 }
 
 /** A server that is running may do the work instead; either way this waits for its end. */
-export async function undoNow(database: Database, id: number, clock: () => Date) {
+export async function undoNow(
+  database: Database,
+  lifecycle: Lifecycle,
+  id: number,
+  clock: () => Date,
+) {
   await database.transaction(async (tx) => {
     const row = await lockImport(tx, id);
     if (row.status !== 'undoing') await startUndo(tx, row, clock());
   });
   for (; ; await sleep(WAIT_MS)) {
-    await workOffImports(database, clock, new AbortController().signal);
+    await workOffImports(database, lifecycle, clock, new AbortController().signal);
     const row = await getImport(database.read, id);
     if (row.status !== 'undoing') return reportOf(row);
   }

@@ -1,6 +1,7 @@
 import type { Counts, ImportOptions, Layout, Question } from '../../shared/api/imports.ts';
 import type { Db } from '../db/db.ts';
 import type { Source } from '../files/source.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
 import type { Change } from './changes.ts';
 import type { RowProblem } from './problems.ts';
 
@@ -21,7 +22,7 @@ export interface Plan {
   outcomes: Outcome[];
   counts?: Partial<Counts>;
   /** Only within the transaction that the plan was made in. */
-  write(tx: Db, now: Date): Promise<Change[]>;
+  write(tx: Db, now: Date, lifecycle: Lifecycle): Promise<Change[]>;
 }
 
 export interface Step {

@@ -1,6 +1,7 @@
 import { BusyError } from '@lendonce/idempotency';
 import type { Database } from '../db/database.ts';
 import { UnreadableFile } from '../files/unreadable-file.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
 import { Claim, ClaimLost } from './claim.ts';
 import { type Job, previewImport, runImport } from './run.ts';
 import { getImport, type ImportRow, reportOf } from './store.ts';
@@ -42,14 +43,26 @@ async function advance(job: Job) {
 }
 
 /** Takes each waiting import to its next stage, until none is left or another process has one. */
-export async function workOffImports(database: Database, clock: () => Date, stop: AbortSignal) {
+export async function workOffImports(
+  database: Database,
+  lifecycle: Lifecycle,
+  clock: () => Date,
+  stop: AbortSignal,
+) {
   while (!stop.aborted) {
     const claim = await Claim.take(database, clock, nextWaiting);
     if (!claim) return;
     let row: ImportRow | undefined;
     try {
       row = await getImport(database.read, claim.id);
-      await advance({ db: database.read, claim, row, clock, onStep: () => stop.throwIfAborted() });
+      await advance({
+        db: database.read,
+        claim,
+        row,
+        lifecycle,
+        clock,
+        onStep: () => stop.throwIfAborted(),
+      });
     } catch (error) {
       if (error instanceof ClaimLost || stop.aborted) continue;
       // A database that is busy or away is no fault of the import, which waits for the next turn.

@@ -1,6 +1,6 @@
-import { withOpenLoans } from '../circulation/loans/open-loans.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
+import { withOpenLoans } from '../members/open-loans.ts';
 import { selectAbsent, selectProblems, withMessage } from './findings.ts';
 import { getImport, selectImports, showImport } from './store.ts';
 

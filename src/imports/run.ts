@@ -3,6 +3,7 @@ import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
 import type { Source } from '../files/source.ts';
 import { UnreadableFile } from '../files/unreadable-file.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
 import { indexingOnce } from '../search/titles.ts';
 import { recordChanges } from './changes.ts';
 import type { Claim } from './claim.ts';
@@ -28,6 +29,7 @@ export interface Job {
   db: Db;
   claim: Claim;
   row: ImportRow;
+  lifecycle: Lifecycle;
   clock(): Date;
   /** Called between steps. Throwing stops the job, which can be taken up again. */
   onStep(report: Report): void;
@@ -76,7 +78,7 @@ export async function previewImport(job: Job, source: Source) {
 
 /** Steps commit with the count of steps done, so a run that was cut off goes on from there. */
 async function takeSteps(
-  { db, claim, row, clock, onStep }: Job,
+  { db, claim, row, lifecycle, clock, onStep }: Job,
   importer: Importer,
   report: Report,
 ) {
@@ -86,7 +88,7 @@ async function takeSteps(
 
   async function take(tx: Db, step: Step) {
     const plan = await step.plan(tx);
-    await recordChanges(tx, claim.id, await plan.write(tx, clock()));
+    await recordChanges(tx, claim.id, await plan.write(tx, clock(), lifecycle));
     await addProblems(tx, claim.id, tally(report, plan, step.progress));
   }
 

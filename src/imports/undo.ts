@@ -8,18 +8,18 @@ import type { Job } from './run.ts';
 import { reportOf } from './store.ts';
 
 /** Gives the number of rows that stay, because they have been used or edited since. */
-function takeBack(tx: Db, change: Change, { row, clock }: Job): Promise<number> {
+function takeBack(tx: Db, change: Change, { row, clock, lifecycle }: Job): Promise<number> {
   const now = clock();
   if ('edited' in change) {
     const { edited, edits } = change;
     return edited === 'members'
-      ? revertMemberEdits(tx, edits, now)
+      ? revertMemberEdits(tx, lifecycle, edits, now)
       : revertCatalogueEdits(tx, edited, edits);
   }
   if (change.added === 'catalogue') return removeUnused(tx, change.titleIds, change.bookIds);
   return change.added === 'loans'
     ? removeUntouchedLoans(tx, change.ids, row.started_at ?? '')
-    : removeUnusedMembers(tx, change.ids, now);
+    : removeUnusedMembers(tx, lifecycle, change.ids, now);
 }
 
 /** Last change first, each removed as it is taken back, so an undo that is cut off can go on. */

@@ -1,12 +1,12 @@
 import type { Steps } from '../../shared/api/bulk-members.ts';
-import { cancelHoldsOf } from '../circulation/holds/ending.ts';
-import { withOpenLoans } from '../circulation/loans/open-loans.ts';
 import type { Db } from '../db/db.ts';
 import { problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
+import { choose } from './bulk-selection.ts';
+import { withOpenLoans } from './open-loans.ts';
+import { restoreMembers, retireMembers } from './retiring.ts';
 import { assertAdminRemains, lockAdmins } from './staff.ts';
-import { setRetired } from './standing.ts';
-import { choose } from './steps.ts';
 import { updateMembers } from './writing.ts';
 
 type Choice = Awaited<ReturnType<typeof choose>>;
@@ -28,14 +28,19 @@ async function preview(db: Db, { stepOf, version }: Choice) {
   return { version, count: members.length, withLoans, members };
 }
 
-async function apply(tx: Db, steps: Steps, { stepOf, hasAdmin }: Choice, now: Date) {
+async function apply(
+  tx: Db,
+  lifecycle: Lifecycle,
+  steps: Steps,
+  { stepOf, hasAdmin }: Choice,
+  now: Date,
+) {
   const changes = Array.from(stepOf, ([id, step]) => ({ id, ...steps[step]?.set }));
   await updateMembers(tx, changes, now);
   const idsWhere = (retired: boolean) =>
     changes.filter((change) => change.retired === retired).map(({ id }) => id);
-  await setRetired(tx, idsWhere(false), null);
-  await setRetired(tx, idsWhere(true), now);
-  await cancelHoldsOf(tx, idsWhere(true), now);
+  await restoreMembers(tx, idsWhere(false));
+  await retireMembers(tx, lifecycle, idsWhere(true), now);
   if (hasAdmin) await assertAdminRemains(tx);
 }
 
@@ -53,7 +58,7 @@ export function bulkMemberRoutes(api: Api) {
     if (version !== undefined && version !== choice.version) {
       throw problem('PRECONDITION_FAILED', 'otherMembers');
     }
-    await apply(tx, steps, choice, call.now);
+    await apply(tx, api.services.lifecycle, steps, choice, call.now);
     const count = choice.stepOf.size;
     const fields = [...new Set(steps.flatMap(({ set }) => Object.keys(set)))];
     return { value: { count }, subjects: [], event: { details: { count, fields } } };

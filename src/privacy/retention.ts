@@ -3,10 +3,11 @@ import { daysAfter } from '../auth/lifetimes.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
+import { eraseMember } from '../members/erasing.ts';
 import { readMemberSettings } from '../members/settings.ts';
 import { readSettings } from '../settings/library.ts';
 import { dayOf } from '../time/days.ts';
-import { eraseMember } from './erase-member.ts';
 
 const INTERVAL_MS = 6 * 60 * 60 * 1000;
 const IDS_PER_READ = 20_000;
@@ -34,7 +35,7 @@ const oldHolds = (cutoff: string): Chore => ({
   clear: (tx, ids) => tx.deleteFrom('holds').where(tx.oneOf('id', ids)).execute(),
 });
 
-function oldLoans(cutoff: string, today: string): Chore {
+function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Chore {
   const select = (db: Db) =>
     db
       .selectFrom('loans')
@@ -50,20 +51,12 @@ function oldLoans(cutoff: string, today: string): Chore {
     async clear(tx, found) {
       const still = select(tx).where(tx.oneOf('id', found)).$call(tx.locking('no key update'));
       const ids = (await still.execute()).map(({ id }) => id);
-      const ofLoans = tx.oneOf('loan_id', ids);
-      await tx.deleteFrom('loan_notes').where(ofLoans).execute();
-      await tx.deleteFrom('mail').where(ofLoans).execute();
-      await tx.updateTable('audit_log').set({ member_id: null }).where(ofLoans).execute();
-      await tx
-        .updateTable('loans')
-        .set({ member_id: null, suspended_until: null })
-        .where(tx.oneOf('id', ids))
-        .execute();
+      for (const steps of lifecycle) await steps.forgetBorrowers?.(tx, ids);
     },
   };
 }
 
-function longRetired(cutoff: string, now: Date): Chore {
+function longRetired(lifecycle: Lifecycle, cutoff: string, now: Date): Chore {
   const select = (db: Db) =>
     db
       .selectFrom('members')
@@ -80,7 +73,7 @@ function longRetired(cutoff: string, now: Date): Chore {
     find: (db, afterId) => select(db).where('id', '>', afterId).limit(IDS_PER_READ).execute(),
     async clear(tx, found) {
       const still = select(tx).where(tx.oneOf('id', found)).$call(tx.locking('no key update'));
-      for (const { id } of await still.execute()) await eraseMember(tx, id, now);
+      for (const { id } of await still.execute()) await eraseMember(tx, lifecycle, id, now);
     },
   };
 }
@@ -100,7 +93,7 @@ async function work(database: Database, chore: Chore, stop: AbortSignal) {
 }
 
 /** Forgets who borrowed what, and erases the retired, after the periods that the library set. */
-export function retention({ services: { every, database, clock } }: Api) {
+export function retention({ services: { every, database, clock, lifecycle } }: Api) {
   every('forget', INTERVAL_MS, async (stop) => {
     const now = clock();
     const periods = await readMemberSettings(database.read);
@@ -109,10 +102,10 @@ export function retention({ services: { every, database, clock } }: Api) {
       const cutoff = ago(periods.forgetBorrowerAfterDays);
       const today = dayOf(now, (await readSettings(database.read)).timeZone);
       await work(database, oldHolds(cutoff), stop);
-      await work(database, oldLoans(cutoff, today), stop);
+      await work(database, oldLoans(lifecycle, cutoff, today), stop);
     }
     if (periods.eraseRetiredAfterDays !== null) {
-      await work(database, longRetired(ago(periods.eraseRetiredAfterDays), now), stop);
+      await work(database, longRetired(lifecycle, ago(periods.eraseRetiredAfterDays), now), stop);
     }
   });
 }

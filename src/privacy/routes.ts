@@ -1,9 +1,9 @@
 import type { Api } from '../http/api.ts';
 import { assertUnchanged } from '../http/editing.ts';
 import type { Services } from '../http/services.ts';
+import { eraseMember } from '../members/erasing.ts';
 import { lockMember } from '../members/queries.ts';
 import { assertAdminRemains, assertMayManage, lockAdmins } from '../members/staff.ts';
-import { eraseMember } from './erase-member.ts';
 
 /** More often than the tasks that read for long, each of which can be in its way. */
 const CLEARING_INTERVAL_MS = 20_000;
@@ -29,7 +29,7 @@ export function eraseRoutes(api: Api) {
     const member = await lockMember(tx, call.params.id);
     assertMayManage(call.actor, member.role);
     assertUnchanged(call, member);
-    await eraseMember(tx, member.id, call.now);
+    await eraseMember(tx, api.services.lifecycle, member.id, call.now);
     if (member.role === 'admin') await assertAdminRemains(tx);
     return { event: { memberId: member.id } };
   });

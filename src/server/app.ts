@@ -19,6 +19,7 @@ import type { LookupOptions, Observers, Services } from '../http/services.ts';
 import { validatorCompiler } from '../http/validation.ts';
 import { answerBrokenRequest } from './broken-requests.ts';
 import { FEATURES } from './features.ts';
+import { LIFECYCLE } from './lifecycle.ts';
 import { checkIntervalMs, LIMITS, type Limits } from './limits.ts';
 import type { LogLevel } from './log-levels.ts';
 import { loggingOptions } from './logging.ts';
@@ -86,7 +87,15 @@ export async function createApp(database: Database, options: AppOptions) {
     afterRequestRead: observers['after-request-read'],
   });
   const every = tasks.every.bind(tasks);
-  const services: Services = { database, idempotency, clock, observers, lookup, every };
+  const services: Services = {
+    database,
+    idempotency,
+    clock,
+    lifecycle: LIFECYCLE,
+    observers,
+    lookup,
+    every,
+  };
 
   app.setErrorHandler(answerFailure);
   app.setNotFoundHandler(() => {

@@ -1,7 +1,6 @@
 import { auditRoutes } from '../audit/routes.ts';
 import { authRoutes } from '../auth/routes.ts';
 import { backupRoutes } from '../backup/routes.ts';
-import { titleAdminRoutes } from '../catalogue/merge-routes.ts';
 import { catalogueRoutes } from '../catalogue/routes.ts';
 import { circulationRoutes } from '../circulation/routes.ts';
 import { exportRoutes } from '../exports/routes.ts';
@@ -46,7 +45,6 @@ export const FEATURES: ((api: Api) => Promise<void> | void)[] = [
   retention,
   reportRoutes,
   catalogueRoutes,
-  titleAdminRoutes,
   labelRoutes,
   circulationRoutes,
   importRoutes,

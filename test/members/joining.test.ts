@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setRetired } from '../../src/members/standing.ts';
+import { retireMembers } from '../../src/members/retiring.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { startLibrary } from '../support/library.ts';
@@ -143,7 +143,9 @@ describeEachDatabase('joining by e-mail domain', (kind) => {
   test('someone who was retired can neither sign in nor join again', async () => {
     const { library, ask } = await companyLibrary();
     const { id, email } = await library.member({ email: 'ada@company.example' });
-    await library.database.transaction((tx) => setRetired(tx, [id], new Date()));
+    await library.database.transaction((tx) =>
+      retireMembers(tx, library.services.lifecycle, [id], new Date()),
+    );
     expect(await ask(email)).toEqual([]);
   });
 });

@@ -4,6 +4,7 @@ import { openDatabase } from '../../src/db/database.ts';
 import { exportText } from '../../src/exports/text.ts';
 import { bufferSource } from '../../src/files/source.ts';
 import { dryRun, importNow, undoNow } from '../../src/imports/command.ts';
+import { LIFECYCLE } from '../../src/server/lifecycle.ts';
 import { emptyDatabase } from '../support/databases.ts';
 
 export const lines = (...rows) => `${rows.join('\n')}\n`;
@@ -26,6 +27,7 @@ export function transferring({ database, clock }) {
     retiresAbsent,
     onProgress,
     onWait() {},
+    lifecycle: LIFECYCLE,
     clock,
   });
   return {
@@ -33,7 +35,7 @@ export function transferring({ database, clock }) {
     rows,
     import: (...given) => importNow(database, local(...given)),
     preview: (...given) => dryRun(database, local(...given)),
-    undo: ({ id }) => undoNow(database, id, clock),
+    undo: ({ id }) => undoNow(database, LIFECYCLE, id, clock),
     async export(what, format = 'csv') {
       let text = '';
       for await (const piece of exportText(database.read, { what, format })) text += piece;

@@ -1,4 +1,4 @@
-import { selectHeirs } from '../../catalogue/former-identities.ts';
+import { selectHeirs } from '../../catalogue/aliases.ts';
 import type { Db } from '../../db/db.ts';
 import { problem } from '../problems.ts';
 import type { Entry } from './entry.ts';

@@ -1,8 +1,8 @@
 import { isStaff } from '../../../shared/api/access.ts';
-import { cancelHoldsOf } from '../../circulation/holds/ending.ts';
 import type { Db } from '../../db/db.ts';
+import type { Lifecycle } from '../../lifecycle/steps.ts';
 import { selectMembers, toMember } from '../../members/queries.ts';
-import { setRetired } from '../../members/standing.ts';
+import { restoreMembers, retireMembers } from '../../members/retiring.ts';
 import { updateMembers } from '../../members/writing.ts';
 import type { Edit } from '../changes.ts';
 
@@ -13,7 +13,7 @@ export async function membersWithIds(db: Db, ids: number[], lock?: 'no key updat
 }
 
 /** Neither an import nor its undo changes staff: their e-mail address can reset their password. */
-export async function editMembers(tx: Db, edits: Edit[], now: Date) {
+export async function editMembers(tx: Db, lifecycle: Lifecycle, edits: Edit[], now: Date) {
   if (edits.length === 0) return;
   const changes = new Map(edits.map(({ id, after }) => [id, after]));
   const locked = await membersWithIds(tx, [...changes.keys()], 'no key update');
@@ -24,7 +24,6 @@ export async function editMembers(tx: Db, edits: Edit[], now: Date) {
   const moving = members.filter(({ isRetired, retiredAt }) => isRetired !== (retiredAt !== null));
   const leaving = moving.flatMap(({ id, isRetired }) => (isRetired ? id : []));
   const returning = moving.flatMap(({ id, isRetired }) => (isRetired ? [] : id));
-  await setRetired(tx, leaving, now);
-  await cancelHoldsOf(tx, leaving, now);
-  await setRetired(tx, returning, null);
+  await retireMembers(tx, lifecycle, leaving, now);
+  await restoreMembers(tx, returning);
 }

@@ -69,7 +69,7 @@ export async function planRoster(
   return {
     outcomes: people.map(decide),
     counts: { generated: [...newcomers.keys()].filter(({ card }) => !card).length },
-    async write(tx, now): Promise<Change[]> {
+    async write(tx, now, lifecycle): Promise<Change[]> {
       const added = await addNewcomers(tx, [...newcomers.keys()], reserved, now);
       const retired: Edit[] = [];
       for (const [index, [{ row, card, isRetired }, outcome]] of [...newcomers].entries()) {
@@ -77,7 +77,7 @@ export async function planRoster(
         if (id === undefined) Object.assign(outcome, skipped(row, problem('CARD_TAKEN', card)));
         else if (isRetired) retired.push(retiring(id));
       }
-      await editMembers(tx, [...edits, ...retired], now);
+      await editMembers(tx, lifecycle, [...edits, ...retired], now);
       return [
         { added: 'members', ids: added.filter((id) => id !== undefined) },
         { edited: 'members', edits },
@@ -89,9 +89,9 @@ export async function planRoster(
 export const planRetirement = (ids: number[]): Plan => ({
   outcomes: [],
   counts: { retired: ids.length },
-  async write(tx, now) {
+  async write(tx, now, lifecycle) {
     const edits = ids.map(retiring);
-    await editMembers(tx, edits, now);
+    await editMembers(tx, lifecycle, edits, now);
     return [{ edited: 'members', edits }];
   },
 });

@@ -1,10 +1,11 @@
 import type { Db } from '../../db/db.ts';
-import { eraseMember } from '../../privacy/erase-member.ts';
+import type { Lifecycle } from '../../lifecycle/steps.ts';
+import { eraseMember } from '../../members/erasing.ts';
 import { type Edit, reversals } from '../changes.ts';
 import { editMembers, membersWithIds } from './edits.ts';
 
 /** Keeps whoever has borrowed, asked for a book, set a password or been given a role since. */
-export async function removeUnusedMembers(tx: Db, ids: number[], now: Date) {
+export async function removeUnusedMembers(tx: Db, lifecycle: Lifecycle, ids: number[], now: Date) {
   const members = await membersWithIds(tx, ids, 'no key update');
   const used = await tx
     .selectFrom('loans')
@@ -16,17 +17,17 @@ export async function removeUnusedMembers(tx: Db, ids: number[], now: Date) {
   const unused = members.filter(
     ({ id, role, hasPassword }) => role === 'member' && !hasPassword && !usedIds.has(id),
   );
-  for (const { id } of unused) await eraseMember(tx, id, now);
+  for (const { id } of unused) await eraseMember(tx, lifecycle, id, now);
   return members.length - unused.length;
 }
 
-export async function revertMemberEdits(tx: Db, edits: Edit[], now: Date) {
+export async function revertMemberEdits(tx: Db, lifecycle: Lifecycle, edits: Edit[], now: Date) {
   const members = await membersWithIds(
     tx,
     edits.map(({ id }) => id),
     'no key update',
   );
   const { back, kept } = reversals(edits, members);
-  await editMembers(tx, back, now);
+  await editMembers(tx, lifecycle, back, now);
   return kept;
 }

@@ -1,6 +1,6 @@
 import type { Static } from '@sinclair/typebox';
-import type { OpenLoan } from '../../../shared/api/loans.ts';
-import type { Db } from '../../db/db.ts';
+import type { OpenLoan } from '../../shared/api/loans.ts';
+import type { Db } from '../db/db.ts';
 
 /** Each member with the books that they still have, the first due first. */
 export async function withOpenLoans<Member extends { id: number }>(db: Db, members: Member[]) {

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { openDatabase } from '../db/database.ts';
-import { workOffImports } from './queue.ts';
+import { workOffImports } from '../imports/queue.ts';
+import { LIFECYCLE } from './lifecycle.ts';
 
 const { location, now } = workerData as { location: string; now: number };
 const startedAt = performance.now();
@@ -12,7 +13,7 @@ parentPort?.once('message', () => stop.abort()).unref();
 
 const database = await openDatabase(location);
 try {
-  await workOffImports(database, clock, stop.signal);
+  await workOffImports(database, LIFECYCLE, clock, stop.signal);
 } finally {
   await database.close();
 }

@@ -1,0 +1,26 @@
+import type { Db } from '../db/db.ts';
+import { problem } from '../errors/problem.ts';
+import type { LifecycleSteps } from '../lifecycle/steps.ts';
+import { forgetBorrower, forgetBorrowers } from './forget.ts';
+import { cancelHoldsOf, cancelHoldsOn, mergeHolds } from './holds/ending.ts';
+import { CIRCULATION_INVARIANTS } from './invariants.ts';
+
+async function deleteTitle(tx: Db, titleId: number) {
+  const onLoan = await tx
+    .selectFrom('books')
+    .innerJoin('active_loans', 'active_loans.book_id', 'books.id')
+    .select('barcode')
+    .where('title_id', '=', titleId)
+    .executeTakeFirst();
+  if (onLoan) throw problem('BOOK_ON_LOAN', 'barcode', onLoan);
+  await cancelHoldsOn(tx, [titleId]);
+}
+
+export const circulationSteps: LifecycleSteps = {
+  retireMembers: cancelHoldsOf,
+  eraseMember: forgetBorrower,
+  forgetBorrowers,
+  mergeTitles: mergeHolds,
+  deleteTitle,
+  invariants: CIRCULATION_INVARIANTS,
+};

@@ -1,0 +1,21 @@
+import type { Db } from '../db/db.ts';
+import type { Invariant } from '../db/invariants.ts';
+
+/**
+ * What one feature does with its own rows when a member, a loan or a title goes. A step runs in the
+ * caller's transaction, after the members or titles are locked, and may refuse with a `Problem`.
+ */
+export interface LifecycleSteps {
+  retireMembers?(tx: Db, memberIds: number[], now: Date): Promise<unknown>;
+  /** Runs after `retireMembers`, while the member's row still has its details. */
+  eraseMember?(tx: Db, memberId: number, now: Date): Promise<unknown>;
+  /** Removes whatever says who had these returned loans. */
+  forgetBorrowers?(tx: Db, loanIds: number[]): Promise<unknown>;
+  /** Runs once the copies have moved to the title that is kept. */
+  mergeTitles?(tx: Db, goneIds: number[], keptId: number, now: Date): Promise<unknown>;
+  deleteTitle?(tx: Db, titleId: number): Promise<unknown>;
+  invariants?: Invariant[];
+}
+
+/** The steps of every feature, in the order in which they run: see `server/lifecycle.ts`. */
+export type Lifecycle = readonly LifecycleSteps[];

@@ -1,0 +1,15 @@
+import { auditSteps } from '../audit/lifecycle.ts';
+import { circulationSteps } from '../circulation/lifecycle.ts';
+import { forgetImported } from '../imports/forget.ts';
+import type { Lifecycle } from '../lifecycle/steps.ts';
+import { mailSteps } from '../mail/lifecycle.ts';
+import { MEMBER_INVARIANTS } from '../members/invariants.ts';
+
+/** A feature whose rows refer to members, loans or titles adds its steps here. */
+export const LIFECYCLE: Lifecycle = [
+  { invariants: MEMBER_INVARIANTS },
+  circulationSteps,
+  { eraseMember: forgetImported },
+  auditSteps,
+  mailSteps,
+];
