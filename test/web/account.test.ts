@@ -94,7 +94,7 @@ describeInBrowser('getting in', () => {
     await page.getByLabel('회원증 번호 또는 이메일').fill('M1');
     await page.getByLabel('비밀번호').fill(PASSWORD);
     await button(page, '로그인').click();
-    await see(page, '회원증 번호, 이메일 또는 비밀번호가 맞지 않습니다.');
+    await see(page, '아이디, 회원증 번호, 이메일 또는 비밀번호가 맞지 않습니다.');
     expect((await library.visitor().signIn('M1', 'another password')).status).toBe(200);
   });
 });

@@ -1,7 +1,6 @@
 import type { CallOptions, Query } from '@lendonce/client';
 import type { Method } from '../../../shared/api/route.ts';
 import type { CreatedBy, ResponseOf } from '../../../shared/api/types.ts';
-import { api } from './client.ts';
 import type { BodyFor, Exact, NameAt, PathFor, QueryFor } from './route-types.ts';
 
 /** A request that has not been sent yet. Only the functions below make one, from the API's routes. */
@@ -65,12 +64,6 @@ export const create = <Path extends PathFor<'POST'>, Given extends BodyFor<'POST
   path: Path,
   body: Exact<Given, BodyFor<'POST', Path>>,
 ): Call<CreatedBy<NameAt<'POST', Path>>> => ({ ...WHOLE, method: 'POST', path, body });
-
-export const answerTo = <Result>({ method, path, ...call }: Call<Result>, options?: CallOptions) =>
-  api.request<Result>(method, path, { ...call, ...options });
-
-export const dataOf = async <Result>(call: Call<Result>, options?: CallOptions) =>
-  (await answerTo(call, options)).data;
 
 export const withQuery = <Result>(call: Call<Result>, query: Query): Call<Result> => ({
   ...call,

@@ -1,9 +1,16 @@
-import { ApiHandler, RefusedError, UnknownOutcomeError } from '@lendonce/client';
+import { ApiHandler, type CallOptions, RefusedError, UnknownOutcomeError } from '@lendonce/client';
 import { QueryCache, QueryClient } from '@tanstack/react-query';
 import type { ErrorCode } from '../../../shared/errors/codes.ts';
+import type { Call } from './calls.ts';
 
 /** The only way to the server. */
 export const api = new ApiHandler({ idempotent: true });
+
+export const answerTo = <Result>({ method, path, ...call }: Call<Result>, options?: CallOptions) =>
+  api.request<Result>(method, path, { ...call, ...options });
+
+export const dataOf = async <Result>(call: Call<Result>, options?: CallOptions) =>
+  (await answerTo(call, options)).data;
 
 export const SESSION_KEY = ['session'];
 

@@ -1,6 +1,7 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { answerTo, type Call, dataOf, withQuery } from './calls.ts';
+import { type Call, withQuery } from './calls.ts';
+import { answerTo, dataOf } from './client.ts';
 
 /** The JSON that one of the API's schemas describes: `Shape<typeof Member>`. */
 export type Shape<Schema extends TSchema> = Static<Schema>;

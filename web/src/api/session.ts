@@ -4,8 +4,8 @@ import { createContext, use } from 'react';
 import { type Access, hasAccess } from '../../../shared/api/access.ts';
 import type { Member } from '../../../shared/api/members.ts';
 import type { ResponseOf } from '../../../shared/api/types.ts';
-import { dataOf, get } from './calls.ts';
-import { api, isRefusal, SESSION_KEY } from './client.ts';
+import { get } from './calls.ts';
+import { api, dataOf, isRefusal, SESSION_KEY } from './client.ts';
 import { deskMemory } from './desk-memory.ts';
 
 export interface Session {

@@ -1,7 +1,7 @@
 import { UnknownOutcomeError } from '@lendonce/client';
 import { useState } from 'react';
-import { answerTo, type Call } from './calls.ts';
-import { noticeLostSession, queries } from './client.ts';
+import type { Call } from './calls.ts';
+import { answerTo, noticeLostSession, queries } from './client.ts';
 
 /** The write may have happened, and can be sent again under its key to find out. */
 export const isUnsettled = (error: unknown): error is UnknownOutcomeError =>

@@ -1,6 +1,4 @@
-/** `3-2` for grade 3, class 2, as schools write it; otherwise whichever of the two there is. */
-export const classOf = ({ grade, group }: { grade: string | null; group: string | null }) =>
-  [grade, group].filter(Boolean).join('-');
+export { className as classOf } from '../../../shared/class-name.ts';
 
 export const titleOf = ({ title, volume }: { title: string; volume?: string | null }) =>
   volume ? `${title} (${volume})` : title;

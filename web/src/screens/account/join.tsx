@@ -1,7 +1,8 @@
 import { Button, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { dataOf, post, UNKEYED } from '../../api/calls.ts';
+import { post, UNKEYED } from '../../api/calls.ts';
+import { dataOf } from '../../api/client.ts';
 import { useSession } from '../../api/session.ts';
 import { enter } from '../../components/account/destination.ts';
 import { useLinkToken } from '../../components/account/link-token.ts';

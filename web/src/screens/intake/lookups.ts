@@ -1,5 +1,5 @@
-import { dataOf, post } from '../../api/calls.ts';
-import { queries } from '../../api/client.ts';
+import { post } from '../../api/calls.ts';
+import { dataOf, queries } from '../../api/client.ts';
 import { createStore } from '../../ui/store.ts';
 
 /** By entry: a look-up that is under way, or why the last one failed. */

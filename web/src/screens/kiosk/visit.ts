@@ -1,6 +1,6 @@
 import type { ResponseOf } from '../../../../shared/api/types.ts';
-import { dataOf, get, post } from '../../api/calls.ts';
-import { isRefusal, noticeLostSession } from '../../api/client.ts';
+import { get, post } from '../../api/calls.ts';
+import { dataOf, isRefusal, noticeLostSession } from '../../api/client.ts';
 import { createSender } from '../../api/writes.ts';
 import { sound } from '../../ui/scanner/sounds.ts';
 import { inTurn } from '../../ui/scanner/turns.ts';

@@ -1,7 +1,8 @@
 import { Title } from '@mantine/core';
 import { IconCircleCheck } from '@tabler/icons-react';
 import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
-import { dataOf, get, withQuery } from '../../api/calls.ts';
+import { get, withQuery } from '../../api/calls.ts';
+import { dataOf } from '../../api/client.ts';
 import { MarkCopies } from '../../components/books/copy-table.tsx';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';

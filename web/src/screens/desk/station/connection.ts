@@ -1,6 +1,6 @@
 import type { Call } from '../../../api/calls.ts';
-import { dataOf, get } from '../../../api/calls.ts';
-import { isRefusal, noticeLostSession, queries } from '../../../api/client.ts';
+import { get } from '../../../api/calls.ts';
+import { dataOf, isRefusal, noticeLostSession, queries } from '../../../api/client.ts';
 import { dropCsrfToken } from '../../../api/session.ts';
 import { deskOutbox } from '../../../components/scans/desk-outbox.ts';
 import { createStore } from '../../../ui/store.ts';

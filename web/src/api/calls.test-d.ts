@@ -1,5 +1,6 @@
 // Never run. `npm run typecheck` fails if a line that is marked as wrong is accepted.
-import { create, dataOf, get, patch, post, remove } from './calls.ts';
+import { create, get, patch, post, remove } from './calls.ts';
+import { dataOf } from './client.ts';
 
 const id: number = 7;
 
