@@ -1,4 +1,4 @@
--- Schema 6, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 7, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -208,7 +208,7 @@ CREATE TABLE loans (
   suspended_until text,
   overrides text,
   borrower_grade text,
-  borrower_group text,
+  borrower_group text, channel text not null default 'unknown', actor_id bigint,
   unique (id, book_id),
   check (member_id is not null or returned_at is not null)
 );
@@ -410,3 +410,14 @@ CREATE TABLE notice_wording (
   body text not null,
   primary key (kind, language)
 );
+
+CREATE TABLE suspensions (
+  id integer primary key autoincrement,
+  member_id bigint not null references members (id),
+  loan_id bigint not null unique references loans (id),
+  last_day text not null,
+  lifted_at text
+);
+CREATE INDEX suspensions_member on suspensions (member_id, last_day);
+CREATE INDEX loans_actor on loans (actor_id)
+  where actor_id is not null and channel != 'self-service';

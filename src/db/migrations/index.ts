@@ -4,6 +4,15 @@ import { catalogue } from './003-catalogue.ts';
 import { circulation } from './004-circulation.ts';
 import { transfer } from './005-transfer.ts';
 import { notices } from './006-notices.ts';
+import { suspensionsAndOrigins } from './007-suspensions.ts';
 
 /** A released migration never changes: a later one does. */
-export const MIGRATIONS = [core, members, catalogue, circulation, transfer, notices];
+export const MIGRATIONS = [
+  core,
+  members,
+  catalogue,
+  circulation,
+  transfer,
+  notices,
+  suspensionsAndOrigins,
+];

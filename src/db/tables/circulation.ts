@@ -4,6 +4,7 @@ import type { LOAN_ENDINGS } from '../../../shared/api/loans.ts';
 import type { FINDINGS } from '../../../shared/api/stocktakes.ts';
 import type { Day, Instant } from './core.ts';
 
+export type Channel = 'self-service' | 'desk' | 'kiosk' | 'import';
 export type LoanEnding = (typeof LOAN_ENDINGS)[number];
 export type Finding = (typeof FINDINGS)[number];
 
@@ -26,6 +27,18 @@ export interface CirculationTables {
     /** The borrower's class at the time, which outlasts moving up and erasing. */
     borrower_grade: string | null;
     borrower_group: string | null;
+    /** `unknown` for a loan from before channels were recorded. It counts as the desk, as `import` does. */
+    channel: Generated<Channel | 'unknown'>;
+    /** Who made the loan: its borrower, staff, or whoever opened the kiosk. Null once forgotten. */
+    actor_id: number | null;
+  };
+  suspensions: {
+    id: Generated<number>;
+    member_id: number;
+    /** The loan whose late return earned it. */
+    loan_id: number;
+    last_day: Day;
+    lifted_at: Instant | null;
   };
   active_loans: { book_id: number; loan_id: number };
   renewals: {
