@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { pickScanned, scanKey } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import { problem } from '../errors/problem.ts';
 import { passwords } from './passwords.ts';
 
@@ -43,8 +44,9 @@ export async function matchPassword(accounts: Account[], password: string) {
 
 /** The account, unless its password has changed since it was checked. */
 export const lockUnchanged = (tx: Db, { id, password_hash }: Account) =>
-  selectAccounts(tx)
-    .where('id', '=', id)
-    .where('password_hash', '=', password_hash)
-    .$call(tx.locking('no key update'))
-    .executeTakeFirst();
+  lock(tx, { members: [id] }, () =>
+    selectAccounts(tx)
+      .where('id', '=', id)
+      .where('password_hash', '=', password_hash)
+      .executeTakeFirst(),
+  );

@@ -1,6 +1,7 @@
 import type { Book } from '../../shared/api/books.ts';
 import { resolveScans } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import { prepared } from '../db/prepared.ts';
 import { orRefuse } from '../errors/problem.ts';
 import { bookStatus } from './book-status.ts';
@@ -21,14 +22,9 @@ export async function getBook(db: Db, id: number): Promise<Book> {
   return orRefuse(book, 'BOOK_NOT_FOUND');
 }
 
-/** Locks a book after its title, as every write does, and so waits out a borrow of it. */
-export async function lockBook(tx: Db, id: number): Promise<Book> {
-  const book = tx.selectFrom('books').select('title_id').where('id', '=', id);
-  const title = tx.selectFrom('titles').select('id').where('id', '=', book);
-  await title.$call(tx.locking('no key update')).execute();
-  await book.$call(tx.locking('update')).execute();
-  return getBook(tx, id);
-}
+/** Waits out a borrow of the book. `titles` are those to which it may be moved. */
+export const lockBook = (tx: Db, id: number, titles: number[] = []) =>
+  lock(tx, { copies: [id], titles }).then(() => getBook(tx, id));
 
 const selectByBarcodeKeys = prepared((db, { keys }: { keys: string[] }) =>
   db

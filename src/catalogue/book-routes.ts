@@ -5,6 +5,13 @@ import { listBooks } from './book-list.ts';
 import { getBook, lockBook } from './book-queries.ts';
 import { addBook, deleteBook, updateBook } from './book-writing.ts';
 
+/** The titles to which an edit may move a copy. Its body is an object or a JSON Patch, not yet checked. */
+const titlesNamedIn = (body: unknown): number[] =>
+  [body]
+    .flat()
+    .map((part) => Object(part).titleId ?? (Object(part).path === '/titleId' && Object(part).value))
+    .filter(Number.isSafeInteger);
+
 export function bookRoutes(api: Api) {
   api.read('GET /books', (_db, { query }) => listBooks(api.services.database, query));
 
@@ -22,10 +29,9 @@ export function bookRoutes(api: Api) {
   });
 
   editable(api, '/books/:id', {
-    async lock(tx, { params }) {
-      // A move locks a second title out of order, which is safe only while no other move runs.
+    async lock(tx, { params, body }) {
       await lockAdditions(tx);
-      return lockBook(tx, params.id);
+      return lockBook(tx, params.id, titlesNamedIn(body));
     },
     async save(tx, { before, fields }) {
       await updateBook(tx, before, fields);

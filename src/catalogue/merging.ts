@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { reindexTitles } from '../search/titles.ts';
 import { recordAliases } from './aliases.ts';
@@ -11,8 +12,7 @@ import { lockExistingTitles, updateTitle } from './titles.ts';
 export async function lockWithBooks(tx: Db, ids: number[]): Promise<void> {
   await lockAdditions(tx);
   await lockExistingTitles(tx, ids);
-  const books = tx.selectFrom('books').select('id').where(tx.oneOf('title_id', ids));
-  await books.orderBy('id').$call(tx.locking('update')).execute();
+  await lock(tx, { titles: ids, allCopies: true });
 }
 
 /** Deletes a locked title with its copies and holds. Past loans still show its name. */

@@ -4,6 +4,7 @@ import { textOrNull } from '../../shared/api/schemas.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import { Problem } from '../errors/problem.ts';
 import { nameKey } from '../search/terms.ts';
 import { mainTitle } from '../search/title-terms.ts';
@@ -91,14 +92,10 @@ export async function findOrAddTitles(tx: Db, titles: NewTitle[], now: Date) {
 
 /** Refuses unless all of them exist. */
 export async function lockExistingTitles(tx: Db, ids: number[]): Promise<void> {
-  const locked = await tx
-    .selectFrom('titles')
-    .select('id')
-    .where(tx.oneOf('id', ids))
-    .where('deleted_at', 'is', null)
-    .orderBy('id')
-    .$call(tx.locking('no key update'))
-    .execute();
+  const titles = tx.selectFrom('titles').select('id').where(tx.oneOf('id', ids));
+  const locked = await lock(tx, { titles: ids }, () =>
+    titles.where('deleted_at', 'is', null).execute(),
+  );
   if (locked.length < new Set(ids).size) throw new Problem('TITLE_NOT_FOUND');
 }
 

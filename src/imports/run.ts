@@ -1,6 +1,7 @@
 import type { Report } from '../../shared/api/imports.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
+import { holdsRowLocks } from '../db/locks.ts';
 import type { Source } from '../files/source.ts';
 import { UnreadableFile } from '../files/unreadable-file.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
@@ -98,7 +99,7 @@ async function takeSteps(
       await indexingOnce(tx, async () => {
         let taken = 0;
         for (const step of waiting) {
-          if (taken > 0 && !hasTime()) break;
+          if (taken > 0 && (!hasTime() || holdsRowLocks(tx))) break;
           await take(tx, step);
           taken++;
         }

@@ -1,5 +1,6 @@
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
+import { holdsRowLocks } from '../db/locks.ts';
 import { removeUnused, revertCatalogueEdits } from './catalogue/undo.ts';
 import { type Change, latestChange } from './changes.ts';
 import { removeUntouchedLoans } from './loans/undo.ts';
@@ -38,8 +39,7 @@ export async function undoImport(job: Job) {
         if (change) report.counts.kept += await takeBack(tx, change, job);
         await tx.deleteFrom('import_changes').where(tx.oneOf('id', ids)).execute();
         left = change ? left - ids.length : 0;
-        // PostgreSQL gains little by it, and a second change would take its row locks out of order.
-      } while (left > 0 && tx.dialect === 'sqlite' && hasTime());
+      } while (left > 0 && !holdsRowLocks(tx) && hasTime());
       report.progress = 1 - left * share;
       return { report: JSON.stringify(report) };
     });

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import type { Api } from '../http/api.ts';
 import { reindexMembers } from '../search/members.ts';
 
@@ -19,8 +20,7 @@ export async function reindexSoon(tx: Db, ids: number[]): Promise<void> {
 
 async function catchUp(tx: Db, ids: number[]) {
   // Or a member who is being erased could be put back into the index.
-  const members = tx.selectFrom('members').select('id').where(tx.oneOf('id', ids)).orderBy('id');
-  await members.$call(tx.locking('no key update')).execute();
+  await lock(tx, { members: ids });
   await tx.deleteFrom('members_to_index').where(tx.oneOf('member_id', ids)).execute();
   await reindexMembers(tx, ids);
 }

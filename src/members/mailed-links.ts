@@ -2,6 +2,7 @@ import { MAX_ACCOUNTS_PER_EMAIL } from '../auth/accounts.ts';
 import { hoursAfter } from '../auth/lifetimes.ts';
 import { createLink, findLink, redeemLink } from '../auth/links.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import { orRefuse } from '../errors/problem.ts';
 import { domainOf, hasAddress } from '../mail/address.ts';
 import { findMailServer } from '../mail/settings.ts';
@@ -30,8 +31,11 @@ const selectOwners = (db: Db, address: string) =>
     .select(['id', 'name', 'role', 'language', 'email'])
     .where(hasAddress('email', address));
 
-const lockPresentOwners = (tx: Db, address: string) =>
-  selectOwners(tx, address).where('retired_at', 'is', null).$call(tx.locking('no key update'));
+async function lockPresentOwners(tx: Db, address: string) {
+  const owners = selectOwners(tx, address).where('retired_at', 'is', null).orderBy('id');
+  const members = (await owners.execute()).map(({ id }) => id);
+  return lock(tx, { members }, () => owners.where(tx.oneOf('id', members)).execute());
+}
 
 /** Someone who was retired or blocked cannot start afresh with the same address. */
 export async function mayJoin(db: Db, address: string): Promise<boolean> {
@@ -62,7 +66,7 @@ export async function makeLinks(tx: Db, request: LinkRequest, now: Date) {
   };
   const owners = invitationHash
     ? []
-    : await lockPresentOwners(tx, email).orderBy('id').limit(MAX_ACCOUNTS_PER_EMAIL).execute();
+    : (await lockPresentOwners(tx, email)).slice(0, MAX_ACCOUNTS_PER_EMAIL);
   const links = [];
   for (const { id, name } of owners) links.push({ name, url: await make(asked, id) });
   const [first] = owners;
@@ -81,9 +85,7 @@ export async function redeemAccountLink(
   now: Date,
 ) {
   const { memberId, email } = orRefuse(await findLink(tx, purpose, secret, now), 'LINK_INVALID');
-  const owner = await lockPresentOwners(tx, String(email))
-    .where('id', '=', memberId)
-    .executeTakeFirst();
+  const owner = (await lockPresentOwners(tx, String(email))).find(({ id }) => id === memberId);
   await redeemLink(tx, purpose, secret, now);
   return orRefuse(owner, 'LINK_INVALID');
 }

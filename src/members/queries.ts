@@ -2,6 +2,7 @@ import { type InferResult, sql } from 'kysely';
 import type { Member } from '../../shared/api/members.ts';
 import { resolveScans } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import { prepared } from '../db/prepared.ts';
 import { orRefuse } from '../errors/problem.ts';
 
@@ -27,10 +28,8 @@ export async function getMember(db: Db, id: number): Promise<Member> {
   return toMember(orRefuse(member, 'MEMBER_NOT_FOUND'));
 }
 
-export async function lockMember(tx: Db, id: number): Promise<Member> {
-  const query = selectMembers(tx).where('id', '=', id).$call(tx.locking('no key update'));
-  return toMember(orRefuse(await query.executeTakeFirst(), 'MEMBER_NOT_FOUND'));
-}
+export const lockMember = (tx: Db, id: number) =>
+  lock(tx, { members: [id] }, () => getMember(tx, id));
 
 const selectByCardKeys = prepared((db, { keys }: { keys: string[] }) =>
   db

@@ -3,6 +3,7 @@ import { recordActions } from '../audit/record.ts';
 import { createToken } from '../auth/credentials.ts';
 import { daysAfter } from '../auth/lifetimes.ts';
 import { digest } from '../auth/secret-tokens.ts';
+import { lock } from '../db/locks.ts';
 import { orRefuse } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
@@ -27,9 +28,11 @@ export function tokenRoutes(api: Api) {
           .selectFrom('members')
           .select('id')
           .where('id', '=', memberId)
-          .where('retired_at', 'is', null)
-          .$call(tx.locking('no key update'));
-        orRefuse(await holder.executeTakeFirst(), 'MEMBER_NOT_FOUND');
+          .where('retired_at', 'is', null);
+        orRefuse(
+          await lock(tx, { members: [memberId] }, () => holder.executeTakeFirst()),
+          'MEMBER_NOT_FOUND',
+        );
         const expiresAt = days ? daysAfter(now, days) : undefined;
         const token = await createToken(tx, memberId, { name: name.trim(), now, expiresAt });
         const { id } = await tx

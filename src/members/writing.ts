@@ -2,6 +2,7 @@ import { fillCodes, inOrderOf } from '../codes/assignment.ts';
 import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
 import { isUniqueViolation } from '../db/errors.ts';
+import { lock } from '../db/locks.ts';
 import { Problem } from '../errors/problem.ts';
 import { reindexMembers } from '../search/members.ts';
 import { COLUMNS_OF, type Details, type Row, toColumns } from './columns.ts';
@@ -44,11 +45,10 @@ export async function addMember(tx: Db, member: NewMember, now: Date): Promise<n
 /** Locks and changes members in a few statements. One who was erased is passed over. */
 export async function updateMembers(tx: Db, changes: MemberChange[], now: Date): Promise<void> {
   const byId = new Map(changes.map((change) => [change.id, change]));
-  const present = await selectMembers(tx)
-    .where(tx.oneOf('id', [...byId.keys()]))
-    .orderBy('id')
-    .$call(tx.locking('no key update'))
-    .execute();
+  const members = [...byId.keys()];
+  const present = await lock(tx, { members }, () =>
+    selectMembers(tx).where(tx.oneOf('id', members)).orderBy('id').execute(),
+  );
   const renamed: number[] = [];
   const moved: number[] = [];
   const changed = new Set<keyof Row>();

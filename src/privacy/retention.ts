@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { daysAfter } from '../auth/lifetimes.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import type { Api } from '../http/api.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { eraseMember } from '../members/erasing.ts';
@@ -49,7 +50,8 @@ function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Chore {
     rowsAtOnce: ROWS_PER_TRANSACTION,
     find: (db, afterId) => select(db).where('id', '>', afterId).limit(IDS_PER_READ).execute(),
     async clear(tx, found) {
-      const still = select(tx).where(tx.oneOf('id', found)).$call(tx.locking('no key update'));
+      await lock(tx, { loans: found });
+      const still = select(tx).where(tx.oneOf('id', found));
       const ids = (await still.execute()).map(({ id }) => id);
       for (const steps of lifecycle) await steps.forgetBorrowers?.(tx, ids);
     },
@@ -72,7 +74,8 @@ function longRetired(lifecycle: Lifecycle, cutoff: string, now: Date): Chore {
     rowsAtOnce: 1,
     find: (db, afterId) => select(db).where('id', '>', afterId).limit(IDS_PER_READ).execute(),
     async clear(tx, found) {
-      const still = select(tx).where(tx.oneOf('id', found)).$call(tx.locking('no key update'));
+      await lock(tx, { members: found });
+      const still = select(tx).where(tx.oneOf('id', found));
       for (const { id } of await still.execute()) await eraseMember(tx, lifecycle, id, now);
     },
   };

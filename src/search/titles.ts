@@ -1,4 +1,5 @@
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import { searchIndex } from '../db/search-index.ts';
 import {
   SEARCHED_IN_BOOKS,
@@ -70,13 +71,13 @@ async function workOff(tx: Db, backlog: Backlog) {
 async function readContents(tx: Db, ids: number[]): Promise<Map<number, Contents>> {
   if (ids.length === 0) return new Map();
   // The lock makes two writers of one title's books see each other's.
+  await lock(tx, { titles: ids });
   const titles = await tx
     .selectFrom('titles')
     .select(['id', ...SEARCHED_IN_TITLES])
     .where(tx.oneOf('id', ids))
     .where('deleted_at', 'is', null)
-    .orderBy('id')
-    .$call(tx.locking('no key update'))
+
     .execute();
   const books = await tx
     .selectFrom('books')

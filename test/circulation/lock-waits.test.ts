@@ -96,7 +96,7 @@ describePostgres('a write that meets another one halfway', () => {
     desk.setTime('2027-04-01T09:00:00Z');
     const merging = await pausedAfter(desk, async (tx) => {
       await lockWithBooks(tx, [kept.titleId, gone.titleId]);
-      await mergeTitles(tx, kept.titleId, [gone.titleId], new Date(START));
+      await mergeTitles(tx, desk.services.lifecycle, kept.titleId, [gone.titleId], new Date(START));
     });
     await merging.worked;
     const ending = end(desk, hold, gone.id);

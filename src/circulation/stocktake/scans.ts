@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Sighting } from '../../../shared/api/stocktakes.ts';
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
 import type { Finding } from '../../db/tables/circulation.ts';
 import { Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
@@ -49,6 +50,8 @@ async function identify(db: Db, scanner: Scanner, id: number, codes: string[]) {
 async function record(tx: Db, id: number, sightings: Sighting[], now: Date) {
   const { scanned, finishedAt } = await lockStocktake(tx, id);
   if (finishedAt) throw new Problem('STOCKTAKE_FINISHED');
+  // The rows' foreign keys would lock the copies in the order of scanning.
+  await lock(tx, { sharedCopies: sightings.flatMap(({ bookId }) => bookId ?? []) });
   const scanned_at = now.toISOString();
   const rows = sightings.map(({ code, bookId: book_id, finding }) => {
     return { stocktake_id: id, code, book_id, finding, scanned_at };

@@ -1,14 +1,12 @@
 import { removeBooks } from '../../catalogue/book-writing.ts';
 import { removeTitles } from '../../catalogue/titles.ts';
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
 import { indexingOnce } from '../../search/titles.ts';
 import { type Edit, reversals } from '../changes.ts';
 import { applyEdits } from './write.ts';
 
 const idsOf = (rows: { id: number }[]) => rows.map(({ id }) => id);
-
-const lockRows = (tx: Db, table: 'titles' | 'books', ids: number[]) =>
-  tx.selectFrom(table).where(tx.oneOf('id', ids)).orderBy('id').$call(tx.locking('update'));
 
 /** Those that have never been lent, and whose title nobody is waiting for. */
 const selectUnusedBooks = (tx: Db, ids: number[]) =>
@@ -40,10 +38,12 @@ const selectUsedTitles = (tx: Db, ids: number[]) =>
 /** Gives the number of books that stay. A title stays with its books and holds, and is not counted. */
 export const removeUnused = (tx: Db, titleIds: number[], bookIds: number[]) =>
   indexingOnce(tx, async () => {
-    const owners = tx.selectFrom('books').select('title_id as id').where(tx.oneOf('id', bookIds));
-    const touched = [...titleIds, ...idsOf(await owners.execute())];
-    await lockRows(tx, 'titles', touched).select('id').execute();
-    const books = await lockRows(tx, 'books', bookIds).select('id').execute();
+    await lock(tx, { titles: titleIds, copies: bookIds });
+    const books = await tx
+      .selectFrom('books')
+      .select('id')
+      .where(tx.oneOf('id', bookIds))
+      .execute();
     const unusedBooks = idsOf(await selectUnusedBooks(tx, bookIds).execute());
     await removeBooks(tx, unusedBooks);
     const used = new Set(idsOf(await selectUsedTitles(tx, titleIds).execute()));
@@ -53,7 +53,9 @@ export const removeUnused = (tx: Db, titleIds: number[], bookIds: number[]) =>
   });
 
 export async function revertCatalogueEdits(tx: Db, table: 'titles' | 'books', edits: Edit[]) {
-  const rows = await lockRows(tx, table, idsOf(edits)).selectAll().execute();
+  const ids = idsOf(edits);
+  await lock(tx, table === 'titles' ? { titles: ids } : { copies: ids });
+  const rows = await tx.selectFrom(table).selectAll().where(tx.oneOf('id', ids)).execute();
   const { back, kept } = reversals(edits, rows);
   await applyEdits(tx, table, back);
   return kept;

@@ -5,6 +5,7 @@ import { addBooks } from '../../catalogue/book-writing.ts';
 import { insertTitles, type TitleRow } from '../../catalogue/titles.ts';
 import { generateCodes } from '../../codes/generation.ts';
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
 import { reindexTitles } from '../../search/titles.ts';
 import type { Change, Edit } from '../changes.ts';
 import type { Copy } from './entry.ts';
@@ -40,6 +41,11 @@ export async function writeCatalogue(
   reserved: Pick<Set<string>, 'has'>,
   now: Date,
 ): Promise<Change[]> {
+  const enlarged = books.flatMap(({ identity }) => held.get(identity)?.id ?? []);
+  await lock(tx, {
+    titles: [...enlarged, ...titleEdits.map(({ id }) => id)],
+    copies: bookEdits.map(({ id }) => id),
+  });
   await applyEdits(tx, 'titles', titleEdits);
   await applyEdits(tx, 'books', bookEdits);
   const titleIds = await insertTitles(tx, [...titles.values()], now);

@@ -2,11 +2,11 @@ import type { Db } from '../../db/db.ts';
 import type { Lifecycle } from '../../lifecycle/steps.ts';
 import { eraseMember } from '../../members/erasing.ts';
 import { type Edit, reversals } from '../changes.ts';
-import { editMembers, membersWithIds } from './edits.ts';
+import { editMembers, lockMembers } from './edits.ts';
 
 /** Keeps whoever has borrowed, asked for a book, set a password or been given a role since. */
 export async function removeUnusedMembers(tx: Db, lifecycle: Lifecycle, ids: number[], now: Date) {
-  const members = await membersWithIds(tx, ids, 'no key update');
+  const members = await lockMembers(tx, ids);
   const used = await tx
     .selectFrom('loans')
     .select('member_id')
@@ -22,10 +22,9 @@ export async function removeUnusedMembers(tx: Db, lifecycle: Lifecycle, ids: num
 }
 
 export async function revertMemberEdits(tx: Db, lifecycle: Lifecycle, edits: Edit[], now: Date) {
-  const members = await membersWithIds(
+  const members = await lockMembers(
     tx,
     edits.map(({ id }) => id),
-    'no key update',
   );
   const { back, kept } = reversals(edits, members);
   await editMembers(tx, lifecycle, back, now);
