@@ -1,4 +1,4 @@
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { createToken } from '../../src/auth/credentials.ts';
 import { passwords } from '../../src/auth/passwords.ts';
 import { getBook } from '../../src/catalogue/book-queries.ts';
@@ -10,6 +10,7 @@ import { addMember } from '../../src/members/writing.ts';
 import { startServer } from '../../src/server/server.ts';
 import { Caller } from './caller.ts';
 import { emptyDatabase } from './databases.ts';
+import { undeclaredSubjects } from './subjects.ts';
 
 /** A Monday. */
 export const START = '2027-03-01T09:00:00.000Z';
@@ -29,7 +30,10 @@ export async function startEmptyLibrary(kind, options = {}) {
     closing ??= server.close();
     return closing;
   };
-  onTestFinished(close);
+  onTestFinished(async () => {
+    await close();
+    expect(undeclaredSubjects(server.services)).toEqual([]);
+  });
   const { database } = server.services;
   const rows = async (sql) => (await database.read.query({ sql })).rows;
 
