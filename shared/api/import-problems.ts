@@ -1,40 +1,58 @@
-/** Everything that can be said about one row. `{}` stands for the value at fault. */
-export const MESSAGES = {
-  ALREADY_PRESENT: 'Already in the library.',
-  TOTAL_ROW: 'A line of totals, not a record.',
-  ROW_MISALIGNED: 'The cells do not line up with the header. Look for a missing quotation mark.',
-  RECORD_DAMAGED: 'The MARC record is damaged.',
-  NOT_BIBLIOGRAPHIC: 'An authority or holdings record, not a title.',
-  TEXT_GARBLED: 'Some letters of "{}" could not be read. Check the encoding.',
-  VALUE_TOO_LONG: '"{}" is too long.',
-  VALUE_SHORTENED: '"{}" is too long, and was cut short.',
-  NUMBER_INVALID: '"{}" is no number, so it was left out.',
-  NUMBER_ROUNDED: 'A spreadsheet has rounded {}. Format the column as text and export it again.',
-  DATE_INVALID: '"{}" is no date.',
-  TITLE_MISSING: 'There is no title.',
-  TITLE_RENAMED: 'The library has edited or merged this title. It was taken for "{}".',
-  ISBN_ROUNDED: 'A spreadsheet has rounded the ISBN to {}, so it was left empty.',
-  ISBN_INVALID: '"{}" is no valid ISBN. It was kept as a code that search finds.',
-  COPIES_INVALID: '"{}" is no number of copies from 0 to 1,000.',
-  COPIES_UNLISTED: 'The row counts {} copies but has fewer barcodes. Only those were added.',
-  BARCODE_REPEATED: 'Barcode {} is on an earlier row.',
-  BARCODE_TAKEN: 'Barcode {} belongs to a book with another title.',
-  BARCODE_IS_CARD: "Barcode {} is also a member's card, which a scanner cannot tell apart.",
-  NAME_MISSING: 'There is no name.',
-  MEMBER_REPEATED: '{} is on an earlier row.',
-  CARD_IS_BARCODE: "Card {} is also a book's barcode, which a scanner cannot tell apart.",
-  CARD_TAKEN: 'Card {} was given to someone else during the import.',
-  NAME_CHANGED: 'Card {} had another name. Check that it is the same person.',
-  EMAIL_INVALID: '"{}" is no e-mail address, so it was left out.',
-  STAFF_UNCHANGED: '{} is a staff account, which an import never changes.',
-  TWIN_ROW: '{} is in the same class on an earlier row, and was taken for another person.',
-  BOOK_NOT_FOUND: 'No book has the barcode "{}".',
-  MEMBER_NOT_FOUND: 'No member has the card "{}".',
-  BOOK_ON_LOAN: 'Book {} is already on another loan.',
-  LOAN_REFUSED: 'The loan was refused: {}',
-  DATES_OUT_OF_ORDER: 'The loan starts on {}, which is in the future or after its end.',
-} as const;
+import type { i18n } from 'i18next';
+import type { ErrorCode } from '../errors/codes.ts';
+import { describeRefusal } from '../errors/describe.ts';
 
-export type ProblemCode = keyof typeof MESSAGES;
+/** Everything that an import can say about one row. */
+export const PROBLEM_CODES = [
+  'ALREADY_PRESENT',
+  'TOTAL_ROW',
+  'ROW_MISALIGNED',
+  'RECORD_DAMAGED',
+  'NOT_BIBLIOGRAPHIC',
+  'TEXT_GARBLED',
+  'VALUE_TOO_LONG',
+  'VALUE_SHORTENED',
+  'NUMBER_INVALID',
+  'NUMBER_ROUNDED',
+  'DATE_INVALID',
+  'TITLE_MISSING',
+  'TITLE_RENAMED',
+  'ISBN_ROUNDED',
+  'ISBN_INVALID',
+  'COPIES_INVALID',
+  'COPIES_UNLISTED',
+  'BARCODE_REPEATED',
+  'BARCODE_TAKEN',
+  'BARCODE_IS_CARD',
+  'NAME_MISSING',
+  'MEMBER_REPEATED',
+  'CARD_IS_BARCODE',
+  'CARD_TAKEN',
+  'NAME_CHANGED',
+  'EMAIL_INVALID',
+  'STAFF_UNCHANGED',
+  'TWIN_ROW',
+  'BOOK_NOT_FOUND',
+  'MEMBER_NOT_FOUND',
+  'BOOK_ON_LOAN',
+  'LOAN_REFUSED',
+  'DATES_OUT_OF_ORDER',
+] as const;
 
-export const PROBLEM_CODES = Object.keys(MESSAGES) as ProblemCode[];
+export type ProblemCode = (typeof PROBLEM_CODES)[number];
+
+export interface RowProblem {
+  code: ProblemCode;
+  /** The value at fault. For `LOAN_REFUSED`, the refusal's code. */
+  value: string;
+}
+
+export function describeRowProblem(
+  translator: Pick<i18n, 't'>,
+  { code, value }: RowProblem,
+): string {
+  // An older library has a sentence stored in place of the refusal's code.
+  const isRefusal = code === 'LOAN_REFUSED' && /^[A-Z_]+$/.test(value);
+  const shown = isRefusal ? describeRefusal(translator, { code: value as ErrorCode }) : value;
+  return translator.t(code, { ns: 'imports', value: shown });
+}

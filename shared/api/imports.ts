@@ -1,5 +1,6 @@
 import type { Static } from '@sinclair/typebox';
 import { Type } from '@sinclair/typebox';
+import type { Refusal } from '../errors/refusal.ts';
 import { PROBLEM_CODES } from './import-problems.ts';
 import { OpenLoan } from './loans.ts';
 import { PAGING, PageOf } from './paging.ts';
@@ -73,6 +74,12 @@ export const Person = Type.Object({
 export const KnownPerson = Type.Object({ id: Id, card: Type.String(), ...Person.properties });
 
 export const Question = Type.Union([
+  Type.Object({
+    about: Type.Literal('encoding'),
+    choices: Type.Array(Type.Object({ encoding: Type.String(), sample: Type.String() }), {
+      description: 'The likeliest first, each with a line of the file as it would be read',
+    }),
+  }),
   Type.Object({ about: Type.Literal('columns'), missing: Type.Array(Type.String()) }),
   Type.Object({ about: Type.Literal('sheet'), choices: Type.Array(Type.String()) }),
   Type.Object({
@@ -108,16 +115,26 @@ export const Counts = Type.Object({
 
 export type Counts = Static<typeof Counts>;
 
+const Failure = Type.Object({
+  code: Type.String(),
+  reason: Type.Optional(Type.String()),
+  params: Type.Optional(Type.Record(Type.String(), Type.Union([Type.String(), Type.Number()]))),
+  detail: Type.String({ description: 'In English, for people' }),
+});
+
 export const Report = Type.Object({
   progress: Type.Number({ minimum: 0, maximum: 1 }),
   layout: Nullable(Layout),
   questions: Type.Array(Question),
   counts: Counts,
   problemCounts: Type.Record(Type.String(), Type.Integer(), { description: 'By code' }),
-  failure: Nullable(Type.Object({ code: Type.String(), detail: Type.String() })),
+  failure: Nullable(Failure),
 });
 
-export type Report = Static<typeof Report>;
+/** As it is stored. An older library has failures that are only a code and a sentence. */
+export type Report = Omit<Static<typeof Report>, 'failure'> & {
+  failure: Refusal | { code: string; detail: string } | null;
+};
 
 export const Import = Type.Object({
   id: Id,

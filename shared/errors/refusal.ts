@@ -52,6 +52,8 @@ export interface Refusal {
   storage?: StorageFault | undefined;
   /** The members whom it names. Erasing one of them blanks a stored copy. */
   subjects?: readonly (number | null)[];
+  /** The sentence is made from the rest, in the reader's language. */
+  detail?: never;
   /** Whatever else helps a program, such as the `bookId` at fault. */
   [extension: string]: unknown;
 }

@@ -26,7 +26,7 @@ export class Problem extends Error {
 
   constructor(refused: ErrorCode | Refusal, headers: Record<string, string> = {}) {
     const whole = typeof refused === 'string' ? { code: refused } : refused;
-    super(((whole as Refusal).detail as string) ?? inEnglish(whole));
+    super(inEnglish(whole));
     this.code = whole.code;
     this.refusal = whole;
     this.headers = headers;

@@ -1,8 +1,8 @@
 import { CsvError, Parser } from 'csv-parse';
+import { problem } from '../errors/problem.ts';
 import { decode } from './encoding.ts';
 import { MAX_COLUMNS, MAX_RECORD_BYTES, megabytes } from './limits.ts';
 import type { Batch, Source } from './source.ts';
-import { UnreadableFile } from './unreadable-file.ts';
 
 /** A row, numbered as a spreadsheet would show it. */
 export interface Row {
@@ -17,11 +17,9 @@ const unquoted = (cell: string) =>
     : cell;
 
 function explain(error: Error, row: number) {
-  const unclosed = error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED';
-  const message = unclosed
-    ? `Row ${row} opens a quotation mark (") that is never closed.`
-    : `Row ${row} is over ${megabytes(MAX_RECORD_BYTES)} long. Look for a quotation mark (") that is never closed.`;
-  return new UnreadableFile('FILE_DAMAGED', message, { cause: error });
+  return error instanceof CsvError && error.code === 'CSV_QUOTE_NOT_CLOSED'
+    ? problem('FILE_DAMAGED', 'openQuote', { row })
+    : problem('FILE_DAMAGED', 'endlessRow', { row, max: megabytes(MAX_RECORD_BYTES) });
 }
 
 export async function* readDelimited(

@@ -1,17 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { problem } from '../errors/problem.ts';
 import { guessCodePage } from './code-page.ts';
 import { firstBytes, type Source } from './source.ts';
-import { UnreadableFile } from './unreadable-file.ts';
 
 const SAMPLE_BYTES = 32 * 1024;
 
 export function checkEncoding(name: string) {
   if (iconv.encodingExists(name)) return name;
-  throw new UnreadableFile(
-    'ENCODING_WRONG',
-    `"${name}" is no known encoding. Examples: utf-8, utf-16le, cp949, windows-1252.`,
-  );
+  throw problem('ENCODING_WRONG', 'unknown', { name });
 }
 
 /** Stretches of the file that are not UTF-8, or nothing where (but for stray bytes) all of it is. */

@@ -19,4 +19,4 @@ export const MAX_XML_DEPTH = 32;
 /** Schools own hundreds of one textbook; a larger number is a price or a year in the wrong column. */
 export const MAX_COPIES = 1_000;
 
-export const megabytes = (bytes: number) => `${Math.round(bytes / MB)} MB`;
+export const megabytes = (bytes: number) => Math.round(bytes / MB);

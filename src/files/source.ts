@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { problem } from '../errors/problem.ts';
 import { MAX_FILE_BYTES, megabytes } from './limits.ts';
-import { UnreadableFile } from './unreadable-file.ts';
 
 /** Small enough that parsing one piece never holds up a request for long. */
 const PIECE_BYTES = 64 * 1024;
@@ -41,10 +41,10 @@ export async function fileSource(path: string): Promise<Source> {
   // A pipe can be read only once.
   if (!file.isFile()) return bufferSource(await readFile(path));
   if (file.size > MAX_FILE_BYTES) {
-    throw new UnreadableFile(
-      'FILE_TOO_LARGE',
-      `The file is ${megabytes(file.size)}; the limit is ${megabytes(MAX_FILE_BYTES)}. Split it.`,
-    );
+    throw problem('FILE_TOO_LARGE', 'bytes', {
+      size: megabytes(file.size),
+      max: megabytes(MAX_FILE_BYTES),
+    });
   }
   return {
     size: file.size,

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes';
+import { problem } from '../errors/problem.ts';
 import { MAX_RECORD_BYTES, MAX_XML_DEPTH, megabytes } from './limits.ts';
-import { UnreadableFile } from './unreadable-file.ts';
 
 /** Names come without their namespace prefix; `text` is what stood since the last tag. */
 export interface XmlHandler {
@@ -17,14 +17,10 @@ export function xmlParser(handler: XmlHandler) {
   let text = '';
   let sinceTag = 0;
   parser.on('doctype', () => {
-    throw new UnreadableFile(
-      'FILE_UNSAFE',
-      'The XML has a DOCTYPE, which can define entities. Remove it: MARCXML and workbooks need none.',
-    );
+    throw problem('FILE_UNSAFE', 'doctype');
   });
-  parser.on('error', (cause) => {
-    const message = `The XML is broken at line and column ${cause.message}`;
-    throw new UnreadableFile('FILE_DAMAGED', message, { cause });
+  parser.on('error', () => {
+    throw problem('FILE_DAMAGED', 'xml', { line: parser.line, column: parser.column });
   });
   const gather = (more: string) => {
     text += more;
@@ -32,9 +28,7 @@ export function xmlParser(handler: XmlHandler) {
   parser.on('text', gather);
   parser.on('cdata', gather);
   parser.on('opentag', ({ name, attributes }) => {
-    if (++depth > MAX_XML_DEPTH) {
-      throw new UnreadableFile('FILE_UNSAFE', `The XML nests over ${MAX_XML_DEPTH} levels deep.`);
-    }
+    if (++depth > MAX_XML_DEPTH) throw problem('FILE_UNSAFE', 'nesting', { max: MAX_XML_DEPTH });
     text = '';
     sinceTag = 0;
     handler.open?.(localName(name), attributes);
@@ -49,8 +43,7 @@ export function xmlParser(handler: XmlHandler) {
       sinceTag += piece.length;
       parser.write(piece);
       if (sinceTag <= MAX_RECORD_BYTES) return;
-      const message = `An XML element is over ${megabytes(MAX_RECORD_BYTES)} long.`;
-      throw new UnreadableFile('FILE_TOO_LARGE', message);
+      throw problem('FILE_TOO_LARGE', 'element', { max: megabytes(MAX_RECORD_BYTES) });
     },
     end: () => void parser.close(),
   };

@@ -14,7 +14,7 @@ import { selectPeople, selectProblems, withMessage } from './findings.ts';
 import { openImporter } from './open-importer.ts';
 import { preview } from './preview.ts';
 import { markFailed, workOffImports } from './queue.ts';
-import type { ListedProblem } from './report.ts';
+import { type ListedProblem, showReport } from './report.ts';
 import { runImport } from './run.ts';
 import { startUndo } from './stages.ts';
 import { addImport, getImport, lockImport, reportOf } from './store.ts';
@@ -159,6 +159,6 @@ export async function undoNow(
   for (; ; await sleep(WAIT_MS)) {
     await workOffImports(database, lifecycle, clock, new AbortController().signal);
     const row = await getImport(database.read, id);
-    if (row.status !== 'undoing') return reportOf(row);
+    if (row.status !== 'undoing') return showReport(reportOf(row));
   }
 }

@@ -1,6 +1,10 @@
-import type { ProblemCode } from '../../shared/api/import-problems.ts';
+import {
+  describeRowProblem,
+  type ProblemCode,
+  type RowProblem,
+} from '../../shared/api/import-problems.ts';
 import type { Db } from '../db/db.ts';
-import { describeProblem } from './problems.ts';
+import { english } from '../i18n/translator.ts';
 
 export const selectProblems = (db: Db, importId: number) =>
   db
@@ -9,9 +13,9 @@ export const selectProblems = (db: Db, importId: number) =>
     .where('import_id', '=', importId)
     .$narrowType<{ code: ProblemCode }>();
 
-export const withMessage = <Found extends { code: ProblemCode; value: string }>(found: Found) => ({
+export const withMessage = <Found extends RowProblem>(found: Found) => ({
   ...found,
-  message: describeProblem(found),
+  message: describeRowProblem(english(), found),
 });
 
 export const selectPeople = (db: Db) =>

@@ -1,14 +1,12 @@
 import { sql } from 'kysely';
+import { refusal } from '../../shared/errors/refusal.ts';
 import type { Db } from '../db/db.ts';
 import { revoking } from './claim.ts';
 import { emptyReport } from './report.ts';
 import { dropSomeFindings } from './store.ts';
 import { dropSomePieces, releaseUpload } from './uploads.ts';
 
-const DROPPED = {
-  code: 'IMPORT_INTERRUPTED',
-  detail: 'A member was erased, so this file was dropped. Upload it again.',
-};
+const DROPPED = refusal('IMPORT_INTERRUPTED', 'memberErased');
 
 /** For erasing a member: what imports still hold of their details. */
 export async function forgetImported(tx: Db, memberId: number) {

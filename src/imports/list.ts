@@ -1,4 +1,5 @@
 import type { Question } from '../../shared/api/imports.ts';
+import { problem } from '../errors/problem.ts';
 import { detectFormat } from '../files/format.ts';
 import { MAX_RECORDS } from '../files/limits.ts';
 import type { Batch } from '../files/source.ts';
@@ -6,7 +7,6 @@ import { DateOrderEvidence } from '../files/tables/dates.ts';
 import type { Vocabulary } from '../files/tables/headings.ts';
 import type { TableRow } from '../files/tables/row.ts';
 import { openTable } from '../files/tables/table.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
 import type { Reading } from './importer.ts';
 
 /** Opens a table, with whatever must be asked about its sheets and columns. */
@@ -16,7 +16,7 @@ export async function openList<Field extends string>(
 ) {
   const format = await detectFormat(source);
   if (format !== 'csv' && format !== 'xlsx') {
-    throw new UnreadableFile('FORMAT_UNSUPPORTED', 'MARC holds a catalogue. Import it as one.');
+    throw problem('FORMAT_UNSUPPORTED', 'marcAsList');
   }
   const table = await openTable(source, format, vocabulary, options);
   const layout = { ...table.layout, fields: Object.keys(vocabulary.headings) };
@@ -38,12 +38,11 @@ export async function survey<Item>(
   for await (const { items } of batches) {
     count += items.length;
     if (count > limit) {
-      const message = `The file has over ${limit.toLocaleString('en')} records. Split it.`;
-      throw new UnreadableFile('FILE_TOO_LARGE', message);
+      throw problem('FILE_TOO_LARGE', 'records', { max: limit });
     }
     for (const item of items) visit(item);
   }
-  if (count === 0) throw new UnreadableFile('FILE_EMPTY', 'The file has a header but no rows.');
+  if (count === 0) throw problem('FILE_EMPTY', 'headerOnly');
 }
 
 /** Surveys a list and learns how it orders its dates, or what to ask about them. */

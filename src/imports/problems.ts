@@ -1,20 +1,13 @@
-import type { ProblemCode } from '../../shared/api/import-problems.ts';
-import { MESSAGES } from '../../shared/api/import-problems.ts';
+import type { ProblemCode, RowProblem } from '../../shared/api/import-problems.ts';
 
-export interface RowProblem {
-  code: ProblemCode;
-  value: string;
-}
+export type { RowProblem };
 
 const MAX_VALUE_LENGTH = 80;
 
-export const problem = (code: ProblemCode, value = ''): RowProblem => ({
+export const rowProblem = (code: ProblemCode, value = ''): RowProblem => ({
   code,
   value:
     value.length > MAX_VALUE_LENGTH
       ? `${[...value.slice(0, MAX_VALUE_LENGTH)].slice(0, -1).join('')}…`
       : value,
 });
-
-export const describeProblem = ({ code, value }: RowProblem) =>
-  MESSAGES[code].replace('{}', () => value);

@@ -1,6 +1,7 @@
 import { BusyError } from '@lendonce/idempotency';
+import { refusal } from '../../shared/errors/refusal.ts';
 import type { Database } from '../db/database.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
+import { Problem } from '../errors/problem.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { Claim, ClaimLost } from './claim.ts';
 import { type Job, previewImport, runImport } from './run.ts';
@@ -9,14 +10,10 @@ import { undoImport } from './undo.ts';
 import { dropReleased, releaseUpload, uploadSource } from './uploads.ts';
 import { nextWaiting } from './waiting.ts';
 
-const UNEXPECTED = {
-  code: 'INTERNAL_ERROR',
-  detail: 'The import stopped on an error in the server, which is in its log.',
-};
+const UNEXPECTED = refusal('INTERNAL_ERROR', 'import');
 
 export async function markFailed({ claim }: Pick<Job, 'claim'>, error: unknown) {
-  const failure =
-    error instanceof UnreadableFile ? { code: error.code, detail: error.message } : UNEXPECTED;
+  const failure = error instanceof Problem ? error.refusal : UNEXPECTED;
   await claim.step(async (tx) => {
     const row = await getImport(tx, claim.id);
     // Until it is started, other options may yet make the file readable.
@@ -68,7 +65,7 @@ export async function workOffImports(
       // A database that is busy or away is no fault of the import, which waits for the next turn.
       if (error instanceof BusyError) throw error;
       await markFailed({ claim }, error);
-      if (!(error instanceof UnreadableFile)) throw error;
+      if (!(error instanceof Problem)) throw error;
     } finally {
       await claim.release();
       if (row?.upload) await dropReleased(database, row.upload);

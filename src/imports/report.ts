@@ -1,4 +1,5 @@
 import type { Counts, Report } from '../../shared/api/imports.ts';
+import { inEnglish } from '../errors/problem.ts';
 import type { Outcome, Plan } from './importer.ts';
 import type { RowProblem } from './problems.ts';
 
@@ -56,4 +57,11 @@ export const withoutExamples = ({ layout, ...report }: Report): Report => ({
     ...layout,
     columns: layout.columns.map((column) => ({ ...column, examples: [] })),
   },
+});
+
+export const showReport = ({ failure, ...report }: Report) => ({
+  ...report,
+  failure:
+    failure &&
+    (failure.detail === undefined ? { ...failure, detail: inEnglish(failure) } : failure),
 });

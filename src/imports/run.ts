@@ -2,8 +2,8 @@ import type { Report } from '../../shared/api/imports.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
 import { holdsRowLocks } from '../db/locks.ts';
+import { problem } from '../errors/problem.ts';
 import type { Source } from '../files/source.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { indexingOnce } from '../search/titles.ts';
 import { recordChanges } from './changes.ts';
@@ -24,7 +24,6 @@ import { releaseUpload } from './uploads.ts';
 
 const MAX_STEPS_AT_ONCE = 32;
 const ABSENT_AT_ONCE = 2500;
-const OVERTAKEN = 'The members changed during the import. Import the file again to add the rest.';
 
 export interface Job {
   db: Db;
@@ -127,7 +126,7 @@ export async function runImport(job: Job, source: Source, retires: (id: number) 
   const importer = await open(job, source, retires);
   if (importer.questions.length > 0) {
     // The library has changed since the preview, or there was none.
-    if (row.steps_done > 0) throw new UnreadableFile('IMPORT_INTERRUPTED', OVERTAKEN);
+    if (row.steps_done > 0) throw problem('IMPORT_INTERRUPTED', 'membersChanged');
     const report = JSON.stringify(firstReport(importer));
     return claim.step(async () => ({ status: 'asking', report, started_at: null }));
   }

@@ -1,8 +1,9 @@
 import type { Updateable } from 'kysely';
 import type { ImportOptions } from '../../shared/api/imports.ts';
+import type { ReasonOf } from '../../shared/errors/refusal.ts';
 import type { Db } from '../db/db.ts';
 import type { Tables } from '../db/tables/index.ts';
-import { invalid, Problem } from '../errors/problem.ts';
+import { invalid, problem } from '../errors/problem.ts';
 import { revoking } from './claim.ts';
 import { discardSome } from './discard.ts';
 import { emptyReport, withoutExamples } from './report.ts';
@@ -10,22 +11,22 @@ import { type ImportRow, reportOf } from './store.ts';
 import { UNDO_MS } from './sweep.ts';
 import { releaseUpload } from './uploads.ts';
 
-function requireThat(isAllowed: boolean, detail: string) {
-  if (!isAllowed) throw new Problem('IMPORT_STATUS_WRONG', { detail });
+function requireThat(isAllowed: boolean, reason: ReasonOf<'IMPORT_STATUS_WRONG'>) {
+  if (!isAllowed) throw problem('IMPORT_STATUS_WRONG', reason);
 }
 
 const move = (tx: Db, { id }: ImportRow, columns: Updateable<Tables['imports']>) =>
   revoking(tx).set(columns).where('id', '=', id).returningAll().executeTakeFirstOrThrow();
 
 export function changeOptions(tx: Db, row: ImportRow, options: ImportOptions) {
-  requireThat(row.started_at === null, 'The import has been started.');
-  requireThat(row.upload !== null, 'The file is no longer held. Upload it again.');
+  requireThat(row.started_at === null, 'started');
+  requireThat(row.upload !== null, 'fileGone');
   const report = JSON.stringify(emptyReport());
   return move(tx, row, { status: 'previewing', options: JSON.stringify(options), report });
 }
 
 export async function startImport(tx: Db, row: ImportRow, retire: number[], now: Date) {
-  requireThat(row.status === 'ready', `The import is not ready but ${row.status}.`);
+  requireThat(row.status === 'ready', 'notReady');
   const { numUpdatedRows } = await tx
     .updateTable('import_absentees')
     .set({ retire_asked_at: now.toISOString() })
@@ -43,15 +44,15 @@ export async function startImport(tx: Db, row: ImportRow, retire: number[], now:
 export async function startUndo(tx: Db, row: ImportRow, now: Date) {
   const { started_at, status } = row;
   const isUndoable = started_at !== null && ['running', 'done', 'failed'].includes(status);
-  requireThat(isUndoable, `An import that is ${status} has nothing to undo.`);
+  requireThat(isUndoable, 'nothingToUndo');
   const age = now.getTime() - Date.parse(started_at ?? '');
-  requireThat(age < UNDO_MS, 'The import is too old to undo.');
+  requireThat(age < UNDO_MS, 'tooOld');
   const report = JSON.stringify({ ...reportOf(row), progress: 0, failure: null });
   await releaseUpload(tx, row);
   return move(tx, row, { status: 'undoing', report });
 }
 
 export function discard(tx: Db, row: ImportRow) {
-  requireThat(row.started_at === null, 'The import has been started. Undo it instead.');
+  requireThat(row.started_at === null, 'started');
   return discardSome(tx, row.id);
 }

@@ -3,7 +3,7 @@ import type { ImportOptions, Report } from '../../shared/api/imports.ts';
 import type { Db } from '../db/db.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { orRefuse } from '../errors/problem.ts';
-import { emptyReport, type ListedProblem } from './report.ts';
+import { emptyReport, type ListedProblem, showReport } from './report.ts';
 
 const DROPPED_AT_ONCE = { import_changes: 200, import_problems: 2000, import_absentees: 10_000 };
 
@@ -23,7 +23,7 @@ export const showImport = (row: ImportRow) => ({
   createdAt: row.created_at,
   startedAt: row.started_at,
   options: optionsOf(row),
-  ...reportOf(row),
+  ...showReport(reportOf(row)),
 });
 
 export const selectImports = (db: Db) =>

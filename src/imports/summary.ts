@@ -37,6 +37,15 @@ function layoutLines({ format, encoding, separator, sheet, headerRow, columns }:
 }
 
 export function questionText(question: Question) {
+  if (question.about === 'encoding') {
+    const choices = question.choices.map(
+      ({ encoding, sample }) => `  --encoding ${encoding.padEnd(12)}  ${sample}`,
+    );
+    return [
+      "The file's encoding is unclear. Choose the one whose line reads correctly:",
+      ...choices,
+    ].join('\n');
+  }
   if (question.about === 'columns') {
     const [field] = question.missing;
     return `No column was recognised as ${question.missing.join(' or ')}. Name one, as in --column 1=${field}.`;

@@ -1,3 +1,4 @@
+import { refusal } from '../../shared/errors/refusal.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { DAY_MS, MINUTE_MS } from '../time/days.ts';
@@ -10,10 +11,7 @@ const UNSTARTED_MS = 7 * DAY_MS;
 /** Longer than it takes to store an upload, and than any pause of a command that is still alive. */
 const GRACE_MS = 10 * MINUTE_MS;
 
-const INTERRUPTED = {
-  code: 'IMPORT_INTERRUPTED',
-  detail: 'The command was cut off. Run it again to add the rest, or undo it.',
-};
+const INTERRUPTED = refusal('IMPORT_INTERRUPTED', 'command');
 
 /** Drops files that are no longer needed, imports never started, and what only an undo needed. */
 export async function sweepImports(database: Database, now: Date) {

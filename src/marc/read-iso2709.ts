@@ -1,10 +1,10 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
+import { problem } from '../errors/problem.ts';
 import { guessCodePage } from '../files/code-page.ts';
 import { legacySample } from '../files/encoding.ts';
 import { MAX_RECORD_BYTES, megabytes } from '../files/limits.ts';
 import { type Batch, firstBytes, type Source } from '../files/source.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
 import { couldBeMarc8, marc8Decoder } from './marc8.ts';
 import {
   FIELD_END,
@@ -99,8 +99,10 @@ export async function* readIso2709(
     }
     yield { items, progress: read / source.size };
     if (rest.length > MAX_RECORD_BYTES) {
-      const message = `Record ${number + 1} has no end within ${megabytes(MAX_RECORD_BYTES)}.`;
-      throw new UnreadableFile('FILE_DAMAGED', message);
+      throw problem('FILE_DAMAGED', 'endlessRecord', {
+        record: number + 1,
+        max: megabytes(MAX_RECORD_BYTES),
+      });
     }
   }
   // A last record that was cut off inside a field must not pass for a whole one.

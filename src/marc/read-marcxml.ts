@@ -1,7 +1,7 @@
+import { problem } from '../errors/problem.ts';
 import { checkEncoding, decode, unicodeByStart } from '../files/encoding.ts';
 import { MAX_RECORD_BYTES, megabytes } from '../files/limits.ts';
 import { type Batch, firstBytes, type Source } from '../files/source.ts';
-import { UnreadableFile } from '../files/unreadable-file.ts';
 import { xmlParser } from '../files/xml.ts';
 import { type Field, type NumberedRecord, neutralLeader, SUBFIELD } from './record.ts';
 
@@ -53,13 +53,12 @@ export async function* readMarcXml(
     isStart = false;
     yield { items: records.splice(0), progress };
     if (length > MAX_RECORD_BYTES) {
-      throw new UnreadableFile(
-        'FILE_TOO_LARGE',
-        `Record ${number + 1} is over ${megabytes(MAX_RECORD_BYTES)} long.`,
-      );
+      throw problem('FILE_TOO_LARGE', 'record', {
+        record: number + 1,
+        max: megabytes(MAX_RECORD_BYTES),
+      });
     }
   }
   parser.end();
-  if (number === 0)
-    throw new UnreadableFile('FORMAT_UNSUPPORTED', 'The XML holds no MARC records.');
+  if (number === 0) throw problem('FORMAT_UNSUPPORTED', 'notMarcXml');
 }

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Problem } from '../../src/errors/problem.ts';
 import { readDelimited } from '../../src/files/delimited.ts';
 import { bufferSource, piecesOf } from '../../src/files/source.ts';
 import { readCell, tidy } from '../../src/files/tables/cells.ts';
 import { readDate } from '../../src/files/tables/dates.ts';
-import { UnreadableFile } from '../../src/files/unreadable-file.ts';
 import { csvLine } from '../../src/files/write-csv.ts';
 import { openCatalogueFile } from '../../src/imports/catalogue/file.ts';
 import { readIso2709 } from '../../src/marc/read-iso2709.ts';
@@ -90,7 +90,7 @@ test.each([
   await fc.assert(
     fc.asyncProperty(files, async (bytes) => {
       const found = await read(bytes).catch((error) => error);
-      if (!Array.isArray(found)) return void expect(found).toBeInstanceOf(UnreadableFile);
+      if (!Array.isArray(found)) return void expect(found).toBeInstanceOf(Problem);
       expect(JSON.stringify(found)).not.toMatch(/(?<!\\)\\u(0000|d[89a-f])/);
       for (const { title, problems } of found) expect(title ?? problems[0]).toBeDefined();
     }),

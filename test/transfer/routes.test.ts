@@ -19,7 +19,7 @@ async function start(kind) {
 
 describeEachDatabase('imports over HTTP', (kind) => {
   test('a file is previewed, corrected, imported once and undone', async () => {
-    const { admin, settled, upload, count } = await start(kind);
+    const { admin, settled, upload, count, rows } = await start(kind);
     const file = lines('Titel,Barcode', 'Emma,', ',X1', 'Dune,X2');
     const path = await upload('catalogue', file, { key: 'upload' });
     expect(await upload('catalogue', file, { key: 'upload' })).toBe(path);
@@ -39,8 +39,14 @@ describeEachDatabase('imports over HTTP', (kind) => {
     await admin.put(`${path}/options`, { columns: { 7: 'title' } });
     expect(await settled(path)).toMatchObject({
       status: 'failed',
-      failure: { code: 'COLUMNS_UNKNOWN' },
+      failure: {
+        code: 'COLUMNS_UNKNOWN',
+        reason: 'column',
+        params: { column: '7' },
+        detail: 'The file has no column "7".',
+      },
     });
+    expect(JSON.stringify(await rows('select report from imports'))).not.toContain('no column');
     await admin.put(`${path}/options`, { columns: { 1: 'title' } });
     const counts = { records: 3, added: 2, skipped: 1, books: 2, generated: 1 };
     expect(await settled(path)).toMatchObject({ status: 'ready', counts, failure: null });

@@ -1,4 +1,4 @@
-import { UnreadableFile } from '../unreadable-file.ts';
+import { problem } from '../../errors/problem.ts';
 import { readCell } from './cells.ts';
 import type { Vocabulary } from './headings.ts';
 
@@ -15,14 +15,10 @@ export function corrected<Field extends string>(
     const index = /^\d+$/.test(column)
       ? Number(column) - 1
       : headings.findIndex((heading) => heading.toLowerCase() === readCell(column).toLowerCase());
-    if (headings[index] === undefined)
-      throw new UnreadableFile('COLUMNS_UNKNOWN', `The file has no column "${column}".`);
+    if (headings[index] === undefined) throw problem('COLUMNS_UNKNOWN', 'column', { column });
     if (field !== null && !isField(field)) {
-      const fields = Object.keys(vocabulary.headings).join(', ');
-      throw new UnreadableFile(
-        'COLUMNS_UNKNOWN',
-        `"${field}" is no field. Choose from: ${fields}.`,
-      );
+      const choices = Object.keys(vocabulary.headings).join(', ');
+      throw problem('COLUMNS_UNKNOWN', 'field', { name: field, choices });
     }
     chosen.set(index, field);
   }

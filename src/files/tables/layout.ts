@@ -1,8 +1,8 @@
 import { SEPARATORS } from '../../../shared/api/imports.ts';
+import { Problem, problem } from '../../errors/problem.ts';
 import { type Row, readDelimited } from '../delimited.ts';
 import { checkEncoding, detectEncoding } from '../encoding.ts';
 import type { Batch, Source } from '../source.ts';
-import { UnreadableFile } from '../unreadable-file.ts';
 import { readCell, tidy } from './cells.ts';
 import { headingReader, missingFields, type Vocabulary } from './headings.ts';
 
@@ -57,7 +57,7 @@ async function topRows(view: View, headerRow = 0) {
     return { top };
   } catch (fault) {
     // A wrong separator can make sound quotes look broken, so this only counts against the view.
-    if (fault instanceof UnreadableFile && view.separator) return { top, fault };
+    if (fault instanceof Problem && view.separator) return { top, fault };
     throw fault;
   }
 }
@@ -106,12 +106,11 @@ export async function findLayout<Field extends string>(
   const [best] = layouts.toSorted((a, b) => b.score - a.score || breadth(b.top) - breadth(a.top));
   const names = sheets.map(({ name }) => name);
   if (!best)
-    throw new UnreadableFile(
-      'COLUMNS_UNKNOWN',
-      `There is no sheet "${options.sheet}", only: ${names.join(', ')}.`,
-    );
-  if (best.top.length === 0)
-    throw best.fault ?? new UnreadableFile('FILE_EMPTY', 'The file has no rows.');
+    throw problem('COLUMNS_UNKNOWN', 'sheet', {
+      sheet: options.sheet ?? '',
+      choices: names.join(', '),
+    });
+  if (best.top.length === 0) throw best.fault ?? problem('FILE_EMPTY', 'noRows');
   const lists = layouts.filter(({ score, top }) => score >= COMPLETE && top.length > 1);
   return { ...best, sheets: names, rivalSheets: lists.flatMap(({ view }) => view.sheet ?? []) };
 }

@@ -1,8 +1,8 @@
+import { problem } from '../../errors/problem.ts';
 import type { Row } from '../delimited.ts';
 import { decode } from '../encoding.ts';
 import { MAX_COLUMNS, MAX_MERGES } from '../limits.ts';
 import type { Source } from '../source.ts';
-import { UnreadableFile } from '../unreadable-file.ts';
 
 const MERGED = /<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)["']/g;
 /** Longer than any text that `MERGED` matches. */
@@ -30,8 +30,7 @@ export async function findMerges(sheet: Source): Promise<Merges> {
       const [column, first, last] = [columnIndex(letters), Number(top), Number(bottom)];
       if (last <= first || column >= MAX_COLUMNS) continue;
       if (++count > MAX_MERGES) {
-        const message = `A sheet has over ${MAX_MERGES.toLocaleString('en')} merged cells. Split it.`;
-        throw new UnreadableFile('FILE_TOO_LARGE', message);
+        throw problem('FILE_TOO_LARGE', 'mergedCells', { max: MAX_MERGES });
       }
       merges.set(first, (merges.get(first) ?? new Map()).set(column, last));
     }

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { problem } from '../../errors/problem.ts';
 import type { Row } from '../delimited.ts';
 import { decode } from '../encoding.ts';
 import { MAX_SHARED_TEXT_BYTES, megabytes } from '../limits.ts';
 import type { Batch, Source } from '../source.ts';
-import { UnreadableFile } from '../unreadable-file.ts';
 import { type XmlHandler, xmlParser } from '../xml.ts';
 import { findMerges, type Merges } from './merged-cells.ts';
 import { builtInCode, type NumberFormat, numberFormat } from './number-format.ts';
@@ -18,8 +18,7 @@ interface Sheet {
 async function parse(part: Source | undefined, handler: XmlHandler) {
   if (!part) return;
   if (part.size > MAX_SHARED_TEXT_BYTES) {
-    const message = `The workbook holds over ${megabytes(MAX_SHARED_TEXT_BYTES)} of text. Save it as CSV.`;
-    throw new UnreadableFile('FILE_TOO_LARGE', message);
+    throw problem('FILE_TOO_LARGE', 'workbookText', { max: megabytes(MAX_SHARED_TEXT_BYTES) });
   }
   const parser = xmlParser(handler);
   for await (const { text } of decode(part, 'utf-8')) parser.write(text);
@@ -76,9 +75,7 @@ export async function openWorkbook(source: Source): Promise<Sheet[]> {
     },
   });
   if (sheets.length === 0) {
-    const message =
-      'This archive is no .xlsx workbook. Unpack it, or save the list as .xlsx or CSV.';
-    throw new UnreadableFile('FORMAT_UNSUPPORTED', message);
+    throw problem('FORMAT_UNSUPPORTED', 'notWorkbook');
   }
   const texts = await sharedTexts(linked.get('sharedStrings'));
   const formats = await cellFormats(linked.get('styles'), from1904);

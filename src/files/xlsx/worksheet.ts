@@ -1,8 +1,8 @@
+import { problem } from '../../errors/problem.ts';
 import type { Row } from '../delimited.ts';
 import { decode } from '../encoding.ts';
 import { MAX_RECORD_BYTES, megabytes } from '../limits.ts';
 import type { Batch, Source } from '../source.ts';
-import { UnreadableFile } from '../unreadable-file.ts';
 import { xmlParser } from '../xml.ts';
 import { columnIndex, type Merges, mergeFiller, setCell } from './merged-cells.ts';
 import { type NumberFormat, plainNumber } from './number-format.ts';
@@ -41,8 +41,7 @@ const rowAfter = (previous: Row, stated = ''): Row => ({
 /** A few bytes can name a long shared text, so the XML's own limits do not bound a row. */
 function checkSize({ number, cells }: Row) {
   if (cells.reduce((sum, cell) => sum + cell.length, 0) <= MAX_RECORD_BYTES) return;
-  const message = `Row ${number} is over ${megabytes(MAX_RECORD_BYTES)} long.`;
-  throw new UnreadableFile('FILE_TOO_LARGE', message);
+  throw problem('FILE_TOO_LARGE', 'row', { row: number, max: megabytes(MAX_RECORD_BYTES) });
 }
 
 export async function* readSheet(

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { type Entry, fromBufferPromise } from 'yauzl';
 import { MAX_UPLOAD_BYTES } from '../../../shared/api/imports.ts';
+import { Problem, problem } from '../../errors/problem.ts';
 import {
   HARMLESS_UNZIPPED_BYTES,
   MAX_UNZIPPED_BYTES,
@@ -9,28 +10,22 @@ import {
   megabytes,
 } from '../limits.ts';
 import { firstBytes, piecesOf, type Source } from '../source.ts';
-import { UnreadableFile } from '../unreadable-file.ts';
 
 const damaged = (cause: unknown) =>
-  cause instanceof UnreadableFile
-    ? cause
-    : new UnreadableFile('FILE_DAMAGED', 'The workbook is damaged. Save it again.', { cause });
+  cause instanceof Problem ? cause : Object.assign(problem('FILE_DAMAGED', 'workbook'), { cause });
 
 function refuseBomb(entries: Entry[], zippedBytes: number) {
   const unzipped = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
   const allowed = Math.max(HARMLESS_UNZIPPED_BYTES, zippedBytes * MAX_ZIP_RATIO);
   if (unzipped <= Math.min(allowed, MAX_UNZIPPED_BYTES)) return;
-  throw new UnreadableFile(
-    'FILE_UNSAFE',
-    `The workbook would unpack to ${megabytes(unzipped)}, too much for its size. Save it as CSV.`,
-  );
+  throw problem('FILE_UNSAFE', 'unpackedSize', { size: megabytes(unzipped) });
 }
 
 async function listEntries(bytes: Buffer) {
   // yauzl stops any entry that outgrows its declared size, so the declared sizes can be trusted.
   const zip = await fromBufferPromise(bytes, { validateEntrySizes: true });
   if (zip.entryCount > MAX_ZIP_ENTRIES) {
-    throw new UnreadableFile('FILE_UNSAFE', `The workbook has over ${MAX_ZIP_ENTRIES} parts.`);
+    throw problem('FILE_UNSAFE', 'parts', { max: MAX_ZIP_ENTRIES });
   }
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) entries.push(entry);
@@ -41,8 +36,7 @@ async function listEntries(bytes: Buffer) {
 /** The parts of a zip archive by their lower-case paths. */
 export async function openZip(source: Source) {
   if (source.size > MAX_UPLOAD_BYTES) {
-    const message = `A workbook may be ${megabytes(MAX_UPLOAD_BYTES)} at most. Save it as CSV.`;
-    throw new UnreadableFile('FILE_TOO_LARGE', message);
+    throw problem('FILE_TOO_LARGE', 'workbook', { max: megabytes(MAX_UPLOAD_BYTES) });
   }
   const { zip, entries } = await listEntries(await firstBytes(source, source.size)).catch(
     (error) => {

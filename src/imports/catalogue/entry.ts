@@ -1,7 +1,7 @@
 import { BookFields } from '../../../shared/api/books.ts';
 import type { NewBook } from '../../catalogue/book-writing.ts';
 import { type TitleRow, titleColumns } from '../../catalogue/titles.ts';
-import { problem, type RowProblem } from '../problems.ts';
+import { type RowProblem, rowProblem } from '../problems.ts';
 import { codeFault, fitted } from '../values.ts';
 
 /** A title as a file spells it. `isbn` is a valid ISBN or any other code. */
@@ -48,7 +48,7 @@ export function entryOf(
   const fit = (text: string | null, field: keyof BookFields) =>
     fitted(text, BookFields.properties[field], problems);
   const title = fit(details.title, 'title');
-  if (!title) return refused(row, problem('TITLE_MISSING'));
+  if (!title) return refused(row, rowProblem('TITLE_MISSING'));
   const sound = copies.filter(({ barcode }) => {
     const fault = barcode && codeFault(barcode);
     if (fault) problems.push(fault);

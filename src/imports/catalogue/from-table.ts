@@ -1,7 +1,7 @@
 import { MAX_COPIES } from '../../files/limits.ts';
 import { isRounded } from '../../files/tables/cells.ts';
 import type { TableRow } from '../../files/tables/row.ts';
-import { problem, type RowProblem } from '../problems.ts';
+import { type RowProblem, rowProblem } from '../problems.ts';
 import { wholeNumber } from '../values.ts';
 import {
   type Copy,
@@ -54,15 +54,15 @@ function copiesOf(row: Row, problems: RowProblem[]): Copy[] | undefined {
   if (barcodes.length === 0) {
     return count !== undefined && count <= MAX_COPIES ? Array(count).fill(copy) : undefined;
   }
-  if (count && count > barcodes.length) problems.push(problem('COPIES_UNLISTED', stated));
+  if (count && count > barcodes.length) problems.push(rowProblem('COPIES_UNLISTED', stated));
   return barcodes.map((barcode) => ({ ...copy, barcode }));
 }
 
 export function entryFromRow(row: Row): Entry {
-  if (row.fault) return refused(row.number, problem(row.fault));
+  if (row.fault) return refused(row.number, rowProblem(row.fault));
   const problems: RowProblem[] = [];
   const copies = copiesOf(row, problems);
-  if (!copies) return refused(row.number, problem('COPIES_INVALID', row.get('copies')));
+  if (!copies) return refused(row.number, rowProblem('COPIES_INVALID', row.get('copies')));
   const [title, subtitle] = [row.get('title'), row.get('subtitle')];
   const details = {
     title: title && subtitle ? `${title} : ${subtitle}` : title,

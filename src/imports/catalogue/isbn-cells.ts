@@ -1,6 +1,6 @@
 import { toIsbn13 } from '../../catalogue/isbn.ts';
 import { isRounded } from '../../files/tables/cells.ts';
-import { problem, type RowProblem } from '../problems.ts';
+import { type RowProblem, rowProblem } from '../problems.ts';
 
 /** A spreadsheet drops leading zeros; a database pads with them. The check digit tells if so. */
 function withItsZeros(text: string) {
@@ -29,7 +29,7 @@ export function chooseIsbn(cells: string[], problems: RowProblem[]) {
   // Words and dashes only say that there is none.
   const codes = cells.filter((cell) => /[1-9]/.test(cell));
   const code = codes.find((cell) => !isRounded(cell));
-  if (code) problems.push(problem('ISBN_INVALID', code));
-  else if (codes[0]) problems.push(problem('ISBN_ROUNDED', codes[0]));
+  if (code) problems.push(rowProblem('ISBN_INVALID', code));
+  else if (codes[0]) problems.push(rowProblem('ISBN_ROUNDED', codes[0]));
   return code ?? null;
 }

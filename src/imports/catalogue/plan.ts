@@ -3,7 +3,7 @@ import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
 import { editOf } from '../changes.ts';
 import { type Outcome, type Plan, skipped } from '../importer.ts';
-import { problem, type RowProblem } from '../problems.ts';
+import { type RowProblem, rowProblem } from '../problems.ts';
 import type { Copy, Entry } from './entry.ts';
 import type { Facts } from './facts.ts';
 import type { Ledger } from './ledger.ts';
@@ -71,7 +71,7 @@ export class CataloguePlan implements Plan {
     fates.push(this.#decideTitle(title, spareBefore === undefined));
     const result = (['added', 'updated'] as const).find((fate) => fates.includes(fate));
     const renamed = problems.filter(({ code }) => code === 'TITLE_RENAMED');
-    if (!result) return skipped(row, problem('ALREADY_PRESENT'), ...renamed, ...notes);
+    if (!result) return skipped(row, rowProblem('ALREADY_PRESENT'), ...renamed, ...notes);
     return { row, result, problems: [...problems, ...notes] };
   }
 
@@ -93,13 +93,13 @@ export class CataloguePlan implements Plan {
   #decideLabelled(identity: string, copy: Copy, barcode: string, notes: RowProblem[]): Fate {
     const held = this.#facts.books.get(barcode.toUpperCase());
     const isTaken = held !== undefined && held.identity !== identity;
-    if (!this.#ledger.use(barcode)) notes.push(problem('BARCODE_REPEATED', barcode));
-    else if (isTaken) notes.push(problem('BARCODE_TAKEN', barcode));
+    if (!this.#ledger.use(barcode)) notes.push(rowProblem('BARCODE_REPEATED', barcode));
+    else if (isTaken) notes.push(rowProblem('BARCODE_TAKEN', barcode));
     else if (held) return this.#edit(held, copy);
     else {
       const { cardKeys } = this.#facts;
       if (cardKeys.size > 0 && cardKeys.has(scanKey(barcode)))
-        notes.push(problem('BARCODE_IS_CARD', barcode));
+        notes.push(rowProblem('BARCODE_IS_CARD', barcode));
       return this.#add(identity, copy);
     }
     return 'refused';

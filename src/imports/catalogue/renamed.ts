@@ -1,6 +1,6 @@
 import { selectHeirs } from '../../catalogue/aliases.ts';
 import type { Db } from '../../db/db.ts';
-import { problem } from '../problems.ts';
+import { rowProblem } from '../problems.ts';
 import type { Entry } from './entry.ts';
 
 /** Points each record whose title has since been renamed or merged at the title that it became. */
@@ -13,7 +13,7 @@ export async function followRenamings(db: Db, entries: Entry[]): Promise<Entry[]
     return {
       ...entry,
       title: { ...entry.title, identity: heir.identity },
-      problems: [...entry.problems, problem('TITLE_RENAMED', heir.title)],
+      problems: [...entry.problems, rowProblem('TITLE_RENAMED', heir.title)],
     };
   });
 }

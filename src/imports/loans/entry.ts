@@ -3,7 +3,7 @@ import type { Day } from '../../db/tables/core.ts';
 import { type DateOrder, readDate } from '../../files/tables/dates.ts';
 import type { TableRow } from '../../files/tables/row.ts';
 import { dayOf } from '../../time/days.ts';
-import { problem, type RowProblem } from '../problems.ts';
+import { type RowProblem, rowProblem } from '../problems.ts';
 import { codeFault, wholeNumber } from '../values.ts';
 import type { LoanField } from './vocabulary.ts';
 
@@ -49,7 +49,7 @@ export function loanReader(order: DateOrder, timeZone: string, now: Date) {
     const isPastDue =
       dueOn && loanedAt.getTime() > Date.parse(dueOn) && dayOf(loanedAt, timeZone) > dueOn;
     return isLate || isPastDue
-      ? problem('DATES_OUT_OF_ORDER', dayOf(loanedAt, timeZone))
+      ? rowProblem('DATES_OUT_OF_ORDER', dayOf(loanedAt, timeZone))
       : undefined;
   }
 
@@ -68,14 +68,14 @@ export function loanReader(order: DateOrder, timeZone: string, now: Date) {
       dueOn: readDate(due, order),
       returnedAt,
       renewals,
-      problems: renewed && renewals === undefined ? [problem('NUMBER_INVALID', renewed)] : [],
+      problems: renewed && renewals === undefined ? [rowProblem('NUMBER_INVALID', renewed)] : [],
     };
     const unread = dates.find((text) => text && !readDate(text, order));
     const fault =
-      (row.fault && problem(row.fault)) ??
+      (row.fault && rowProblem(row.fault)) ??
       codeFault(card) ??
       codeFault(barcode) ??
-      (unread ? problem('DATE_INVALID', unread) : faultOfOrder(entry));
+      (unread ? rowProblem('DATE_INVALID', unread) : faultOfOrder(entry));
     return { ...entry, fault };
   };
 }

@@ -4,7 +4,7 @@ import type { Db } from '../../db/db.ts';
 import { findByCards } from '../../members/queries.ts';
 import type { CompactCounts } from '../compact-counts.ts';
 import { type Outcome, type Plan, skipped } from '../importer.ts';
-import { problem } from '../problems.ts';
+import { rowProblem } from '../problems.ts';
 import type { LoanEntry } from './entry.ts';
 import { addOpenLoans, addPastLoans, type Found, type Planned } from './write.ts';
 
@@ -51,12 +51,12 @@ export async function planLoans(
   function obstacle(loan: Found) {
     const { bookId, memberId, loanedAt, returnedAt, barcode } = loan;
     const others = stored.get(bookId) ?? [];
-    if (others.some((other) => isSameLoan(other, loan))) return problem('ALREADY_PRESENT');
+    if (others.some((other) => isSameLoan(other, loan))) return rowProblem('ALREADY_PRESENT');
     const key = returnedAt ? `${bookId} ${memberId} ${loanedAt?.getTime()}` : `${bookId}`;
     const earlier = seen.get(key);
-    if (earlier === (memberId ?? 0)) return problem('ALREADY_PRESENT');
+    if (earlier === (memberId ?? 0)) return rowProblem('ALREADY_PRESENT');
     const isOut = earlier !== undefined || others.some((other) => !other.returned_at);
-    if (isOut && !returnedAt) return problem('BOOK_ON_LOAN', barcode);
+    if (isOut && !returnedAt) return rowProblem('BOOK_ON_LOAN', barcode);
     seen.set(key, memberId ?? 0);
     return undefined;
   }
@@ -65,9 +65,9 @@ export async function planLoans(
     const { row, card, barcode, returnedAt, fault } = entry;
     const [book, member] = [books[index], members[index]];
     if (fault) return skipped(row, fault);
-    if (!book) return skipped(row, problem('BOOK_NOT_FOUND', barcode));
+    if (!book) return skipped(row, rowProblem('BOOK_NOT_FOUND', barcode));
     // A past loan needs no borrower.
-    if (!member && (card || !returnedAt)) return skipped(row, problem('MEMBER_NOT_FOUND', card));
+    if (!member && (card || !returnedAt)) return skipped(row, rowProblem('MEMBER_NOT_FOUND', card));
     const loan = { ...entry, bookId: book.id, memberId: member?.id ?? null };
     const found = obstacle(loan);
     if (found) return skipped(row, found);

@@ -1,9 +1,8 @@
 import { lendMany } from '../../circulation/loans/import.ts';
 import type { Db } from '../../db/db.ts';
-import { inEnglish } from '../../errors/problem.ts';
 import { dayOf } from '../../time/days.ts';
 import { type Outcome, skipped } from '../importer.ts';
-import { problem } from '../problems.ts';
+import { rowProblem } from '../problems.ts';
 import type { LoanEntry } from './entry.ts';
 
 export type Found = LoanEntry & { bookId: number; memberId: number | null };
@@ -43,7 +42,7 @@ export async function addOpenLoans(tx: Db, loans: Planned[], now: Date) {
   return open.flatMap(({ row, outcome }, index) => {
     const result = results[index] ?? 'INTERNAL_ERROR';
     if (typeof result === 'number') return result;
-    Object.assign(outcome, skipped(row, problem('LOAN_REFUSED', inEnglish({ code: result }))));
+    Object.assign(outcome, skipped(row, rowProblem('LOAN_REFUSED', result)));
     return [];
   });
 }

@@ -2,8 +2,8 @@ import type { Question } from '../../../shared/api/imports.ts';
 import type { Member } from '../../../shared/api/members.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { scanKey } from '../../codes/scanning.ts';
-import { UnreadableFile } from '../../files/unreadable-file.ts';
-import { problem } from '../problems.ts';
+import { problem } from '../../errors/problem.ts';
+import { rowProblem } from '../problems.ts';
 import { matchNamesakes, type Named } from './namesakes.ts';
 import { nameKey, type Person, plainLabel } from './person.ts';
 
@@ -24,11 +24,11 @@ function markRepeats(people: Named[]) {
     const key = person.card.toUpperCase() || JSON.stringify(place);
     if (!seen.has(key)) seen.add(key);
     else if (!person.card && number === undefined && !email)
-      person.problems.push(problem('TWIN_ROW', name));
+      person.problems.push(rowProblem('TWIN_ROW', name));
     else
       Object.assign(person, {
         details: undefined,
-        problems: [problem('MEMBER_REPEATED', person.card || name)],
+        problems: [rowProblem('MEMBER_REPEATED', person.card || name)],
       });
   }
 }
@@ -88,8 +88,7 @@ export function matchRoster(
   for (const [key, group] of groupBy(cardless, ({ details }) => nameKey(details.name))) {
     const namesakes = byName.get(key) ?? [];
     if (Math.max(group.length, namesakes.length) > MAX_NAMESAKES) {
-      const message = `Over ${MAX_NAMESAKES} people share the name on row ${group[0]?.row}. Give them card numbers.`;
-      throw new UnreadableFile('FILE_TOO_LARGE', message);
+      throw problem('FILE_TOO_LARGE', 'namesakes', { max: MAX_NAMESAKES, row: group[0]?.row ?? 0 });
     }
     const found = matchNamesakes(group, namesakes, saysPrevious, answers);
     for (const match of found.matches) matches.set(...match);

@@ -3,7 +3,7 @@ import { LANGUAGES } from '../../../shared/api/schemas.ts';
 import { type DateOrder, readDate } from '../../files/tables/dates.ts';
 import type { TableRow } from '../../files/tables/row.ts';
 import { isEmail } from '../../mail/address.ts';
-import { problem, type RowProblem } from '../problems.ts';
+import { type RowProblem, rowProblem } from '../problems.ts';
 import { codeFault, fitted, wholeNumber } from '../values.ts';
 import type { MemberField } from './vocabulary.ts';
 
@@ -50,7 +50,7 @@ function detailsOf(row: Row, order: DateOrder, problems: RowProblem[]) {
   ) => {
     const text = row.get(field);
     const value = text ? read(text) : undefined;
-    if (text && value === undefined) problems.push(problem(code, text));
+    if (text && value === undefined) problems.push(rowProblem(code, text));
     return value;
   };
   const name = fit(nameOf(row), 'name');
@@ -84,11 +84,11 @@ function previousOf(row: Row): Place | undefined {
 export function personFromRow(row: Row, order: DateOrder): Person {
   const card = row.get('card');
   const unread = (why: RowProblem) => ({ row: row.number, card, problems: [why] });
-  const fault = row.fault ? problem(row.fault) : codeFault(card);
+  const fault = row.fault ? rowProblem(row.fault) : codeFault(card);
   if (fault) return unread(fault);
   const problems: RowProblem[] = [];
   const details = detailsOf(row, order, problems);
-  if (!details) return unread(problem('NAME_MISSING'));
+  if (!details) return unread(rowProblem('NAME_MISSING'));
   const isRetired = RETIRED.test(row.get('state'));
   return { row: row.number, card, details, previous: previousOf(row), isRetired, problems };
 }

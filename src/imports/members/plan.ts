@@ -6,7 +6,7 @@ import type { Db } from '../../db/db.ts';
 import { addMembers } from '../../members/writing.ts';
 import { type Change, type Edit, editOf } from '../changes.ts';
 import { type Outcome, type Plan, skipped } from '../importer.ts';
-import { problem } from '../problems.ts';
+import { rowProblem } from '../problems.ts';
 import { editMembers, membersWithIds } from './edits.ts';
 import type { Named } from './namesakes.ts';
 import { nameKey, type Person } from './person.ts';
@@ -49,20 +49,20 @@ export async function planRoster(
     if (!details) return skipped(row, ...problems);
     const member = present.get(matches.get(person)?.id ?? 0);
     if (!member) {
-      const clash = barcodeKeys.has(scanKey(card)) ? [problem('CARD_IS_BARCODE', card)] : [];
+      const clash = barcodeKeys.has(scanKey(card)) ? [rowProblem('CARD_IS_BARCODE', card)] : [];
       const outcome: Outcome = { row, result: 'added', problems: [...problems, ...clash] };
       newcomers.set({ ...person, details }, outcome);
       return outcome;
     }
     const edit = editOf(member, { ...details, isRetired });
-    if (!edit) return skipped(row, problem('ALREADY_PRESENT'));
-    if (isStaff(member)) return skipped(row, problem('STAFF_UNCHANGED', member.card));
+    if (!edit) return skipped(row, rowProblem('ALREADY_PRESENT'));
+    if (isStaff(member)) return skipped(row, rowProblem('STAFF_UNCHANGED', member.card));
     edits.push(edit);
     const isRenamed = nameKey(member.name) !== nameKey(details.name);
     return {
       row,
       result: 'updated',
-      problems: [...problems, ...(isRenamed ? [problem('NAME_CHANGED', member.card)] : [])],
+      problems: [...problems, ...(isRenamed ? [rowProblem('NAME_CHANGED', member.card)] : [])],
     };
   }
 
@@ -74,7 +74,7 @@ export async function planRoster(
       const retired: Edit[] = [];
       for (const [index, [{ row, card, isRetired }, outcome]] of [...newcomers].entries()) {
         const id = added[index];
-        if (id === undefined) Object.assign(outcome, skipped(row, problem('CARD_TAKEN', card)));
+        if (id === undefined) Object.assign(outcome, skipped(row, rowProblem('CARD_TAKEN', card)));
         else if (isRetired) retired.push(retiring(id));
       }
       await editMembers(tx, lifecycle, [...edits, ...retired], now);

@@ -4,7 +4,7 @@ import {
   packRecord,
   unpackRecords,
 } from '../../../marc/record.ts';
-import { problem, type RowProblem } from '../../problems.ts';
+import { type RowProblem, rowProblem } from '../../problems.ts';
 import { type Entry, entryOf, refused } from '../entry.ts';
 import { COPY_TAGS, listedCopies, plainCopy } from './copies.ts';
 import { isMadeHere } from './describe.ts';
@@ -20,9 +20,9 @@ const description = ({ fields }: MarcRecord) =>
   fields.filter(({ tag }) => !COPY_TAGS.includes(tag));
 
 export function entryFromRecord({ number: row, record: whole }: NumberedRecord): Entry {
-  if (!whole) return refused(row, problem('RECORD_DAMAGED'));
+  if (!whole) return refused(row, rowProblem('RECORD_DAMAGED'));
   if (OTHER_KINDS.includes(whole.leader.charAt(6)))
-    return refused(row, problem('NOT_BIBLIOGRAPHIC'));
+    return refused(row, rowProblem('NOT_BIBLIOGRAPHIC'));
   const record = { ...whole, fields: whole.fields.filter((field) => !isLocal(field)) };
   const { exact, hasCopies } = readLocal(whole.fields.filter(isLocal));
   const problems: RowProblem[] = [];

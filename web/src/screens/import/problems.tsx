@@ -1,20 +1,15 @@
 import { Button, NativeSelect, Text } from '@mantine/core';
+import i18next from 'i18next';
 import { useState } from 'react';
-import type { ProblemCode } from '../../../../shared/api/import-problems.ts';
-import type { ShownProblem } from '../../../../shared/api/imports.ts';
+import { describeRowProblem, type ProblemCode } from '../../../../shared/api/import-problems.ts';
 import { get } from '../../api/calls.ts';
-import type { Shape } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
-import { currentLanguage } from '../../i18n/language.ts';
 import { t, texts } from '../../i18n/messages.ts';
-import { PROBLEMS_IN_KOREAN } from '../../i18n/problems-ko.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { PagedTable } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import type { Job } from './job.ts';
-
-type RowProblem = Shape<typeof ShownProblem>;
 
 const TONES = { added: 'good', updated: 'info', skipped: 'warn' } as const;
 
@@ -42,7 +37,6 @@ export function ProblemsNotice({ job }: { job: Job }) {
 
 export function Problems({ job }: { job: Job }) {
   const names = texts('import-problems:names');
-  const language = currentLanguage();
   const { number } = useFormat();
   const [chosen, setChosen] = useState('');
   const counts = Object.entries(job.problemCounts) as [ProblemCode, number][];
@@ -53,8 +47,6 @@ export function Problems({ job }: { job: Job }) {
     value,
     label: `${names[value]} (${number(count)})`,
   }));
-  const why = ({ code, value, message }: RowProblem) =>
-    language === 'ko' ? PROBLEMS_IN_KOREAN[code].replace('{}', () => value) : message;
   const filter = (
     <NativeSelect
       id={ANCHOR}
@@ -98,7 +90,7 @@ export function Problems({ job }: { job: Job }) {
             heading: t('import-problems:why'),
             cell: (problem) => (
               <Text size="sm" miw={200}>
-                {why(problem)}
+                {describeRowProblem(i18next, problem)}
               </Text>
             ),
           },

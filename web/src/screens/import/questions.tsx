@@ -26,6 +26,23 @@ function Asked({
       </Notice>
     );
   }
+  if (question.about === 'encoding') {
+    return (
+      <Panel title={t('import-preview:whichEncoding')}>
+        <Stack gap="xs" align="start">
+          {question.choices.map(({ encoding, sample }) => (
+            <Button
+              key={encoding}
+              maw="100%"
+              onClick={() => change({ encoding, columns: undefined })}
+            >
+              {dotted(sample, encoding)}
+            </Button>
+          ))}
+        </Stack>
+      </Panel>
+    );
+  }
   if (question.about === 'sheet') {
     return (
       <Panel title={t('import-preview:whichSheet')}>
