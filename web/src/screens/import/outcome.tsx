@@ -5,10 +5,10 @@ import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
-import { Failure } from '../../ui/loaded.tsx';
 import { Verdict } from '../../ui/scanner/verdict.tsx';
 import { Counts } from './counts.tsx';
 import type { Job } from './job.ts';
+import { JobFailure } from './job-failure.tsx';
 import { Problems } from './problems.tsx';
 import { Working } from './working.tsx';
 
@@ -51,7 +51,7 @@ function NextSteps({ job: { kind, counts, startedAt } }: { job: Job }) {
 
 /** An import from its start on. */
 export function Outcome({ job }: { job: Job }) {
-  const { status, kind, failure } = job;
+  const { status, kind } = job;
   if (status === 'undoing')
     return (
       <Working job={job} title={t('import-result:undoing')} hint={t('import-result:goesOn')} />
@@ -107,7 +107,7 @@ export function Outcome({ job }: { job: Job }) {
           {another}
         </Verdict>
       )}
-      {failure && <Failure error={{ problem: failure }} />}
+      <JobFailure job={job} />
       <Paper>
         <Counts job={job} />
       </Paper>

@@ -12,6 +12,7 @@ import { Absent } from './absent.tsx';
 import { Columns } from './columns.tsx';
 import { Counts } from './counts.tsx';
 import { isWorking, type Job } from './job.ts';
+import { JobFailure } from './job-failure.tsx';
 import { Problems, ProblemsNotice } from './problems.tsx';
 import { Questions } from './questions.tsx';
 import { Reading } from './reading.tsx';
@@ -99,7 +100,7 @@ export function Preview({ latest }: { latest: Job }) {
     <Stack gap="lg" aria-busy={isRereading} pos="relative">
       {isRereading && <ProgressBar job={latest} label={t('import-preview:reading')} isFloating />}
       {error && <Failure error={error} onRetry={() => choosing.change({})} />}
-      {job.failure && <Failure error={{ problem: job.failure }} />}
+      <JobFailure job={job} />
       <Questions questions={job.questions} {...choosing} />
       {isReady ? (
         <Plan job={job} retire={leavers.ids} isCurrent={!isRereading && !error} {...choosing} />

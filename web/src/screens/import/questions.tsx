@@ -6,6 +6,7 @@ import { dotted } from '../../i18n/names.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { placeOf } from './absent.tsx';
+import { encodingName } from './encodings.ts';
 import { fieldName } from './job.ts';
 import type { Choosing } from './use-options.ts';
 
@@ -28,15 +29,16 @@ function Asked({
   }
   if (question.about === 'encoding') {
     return (
-      <Panel title={t('import-preview:whichEncoding')}>
+      <Panel title={t('import-preview:whichEncoding')} hint={t('import-preview:whichEncodingHint')}>
         <Stack gap="xs" align="start">
           {question.choices.map(({ encoding, sample }) => (
             <Button
               key={encoding}
-              maw="100%"
+              variant="default"
+              className="wrapping-button"
               onClick={() => change({ encoding, columns: undefined })}
             >
-              {dotted(sample, encoding)}
+              {dotted(sample, encodingName(encoding))}
             </Button>
           ))}
         </Stack>

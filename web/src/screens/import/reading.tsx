@@ -1,31 +1,9 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { labelled, t, texts } from '../../i18n/messages.ts';
 import { Panel } from '../../ui/page.tsx';
+import { ENCODINGS, encodingName } from './encodings.ts';
 import type { Job, Options } from './job.ts';
 import type { Choosing } from './use-options.ts';
-
-const ENCODINGS = {
-  'utf-8': 'unicode',
-  'utf-16le': 'unicode',
-  'utf-16be': 'unicode',
-  cp949: 'korean',
-  'windows-1252': 'western',
-  macintosh: 'western',
-  cp850: 'western',
-  'windows-1250': 'central',
-  'iso-8859-2': 'central',
-  'windows-1251': 'cyrillic',
-  'windows-1253': 'greek',
-  'windows-1254': 'turkish',
-  'windows-1255': 'hebrew',
-  'windows-1256': 'arabic',
-  'windows-1257': 'baltic',
-  'windows-1258': 'vietnamese',
-  'windows-874': 'thai',
-  shift_jis: 'japanese',
-  gb18030: 'simplified',
-  big5: 'traditional',
-} as const;
 
 /** As far down as the server looks by itself. */
 const HEADER_ROWS = Array.from({ length: 30 }, (_, index) => index + 1);
@@ -67,10 +45,7 @@ export function Reading({ job: { layout }, options, change }: Choosing & { job: 
     );
   }
 
-  const encodings = Object.entries(ENCODINGS).map(([name, script]): [string, string] => [
-    name,
-    `${t(`import-preview:scripts.${script}`)} (${name})`,
-  ]);
+  const encodings = ENCODINGS.map((name): [string, string] => [name, encodingName(name)]);
   const rows = HEADER_ROWS.map((row): [string, string] => [
     String(row),
     t('import-preview:row', { number: row }),
