@@ -10,8 +10,10 @@ export default async function setup(project) {
   // A library on PostgreSQL would keep its backups in the user's own data directory.
   const data = mkdtempSync(join(tmpdir(), 'lendonce-data-'));
   Object.assign(process.env, { XDG_DATA_HOME: data, LOCALAPPDATA: data });
-  const usesPostgres = programs.initdb && project.getProvidedContext().mode !== 'sqlite';
-  const postgres = usesPostgres ? await startPostgres() : undefined;
+  const { mode } = project.getProvidedContext();
+  const usesPostgres = programs.initdb && mode !== 'sqlite';
+  // Only the torture run crashes PostgreSQL, and it starts its own.
+  const postgres = usesPostgres ? await startPostgres(['fsync = off']) : undefined;
   project.provide('postgresUrl', postgres?.url);
   return async () => {
     await postgres?.stop();
@@ -19,5 +21,6 @@ export default async function setup(project) {
     for (const [name, advice] of Object.entries(howToEnable)) {
       if (!programs[name]) console.warn(`Not run. ${advice}.`);
     }
+    if (mode === 'quick') console.warn('Not run. The slow suite: npm run test:all includes it.');
   };
 }
