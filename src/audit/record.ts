@@ -1,6 +1,6 @@
 import type { Insertable } from 'kysely';
 import type { Db } from '../db/db.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 import type { Tables } from '../db/tables/index.ts';
 import type { AuditEvent } from '../http/result.ts';
 
@@ -13,11 +13,11 @@ export interface Action extends AuditEvent {
   target?: string | undefined;
 }
 
-const insertEntries = prepared((db, { rows }: { rows: Insertable<Tables['audit_log']>[] }) =>
+const insertEntries = prepared((db, param: Params<{ rows: Insertable<Tables['audit_log']>[] }>) =>
   db.insertMany(
     'audit_log',
     ['at', 'actor_id', 'action', 'target', 'member_id', 'loan_id', 'book_id', 'details'],
-    rows,
+    param('rows'),
   ),
 );
 

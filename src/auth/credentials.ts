@@ -2,7 +2,7 @@ import { batchedLookup } from '@lendonce/idempotency';
 import type { Actor } from '../../shared/api/access.ts';
 import { isStaff } from '../../shared/api/access.ts';
 import type { Db } from '../db/db.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 import { digest, newSecret } from './secret-tokens.ts';
 
 export const SESSION_SECONDS = 14 * 24 * 60 * 60;
@@ -69,7 +69,7 @@ export async function setPasswordHash(tx: Db, memberId: number, password_hash: s
   await tx.deleteFrom('one_time_links').where('member_id', '=', memberId).execute();
 }
 
-const selectHolders = prepared((db, { hashes, now }: { hashes: string[]; now: string }) =>
+const selectHolders = prepared((db, param: Params<{ hashes: string[]; now: string }>) =>
   db
     .selectFrom('credentials')
     .select(['hash', 'kind', 'member_id'])
@@ -81,8 +81,8 @@ const selectHolders = prepared((db, { hashes, now }: { hashes: string[]; now: st
         .where('retired_at', 'is', null)
         .as('role'),
     )
-    .where(db.oneOf('hash', hashes))
-    .where((row) => row('expires_at', 'is', null).or('expires_at', '>', now)),
+    .where(db.oneOf('hash', param('hashes')))
+    .where((row) => row('expires_at', 'is', null).or('expires_at', '>', param('now'))),
 );
 
 /** Finds who holds a secret. Never cached, so a logout on one server holds on all at once. */

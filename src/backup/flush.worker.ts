@@ -1,11 +1,15 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { workerData } from 'node:worker_threads';
+import { askedToStop, serve } from '../jobs/serve.ts';
 import { flush } from './flush.ts';
 
 const PAUSE_MS = 10;
 
-for (;;) {
-  await sleep(PAUSE_MS);
-  if (existsSync(workerData)) await flush(workerData);
+export async function keepFlushing(file: string) {
+  while (!askedToStop.aborted) {
+    if (existsSync(file)) await flush(file);
+    await sleep(PAUSE_MS);
+  }
 }
+
+serve(keepFlushing);

@@ -1,5 +1,5 @@
 import type { Db } from '../db/db.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 
 /** Before titles are renamed or merged: whatever they have been called will stand for `heirId`. */
 export async function recordAliases(tx: Db, titleIds: number[], heirId: number) {
@@ -25,12 +25,12 @@ export async function recordAliases(tx: Db, titleIds: number[], heirId: number) 
 }
 
 /** The titles that once had these identities, where no title has them now. */
-export const selectHeirs = prepared((db, { keys }: { keys: string[] }) =>
+export const selectHeirs = prepared((db, param: Params<{ keys: string[] }>) =>
   db
     .selectFrom('former_identities as former')
     .innerJoin('titles', 'titles.id', 'former.title_id')
     .select(['former.identity as former', 'titles.identity', 'title'])
-    .where(db.oneOf('former.identity', keys))
+    .where(db.oneOf('former.identity', param('keys')))
     .where('deleted_at', 'is', null)
     .where(({ not, exists, selectFrom }) =>
       not(

@@ -2,7 +2,7 @@ import type { Book } from '../../shared/api/books.ts';
 import { resolveScans } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 import { orRefuse } from '../errors/problem.ts';
 import { bookStatus } from './book-status.ts';
 
@@ -26,11 +26,11 @@ export async function getBook(db: Db, id: number): Promise<Book> {
 export const lockBook = (tx: Db, id: number, titles: number[] = []) =>
   lock(tx, { copies: [id], titles }).then(() => getBook(tx, id));
 
-const selectByBarcodeKeys = prepared((db, { keys }: { keys: string[] }) =>
+const selectByBarcodeKeys = prepared((db, param: Params<{ keys: string[] }>) =>
   db
     .selectFrom('books')
     .select(['id', 'barcode as code'])
-    .where(db.oneOf('barcode_key', keys))
+    .where(db.oneOf('barcode_key', param('keys')))
     .where('deleted_at', 'is', null),
 );
 

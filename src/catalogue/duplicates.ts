@@ -5,7 +5,7 @@ import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
 import type { DuplicateSearch, Duplicates } from '../../shared/api/title-search.ts';
 import type { Title } from '../../shared/api/titles.ts';
 import type { Db } from '../db/db.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 import { nameKey } from '../search/terms.ts';
 import { compact, soughtWords } from '../search/words.ts';
 import { selectTitles } from './title-queries.ts';
@@ -44,12 +44,12 @@ function areOneWork(a: Traits, b: Traits): boolean {
 }
 
 const selectBetween = (column: 'identity' | 'isbn') =>
-  prepared((db, { start, end }: { start: string; end: string }) =>
+  prepared((db, param: Params<{ start: string; end: string }>) =>
     db
       .selectFrom('titles')
       .select(['id', 'title', 'volume', 'author', 'isbn'])
-      .where(column, '>=', start)
-      .where(column, '<', end)
+      .where(column, '>=', param('start'))
+      .where(column, '<', param('end'))
       // By `id` alone, the database might walk the whole table in that order.
       .orderBy(sql`id + 0`)
       .limit(MAX_COMPARED),

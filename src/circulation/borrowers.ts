@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
 import type { Db } from '../db/db.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 import type { Day, Instant } from '../db/tables/core.ts';
 import { orRefuse } from '../errors/problem.ts';
 import { dayOf } from '../time/days.ts';
@@ -35,7 +35,7 @@ export const MEMBERSHIP = [
 
 const openLoans = sql`from loans where member_id = members.id and returned_at is null`;
 
-const selectBorrowers = prepared((db, { ids }: Ids) =>
+const selectBorrowers = prepared((db, param: Params<Ids>) =>
   db
     .selectFrom('members')
     .select(['id', 'grade', 'group_name as group', ...MEMBERSHIP])
@@ -45,7 +45,7 @@ const selectBorrowers = prepared((db, { ids }: Ids) =>
       sql<Day | null>`(select max(suspended_until) from loans
         where member_id = members.id and suspended_until is not null)`.as('suspendedUntil'),
     ])
-    .where(db.oneOf('id', ids))
+    .where(db.oneOf('id', param('ids')))
     .where('erased_at', 'is', null),
 );
 

@@ -1,7 +1,7 @@
 import type { Selectable } from 'kysely';
 import { activeLoan, readyHold } from '../catalogue/book-status.ts';
 import type { Db } from '../db/db.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { orRefuse } from '../errors/problem.ts';
 import { byId } from './borrowers.ts';
@@ -31,10 +31,15 @@ export const selectCopies = (db: Db) =>
     .select([activeLoan.as('loanId'), readyHold.as('holdId')])
     .where('books.deleted_at', 'is', null);
 
-const selectById = prepared((db, { ids }: Ids) => selectCopies(db).where(db.oneOf('id', ids)));
+const selectById = prepared((db, param: Params<Ids>) =>
+  selectCopies(db).where(db.oneOf('id', param('ids'))),
+);
 
-const selectByTitle = prepared((db, { ids }: Ids) =>
-  selectCopies(db).where(db.oneOf('title_id', ids)).orderBy('title_id').orderBy('id'),
+const selectByTitle = prepared((db, param: Params<Ids>) =>
+  selectCopies(db)
+    .where(db.oneOf('title_id', param('ids')))
+    .orderBy('title_id')
+    .orderBy('id'),
 );
 
 export const findCopies = async (db: Db, ids: number[]): Promise<Map<number, Copy>> =>

@@ -1,6 +1,7 @@
 import { type AliasableExpression, sql } from 'kysely';
 import type { Db } from '../db/db.ts';
-import { preparedLock } from '../db/prepared.ts';
+import type { List } from '../db/parameter.ts';
+import { type Params, preparedLock } from '../db/prepared.ts';
 
 // Taken in this order: members, titles, books. A title's lock guards its queue of holds.
 
@@ -10,11 +11,11 @@ export type Ids = { ids: number[] };
 const counted = (db: Db) => (rows: AliasableExpression<object>) =>
   db.selectFrom(rows.as('locked')).select(sql`count(*)`.as('count'));
 
-export const lockMembers = preparedLock((db, { ids }: Ids) =>
+export const lockMembers = preparedLock((db, param: Params<Ids>) =>
   db
     .selectFrom('members')
     .select('id')
-    .where(db.oneOf('id', ids))
+    .where(db.oneOf('id', param('ids')))
     .orderBy('id')
     .$call(db.locking('no key update'))
     .$call(counted(db)),
@@ -23,37 +24,37 @@ export const lockMembers = preparedLock((db, { ids }: Ids) =>
 const lockedTitles = (db: Db) =>
   db.selectFrom('titles').select('id').orderBy('id').$call(db.locking('no key update'));
 
-const titlesOfBooks = (db: Db, ids: number[]) =>
+const titlesOfBooks = (db: Db, ids: List<number>) =>
   db.selectFrom('books').select('title_id as titleId').where(db.oneOf('books.id', ids));
 
-export const lockTitles = preparedLock((db, { ids }: Ids) =>
-  lockedTitles(db).where(db.oneOf('id', ids)),
+export const lockTitles = preparedLock((db, param: Params<Ids>) =>
+  lockedTitles(db).where(db.oneOf('id', param('ids'))),
 );
 
 /** A borrow changes a queue only where the borrower is in it, and otherwise leaves it unlocked. */
-export const lockHeldTitles = preparedLock((db, { memberIds }: { memberIds: number[] }) =>
+export const lockHeldTitles = preparedLock((db, param: Params<{ memberIds: number[] }>) =>
   lockedTitles(db).where(
     'id',
     'in',
     db
       .selectFrom('holds')
       .select('title_id')
-      .where(db.oneOf('member_id', memberIds))
+      .where(db.oneOf('member_id', param('memberIds')))
       .where('ended_at', 'is', null),
   ),
 );
 
-const lockTitlesOfBooks = preparedLock((db, { ids }: Ids) =>
-  lockedTitles(db).where('id', 'in', titlesOfBooks(db, ids)),
+const lockTitlesOfBooks = preparedLock((db, param: Params<Ids>) =>
+  lockedTitles(db).where('id', 'in', titlesOfBooks(db, param('ids'))),
 );
 
 /** Lets borrows of one book race to `active_loans`, and keeps every other change out. */
-export const shareBooks = preparedLock((db, { ids }: Ids) =>
-  titlesOfBooks(db, ids).orderBy('id').$call(db.locking('key share')).$call(counted(db)),
+export const shareBooks = preparedLock((db, param: Params<Ids>) =>
+  titlesOfBooks(db, param('ids')).orderBy('id').$call(db.locking('key share')).$call(counted(db)),
 );
 
-export const lockBooks = preparedLock((db, { ids }: Ids) =>
-  titlesOfBooks(db, ids).orderBy('id').$call(db.locking('update')),
+export const lockBooks = preparedLock((db, param: Params<Ids>) =>
+  titlesOfBooks(db, param('ids')).orderBy('id').$call(db.locking('update')),
 );
 
 /** Whether a merge moved one of these to another title while its own was waited for. */

@@ -8,7 +8,7 @@ import {
   sql,
 } from 'kysely';
 import { kyselyDialect } from './kysely-dialect.ts';
-import { convert } from './placeholder.ts';
+import { asJson, type List } from './parameter.ts';
 import type { Tables } from './tables/index.ts';
 
 type Column<Table extends keyof Tables> = keyof Tables[Table] &
@@ -26,12 +26,17 @@ export class Db extends Kysely<Tables> implements SqlRunner {
     this.#runner = runner;
   }
 
+  /** Whether a write transaction keeps out every other: no row needs a lock, and nobody queues. */
+  get hasOneWriter() {
+    return this.dialect === 'sqlite';
+  }
+
   query<Row>(statement: Statement): Promise<SqlResult<Row>> {
     return this.#runner.query(statement);
   }
 
   /** `column in (…)`, with one parameter and one query text for a list of any length. */
-  oneOf(column: string, values: readonly (string | number)[]) {
+  oneOf(column: string, values: List<string | number>) {
     return this.dialect === 'postgres'
       ? sql<SqlBool>`${sql.ref(column)} = any(${sql.val(values)})`
       : sql<SqlBool>`${sql.ref(column)} in (select value from json_each(${asJson(values)}))`;
@@ -41,7 +46,7 @@ export class Db extends Kysely<Tables> implements SqlRunner {
   rowsLike<Table extends keyof Tables, Name extends Column<Table>>(
     table: Table,
     columns: readonly Name[],
-    rows: readonly Pick<Insertable<Tables[Table]>, Name>[],
+    rows: List<Pick<Insertable<Tables[Table]>, Name>>,
   ) {
     type Row = Pick<Selectable<Tables[Table]>, Name & keyof Selectable<Tables[Table]>>;
     if (this.dialect === 'postgres') {
@@ -60,7 +65,7 @@ export class Db extends Kysely<Tables> implements SqlRunner {
   insertMany<Table extends keyof Tables, Name extends Column<Table>>(
     table: Table,
     columns: readonly Name[],
-    rows: readonly Pick<Insertable<Tables[Table]>, Name>[],
+    rows: List<Pick<Insertable<Tables[Table]>, Name>>,
   ) {
     // Without a WHERE, SQLite would read a following ON CONFLICT as part of a join.
     const source = sql`select * from ${this.rowsLike(table, columns, rows)} as fresh where true`;
@@ -77,17 +82,15 @@ export class Db extends Kysely<Tables> implements SqlRunner {
   locking(strength: 'update' | 'no key update' | 'key share') {
     return <Schema, Table extends keyof Schema, Row>(
       query: SelectQueryBuilder<Schema, Table, Row>,
-    ) => (this.dialect === 'postgres' ? query.modifyEnd(sql.raw(`for ${strength}`)) : query);
+    ) => (this.hasOneWriter ? query : query.modifyEnd(sql.raw(`for ${strength}`)));
   }
 
   /** Makes transactions take turns where no row exists to lock. Take it before any row lock. */
   async lockName(name: string): Promise<void> {
-    if (this.dialect !== 'postgres') return;
+    if (this.hasOneWriter) return;
     await this.query({
       sql: 'select pg_advisory_xact_lock(hashtext(current_schema()), hashtext($1))',
       values: [name],
     });
   }
 }
-
-const asJson = (value: unknown) => sql.val(convert(value, (plain) => JSON.stringify(plain)));

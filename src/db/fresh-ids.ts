@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import type { Db } from './db.ts';
-import { prepared } from './prepared.ts';
+import { type Params, prepared } from './prepared.ts';
 import type { Tables } from './tables/index.ts';
 
 /**
@@ -8,11 +8,11 @@ import type { Tables } from './tables/index.ts';
  * sent along. One that goes unused is a gap. Insert before asking again.
  */
 export function freshIds(table: keyof Tables) {
-  const select = prepared((db, { count }: { count: number }) => {
+  const select = prepared((db, param: Params<{ count: number }>) => {
     const ids =
       db.dialect === 'postgres'
         ? sql<string>`(select json_agg(nextval(${sql.lit(`${table}_id_seq`)}))::text
-            from generate_series(1, ${count}::integer))`
+            from generate_series(1, ${param('count')}::integer))`
         : sql<number>`(select seq from sqlite_sequence where name = ${sql.lit(table)})`;
     return db.selectNoFrom(sql<string | number | null>`${ids}`.as('ids'));
   });

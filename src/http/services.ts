@@ -1,6 +1,7 @@
 import type { Idempotency } from '@lendonce/idempotency';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
+import type { Tasks } from '../jobs/tasks.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 
 /** Points at which a test can hold or fail a write. Production passes none. */
@@ -26,10 +27,5 @@ export interface Services {
   observers: Observers;
   lookup?: LookupOptions | undefined;
   /** Runs now and then each time that the interval has passed, until the server stops. */
-  every(name: string, intervalMs: number, task: (stop: AbortSignal) => Promise<unknown>): Task;
-}
-
-export interface Task {
-  /** Runs it again as soon as it is free, without waiting out the interval. */
-  wake(): void;
+  every: Tasks['every'];
 }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Services, Task } from '../http/services.ts';
+import type { Services } from '../http/services.ts';
+import type { Task } from '../jobs/tasks.ts';
 import { claimMail, dropMail, finishMail, type Mail, postponeMail, sweepMail } from './outbox.ts';
 import { findMailServer } from './settings.ts';
 import { connectSmtp, explainFailure, type Letter, type Smtp } from './smtp.ts';

@@ -1,7 +1,7 @@
 import { Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
-import type { Task } from '../http/services.ts';
+import type { Task } from '../jobs/tasks.ts';
 import { retryMail } from './outbox.ts';
 
 export function outboxRoutes(api: Api, courier: Task) {

@@ -7,7 +7,7 @@ import { digest } from '../auth/secret-tokens.ts';
 import { signIn } from '../auth/sign-in.ts';
 import { orRefuse } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import type { Task } from '../http/services.ts';
+import type { Task } from '../jobs/tasks.ts';
 import { requireAddress } from '../mail/address.ts';
 import { queueMail } from '../mail/outbox.ts';
 import { getInvitation } from './admission.ts';

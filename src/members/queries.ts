@@ -3,7 +3,7 @@ import type { Member } from '../../shared/api/members.ts';
 import { resolveScans } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 import { orRefuse } from '../errors/problem.ts';
 
 export const selectMembers = (db: Db) =>
@@ -31,11 +31,11 @@ export async function getMember(db: Db, id: number): Promise<Member> {
 export const lockMember = (tx: Db, id: number) =>
   lock(tx, { members: [id] }, () => getMember(tx, id));
 
-const selectByCardKeys = prepared((db, { keys }: { keys: string[] }) =>
+const selectByCardKeys = prepared((db, param: Params<{ keys: string[] }>) =>
   db
     .selectFrom('members')
     .select(['id', 'card as code'])
-    .where(db.oneOf('card_key', keys))
+    .where(db.oneOf('card_key', param('keys')))
     .where('erased_at', 'is', null),
 );
 

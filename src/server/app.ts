@@ -17,6 +17,7 @@ import { splitSecret } from '../http/secrets.ts';
 import { sendSecurityHeaders } from '../http/security-headers.ts';
 import type { LookupOptions, Observers, Services } from '../http/services.ts';
 import { validatorCompiler } from '../http/validation.ts';
+import { Tasks } from '../jobs/tasks.ts';
 import { answerBrokenRequest } from './broken-requests.ts';
 import { FEATURES } from './features.ts';
 import { LIFECYCLE } from './lifecycle.ts';
@@ -26,7 +27,6 @@ import { loggingOptions } from './logging.ts';
 import { createMetrics } from './metrics.ts';
 import { monitoringRoutes } from './monitoring-routes.ts';
 import { requestScope } from './request-routes.ts';
-import { Tasks } from './tasks.ts';
 import { watchTraffic } from './traffic.ts';
 
 /** A desk can be switched off for a long weekend with scans still waiting in it. */

@@ -6,7 +6,7 @@ import type { Metrics } from './metrics.ts';
 const METRICS_TYPE = 'text/plain; version=0.0.4; charset=utf-8';
 
 /** Prepared, so that it goes the way of session look-ups and never waits behind a report. */
-const probe = prepared((db, _none: object) => db.selectFrom('migrations').select('version'));
+const probe = prepared((db) => db.selectFrom('migrations').select('version'));
 
 export function monitoringRoutes(api: Api, metrics: Metrics) {
   const { database } = api.services;

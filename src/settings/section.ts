@@ -1,10 +1,13 @@
 import type { Static, TObject } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import type { Db } from '../db/db.ts';
-import { prepared } from '../db/prepared.ts';
+import { type Params, prepared } from '../db/prepared.ts';
 
-const selectDocuments = prepared((db, { sections }: { sections: string[] }) =>
-  db.selectFrom('settings').select(['section', 'document']).where(db.oneOf('section', sections)),
+const selectDocuments = prepared((db, param: Params<{ sections: string[] }>) =>
+  db
+    .selectFrom('settings')
+    .select(['section', 'document'])
+    .where(db.oneOf('section', param('sections'))),
 );
 
 type Stored = { section: string; document: string }[];

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Hold } from '../../../shared/api/holds.ts';
 import type { Db } from '../../db/db.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import { orRefuse } from '../../errors/problem.ts';
 import { byId } from '../borrowers.ts';
 import type { Ids } from '../locks.ts';
@@ -25,7 +25,9 @@ export const selectHolds = (db: Db) =>
     .select(['ready_at as readyAt', 'holds.expires_on as expiresOn', 'ended_at as endedAt'])
     .select(['title', 'volume', 'author', 'barcode', 'members.name as memberName']);
 
-const selectById = prepared((db, { ids }: Ids) => selectHolds(db).where(db.oneOf('holds.id', ids)));
+const selectById = prepared((db, param: Params<Ids>) =>
+  selectHolds(db).where(db.oneOf('holds.id', param('ids'))),
+);
 
 export const findHolds = async (db: Db, ids: number[]): Promise<Map<number, Hold>> =>
   byId(ids.length > 0 ? await selectById(db, { ids }) : []);
@@ -40,10 +42,10 @@ export async function titlesOfHolds(db: Db, ids: number[]): Promise<number[]> {
   return (await holds.execute()).map(({ title_id }) => title_id);
 }
 
-export const selectOpenHolds = prepared((db, { memberIds }: { memberIds: number[] }) =>
+export const selectOpenHolds = prepared((db, param: Params<{ memberIds: number[] }>) =>
   db
     .selectFrom('holds')
     .select(['id', 'member_id as memberId', 'title_id as titleId', 'book_id as bookId'])
-    .where(db.oneOf('member_id', memberIds))
+    .where(db.oneOf('member_id', param('memberIds')))
     .where('ended_at', 'is', null),
 );

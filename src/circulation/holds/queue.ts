@@ -1,5 +1,5 @@
 import type { Db } from '../../db/db.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import type { Day, Instant } from '../../db/tables/core.ts';
 import { dayOf } from '../../time/days.ts';
 import { MEMBERSHIP, type Membership, membershipObstacles } from '../borrowers.ts';
@@ -24,19 +24,21 @@ interface Readied {
   expires_on: Day;
 }
 
-const selectWaiters = prepared((db, { ids }: Ids) =>
+const selectWaiters = prepared((db, param: Params<Ids>) =>
   db
     .selectFrom('holds')
     .innerJoin('members', 'members.id', 'holds.member_id')
     .select(['holds.id', 'title_id as titleId', 'member_id as memberId', ...MEMBERSHIP])
-    .where(db.oneOf('title_id', ids))
+    .where(db.oneOf('title_id', param('ids')))
     .where('holds.status', '=', WAITING),
 );
 
-const updateReadied = prepared((db, { rows, ids }: Ids & { rows: Readied[] }) =>
+const updateReadied = prepared((db, param: Params<Ids & { rows: Readied[] }>) =>
   db
     .updateTable('holds')
-    .from(db.rowsLike('holds', ['id', 'book_id', 'ready_at', 'expires_on'], rows).as('fresh'))
+    .from(
+      db.rowsLike('holds', ['id', 'book_id', 'ready_at', 'expires_on'], param('rows')).as('fresh'),
+    )
     .set(({ ref }) => ({
       status: READY,
       book_id: ref('fresh.book_id'),
@@ -44,7 +46,7 @@ const updateReadied = prepared((db, { rows, ids }: Ids & { rows: Readied[] }) =>
       expires_on: ref('fresh.expires_on'),
     }))
     .whereRef('holds.id', '=', 'fresh.id')
-    .where(db.oneOf('holds.id', ids)),
+    .where(db.oneOf('holds.id', param('ids'))),
 );
 
 /** The queues of some titles, in memory. Copies are set aside here, then saved together. */

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Db } from '../../db/db.ts';
 import { freshIds } from '../../db/fresh-ids.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import { findBorrowers } from '../borrowers.ts';
 import { findCopies } from '../copies.ts';
 import { selectOpenHolds } from '../holds/hold.ts';
@@ -10,12 +10,12 @@ import { comparable, limitsTypes, readPolicy } from '../rules/policy.ts';
 import { type LendCommand, type LendFacts, pair } from './lend-rules.ts';
 import { ScanOrder } from './scan-order.ts';
 
-const selectTypesOut = prepared((db, { memberIds }: { memberIds: number[] }) =>
+const selectTypesOut = prepared((db, param: Params<{ memberIds: number[] }>) =>
   db
     .selectFrom('loans')
     .select('member_id')
     .select(sql<string | null>`(select type from books where id = loans.book_id)`.as('type'))
-    .where(db.oneOf('member_id', memberIds))
+    .where(db.oneOf('member_id', param('memberIds')))
     .where('returned_at', 'is', null),
 );
 

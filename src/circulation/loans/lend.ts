@@ -1,6 +1,6 @@
 import { CommandsFailed } from '@lendonce/idempotency';
 import type { Db } from '../../db/db.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import { observeEach } from '../../http/observers.ts';
 import { refusalResponse } from '../../http/responses.ts';
 import type { Observers } from '../../http/services.ts';
@@ -23,7 +23,7 @@ export type LendOutcome =
   | { reviewId: number }
   | (Refusal & { otherLoanId?: number | undefined });
 
-const insertLoans = prepared((db, { rows }: { rows: NewLoan[] }) =>
+const insertLoans = prepared((db, param: Params<{ rows: NewLoan[] }>) =>
   db.insertMany(
     'loans',
     [
@@ -37,15 +37,16 @@ const insertLoans = prepared((db, { rows }: { rows: NewLoan[] }) =>
       'borrower_grade',
       'borrower_group',
     ],
-    rows,
+    param('rows'),
   ),
 );
 
-const insertActive = prepared((db, { rows }: { rows: { book_id: number; loan_id: number }[] }) =>
-  db
-    .insertMany('active_loans', ['book_id', 'loan_id'], rows)
-    .onConflict((conflict) => conflict.column('book_id').doNothing())
-    .returning('book_id'),
+const insertActive = prepared(
+  (db, param: Params<{ rows: { book_id: number; loan_id: number }[] }>) =>
+    db
+      .insertMany('active_loans', ['book_id', 'loan_id'], param('rows'))
+      .onConflict((conflict) => conflict.column('book_id').doNothing())
+      .returning('book_id'),
 );
 
 /** Writes both rows of each loan, in one round trip unless a test watches between them. */

@@ -3,7 +3,7 @@ import type { Actor } from '../../../shared/api/access.ts';
 import { isStaff } from '../../../shared/api/access.ts';
 import type { Loan } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import type { Tables } from '../../db/tables/index.ts';
 import { Problem } from '../../errors/problem.ts';
 import type { CallOf } from '../../http/call.ts';
@@ -39,9 +39,13 @@ export async function showLoans<Row extends LoanRow>(db: Db, rows: Row[], now: D
   return rows.map((row) => showLoan(settings, row, now));
 }
 
-const selectById = prepared((db, { ids, count }: Ids & { count: number }) => {
+const selectById = prepared((db, param: Params<Ids & { count: number }>) => {
   // The limit makes a planner find these loans first, and not merge whole indexes with them.
-  const chosen = db.selectFrom('loans').selectAll().where(db.oneOf('id', ids)).limit(count);
+  const chosen = db
+    .selectFrom('loans')
+    .selectAll()
+    .where(db.oneOf('id', param('ids')))
+    .limit(param('count'));
   return describeLoans(db.selectFrom(chosen.as('loans')) as never);
 });
 

@@ -1,6 +1,6 @@
 import type { Selectable } from 'kysely';
 import type { Db } from '../../db/db.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import type { Tables } from '../../db/tables/index.ts';
 import { observeEach } from '../../http/observers.ts';
 import type { Observers } from '../../http/services.ts';
@@ -23,10 +23,10 @@ export type ReturnOutcome = Receipt | { reviewId: number } | Refusal;
 const CLOSING = ['id', 'returned_at', 'due_on', 'renewals', 'ended_as', 'suspended_until'] as const;
 type Closing = Pick<Selectable<Tables['loans']>, (typeof CLOSING)[number]>;
 
-const closeLoans = prepared((db, { rows, ids }: Ids & { rows: Closing[] }) =>
+const closeLoans = prepared((db, param: Params<Ids & { rows: Closing[] }>) =>
   db
     .updateTable('loans')
-    .from(db.rowsLike('loans', CLOSING, rows).as('closed'))
+    .from(db.rowsLike('loans', CLOSING, param('rows')).as('closed'))
     .set(({ ref }) => ({
       returned_at: ref('closed.returned_at'),
       due_on: ref('closed.due_on'),
@@ -35,7 +35,7 @@ const closeLoans = prepared((db, { rows, ids }: Ids & { rows: Closing[] }) =>
       suspended_until: ref('closed.suspended_until'),
     }))
     .whereRef('loans.id', '=', 'closed.id')
-    .where(db.oneOf('loans.id', ids)),
+    .where(db.oneOf('loans.id', param('ids'))),
 );
 
 const toClosing = (loan: LoanRow): Closing => ({
@@ -47,13 +47,13 @@ const toClosing = (loan: LoanRow): Closing => ({
   suspended_until: loan.suspendedUntil,
 });
 
-const deleteActive = prepared((db, { ids }: Ids) =>
-  db.deleteFrom('active_loans').where(db.oneOf('book_id', ids)),
+const deleteActive = prepared((db, param: Params<Ids>) =>
+  db.deleteFrom('active_loans').where(db.oneOf('book_id', param('ids'))),
 );
 
-const saveIdleReturns = prepared((db, { rows }: { rows: Tables['idle_returns'][] }) =>
+const saveIdleReturns = prepared((db, param: Params<{ rows: Tables['idle_returns'][] }>) =>
   db
-    .insertMany('idle_returns', ['book_id', 'scanned_at'], rows)
+    .insertMany('idle_returns', ['book_id', 'scanned_at'], param('rows'))
     .onConflict((conflict) =>
       conflict
         .column('book_id')
@@ -61,11 +61,11 @@ const saveIdleReturns = prepared((db, { rows }: { rows: Tables['idle_returns'][]
     ),
 );
 
-const selectRenewals = prepared((db, { ids }: Ids) =>
+const selectRenewals = prepared((db, param: Params<Ids>) =>
   db
     .selectFrom('renewals')
     .select(['loan_id as loanId', 'renewed_at as renewedAt', 'due_before as dueBefore'])
-    .where(db.oneOf('loan_id', ids))
+    .where(db.oneOf('loan_id', param('ids')))
     .orderBy('loan_id')
     .orderBy('id'),
 );

@@ -2,7 +2,7 @@ import type { WriteResponse } from '@lendonce/idempotency';
 import { sql } from 'kysely';
 import { activeLoan } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import type { Instant } from '../../db/tables/core.ts';
 import type { Ids } from '../locks.ts';
 import { json } from './responses.ts';
@@ -32,11 +32,11 @@ const outSince = sql<Instant | null>`(select loaned_at from loans
 export const lastIdleReturn = sql<Instant | null>`(select scanned_at from idle_returns
   where book_id = books.id)`;
 
-const selectLatestScans = prepared((db, { ids }: Ids) =>
+const selectLatestScans = prepared((db, param: Params<Ids>) =>
   db
     .selectFrom('books')
     .select(['id', lastReturnedAt.as('returned'), outSince.as('lent'), lastIdleReturn.as('idle')])
-    .where(db.oneOf('id', ids)),
+    .where(db.oneOf('id', param('ids'))),
 );
 
 const toMs = (instant: Instant | null) => (instant === null ? -Infinity : Date.parse(instant));

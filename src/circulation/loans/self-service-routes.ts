@@ -2,7 +2,7 @@ import { batchedLookup } from '@lendonce/idempotency';
 import type { Static } from '@sinclair/typebox';
 import { isStaff } from '../../../shared/api/access.ts';
 import type { Borrow, Loan } from '../../../shared/api/loans.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import { invalid } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { wantsRepresentation } from '../../http/responses.ts';
@@ -15,11 +15,11 @@ import type { Lendings, Returned } from './operations.ts';
 import { renew } from './renew.ts';
 import { resource } from './responses.ts';
 
-const selectParties = prepared((db, { ids }: Ids) =>
+const selectParties = prepared((db, param: Params<Ids>) =>
   db
     .selectFrom('loans')
     .select(['id', 'book_id as bookId', 'member_id as memberId'])
-    .where(db.oneOf('id', ids)),
+    .where(db.oneOf('id', param('ids'))),
 );
 
 const showLoanAlone = ({ loan }: Returned) => resource(loan as Loan);

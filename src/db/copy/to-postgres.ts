@@ -1,4 +1,5 @@
 import type { Database as SqliteFile } from 'better-sqlite3';
+import { paced } from '../../jobs/chunks.ts';
 import type { Db } from '../db.ts';
 import { type SharedTable, sharedTables } from './shared-tables.ts';
 
@@ -45,11 +46,10 @@ async function copyTable(file: SqliteFile, tx: Db, table: SharedTable) {
     select ${values.join()} from jsonb_array_elements($1::text::jsonb)`;
   // The next chunk is read while PostgreSQL stores the last.
   let storing: Promise<unknown> | undefined;
-  for (const chunk of jsonChunks(file, table)) {
+  for await (const chunk of paced(jsonChunks(file, table))) {
     await storing;
     storing = tx.query({ sql, values: [chunk] });
     storing.catch(() => {});
-    await new Promise(setImmediate);
   }
   await storing;
 }

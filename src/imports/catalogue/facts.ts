@@ -1,12 +1,12 @@
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
-import { prepared } from '../../db/prepared.ts';
+import { type Params, prepared } from '../../db/prepared.ts';
 import type { Entry } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 
 type Keys = { keys: string[] };
 
-const selectTitles = prepared((db, { keys }: Keys) =>
+const selectTitles = prepared((db, param: Params<Keys>) =>
   db
     .selectFrom('titles')
     .select([
@@ -19,11 +19,11 @@ const selectTitles = prepared((db, { keys }: Keys) =>
       'original_script',
       'marc',
     ])
-    .where(db.oneOf('identity', keys))
+    .where(db.oneOf('identity', param('keys')))
     .orderBy('id', 'desc'),
 );
 
-const selectBooks = prepared((db, { keys }: Keys) =>
+const selectBooks = prepared((db, param: Params<Keys>) =>
   db
     .selectFrom('books')
     .select(['id', 'barcode', 'call_number', 'type', 'location'])
@@ -34,19 +34,22 @@ const selectBooks = prepared((db, { keys }: Keys) =>
         .whereRef('titles.id', '=', 'title_id')
         .as('identity'),
     )
-    .where(db.oneOf('barcode_key', keys))
+    .where(db.oneOf('barcode_key', param('keys')))
     .where('deleted_at', 'is', null),
 );
 
-const selectCards = prepared((db, { keys }: Keys) =>
-  db.selectFrom('members').select('card_key').where(db.oneOf('card_key', keys)),
+const selectCards = prepared((db, param: Params<Keys>) =>
+  db
+    .selectFrom('members')
+    .select('card_key')
+    .where(db.oneOf('card_key', param('keys'))),
 );
 
-const selectHeld = prepared((db, { ids }: { ids: number[] }) =>
+const selectHeld = prepared((db, param: Params<{ ids: number[] }>) =>
   db
     .selectFrom('books')
     .select(['title_id', 'barcode'])
-    .where(db.oneOf('title_id', ids))
+    .where(db.oneOf('title_id', param('ids')))
     .where('deleted_at', 'is', null),
 );
 

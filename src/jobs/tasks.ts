@@ -1,7 +1,10 @@
-import type { FastifyBaseLogger } from 'fastify';
-import type { Task } from '../http/services.ts';
-
 type Work = (stop: AbortSignal) => Promise<unknown>;
+type Log = { error(details: object, message: string): void };
+
+export interface Task {
+  /** Runs it again as soon as it is free, without waiting out the interval. */
+  wake(): void;
+}
 
 /** Background work. No task overlaps itself, and a failure is logged and waits for the next turn. */
 export class Tasks {
@@ -9,12 +12,13 @@ export class Tasks {
   readonly #timers: NodeJS.Timeout[] = [];
   readonly #running = new Set<Promise<void>>();
   readonly #stop = new AbortController();
-  readonly #log: FastifyBaseLogger;
+  readonly #log: Log;
 
-  constructor(log: FastifyBaseLogger) {
+  constructor(log: Log) {
     this.#log = log;
   }
 
+  /** Runs `work` each time that the interval has passed, until `stop`. */
   every(name: string, intervalMs: number, work: Work): Task {
     let running: Promise<void> | undefined;
     let isDue = false;
