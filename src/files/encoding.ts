@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { problem } from '../errors/problem.ts';
-import { guessCodePage } from './code-page.ts';
+import { type Guess, guessEncoding } from './guess-encoding.ts';
 import { firstBytes, type Source } from './source.ts';
 
 const SAMPLE_BYTES = 32 * 1024;
@@ -11,40 +11,41 @@ export function checkEncoding(name: string) {
   throw problem('ENCODING_WRONG', 'unknown', { name });
 }
 
-/** Stretches of the file that are not UTF-8, or nothing where (but for stray bytes) all of it is. */
+/** The file in pieces that end after an ASCII sign, which is never part of a longer character. */
+async function* wholeCharacters(source: Source) {
+  let carried: Buffer = Buffer.alloc(0);
+  for await (const piece of source.read()) {
+    const bytes = Buffer.concat([carried, piece]);
+    const cut = bytes.findLastIndex((byte) => byte < 0x30) + 1 || bytes.length;
+    yield bytes.subarray(0, cut);
+    carried = bytes.subarray(cut);
+  }
+  yield carried;
+}
+
+/** The cells that are not ASCII, one to a line. Nothing if the file is UTF-8 but for stray bytes. */
 export async function legacySample(source: Source) {
-  const sample: Buffer[] = [];
-  let sampled = 0;
+  let sample = '';
   let sound = 0;
   let broken = 0;
-  let carried: Buffer = Buffer.alloc(0);
-  const inspect = (bytes: Buffer) => {
+  for await (const bytes of wholeCharacters(source)) {
     if (isUtf8(bytes)) {
       if (sound < SAMPLE_BYTES) sound += bytes.length - bytes.toString().length;
-      return;
+      continue;
     }
     for (const character of bytes.toString().match(/\P{ASCII}/gu) ?? []) {
       if (character === '\ufffd') broken++;
       else sound++;
     }
-    const lines = bytes.toString('latin1').split(/[^ -\xff]/);
-    const telling = lines.filter((line) => /[\x80-\xff]/.test(line));
-    sample.push(Buffer.from(`${telling.join('\n')}\n`, 'latin1'));
-    sampled += sample.at(-1)?.length ?? 0;
-  };
-  for await (const piece of source.read()) {
-    const bytes = Buffer.concat([carried, piece]);
-    // Cut after an ASCII sign, which is never part of a longer character.
-    const cut = bytes.findLastIndex((byte) => byte < 0x30) + 1 || bytes.length;
-    inspect(bytes.subarray(0, cut));
-    carried = bytes.subarray(cut);
-    if (sampled >= SAMPLE_BYTES) break;
+    for (const cell of bytes.toString('latin1').split(/[^ -\xff]|[,;"]/)) {
+      if (sample.length < SAMPLE_BYTES && /[\x80-\xff]/.test(cell)) sample += `${cell}\n`;
+    }
+    if (sample.length >= SAMPLE_BYTES) break;
   }
-  if (sampled < SAMPLE_BYTES) inspect(carried);
-  return broken * 4 > sound ? Buffer.concat(sample, Math.min(sampled, SAMPLE_BYTES)) : undefined;
+  return broken * 4 > sound ? Buffer.from(sample, 'latin1') : undefined;
 }
 
-export async function unicodeByStart(source: Source) {
+async function unicodeByStart(source: Source) {
   const head = await firstBytes(source, 512);
   if (head.toString('hex', 0, 3) === 'efbbbf') return 'utf-8';
   if (head.toString('hex', 0, 2) === 'fffe') return 'utf-16le';
@@ -54,11 +55,10 @@ export async function unicodeByStart(source: Source) {
   return zeros(1) > zeros(0) ? 'utf-16le' : 'utf-16be';
 }
 
-export async function detectEncoding(source: Source) {
+export async function detectEncoding(source: Source): Promise<Guess> {
   const unicode = await unicodeByStart(source);
-  if (unicode) return unicode;
-  const sample = await legacySample(source);
-  return sample ? guessCodePage(sample) : 'utf-8';
+  const sample = !unicode && (await legacySample(source));
+  return sample ? guessEncoding(sample) : { encoding: unicode ?? 'utf-8' };
 }
 
 /** The file's text, piece by piece, each with the share of the file read so far. */

@@ -21,7 +21,8 @@ export async function openList<Field extends string>(
   const table = await openTable(source, format, vocabulary, options);
   const layout = { ...table.layout, fields: Object.keys(vocabulary.headings) };
   const questions: Question[] = [];
-  if (table.missing) questions.push({ about: 'columns', missing: table.missing });
+  if (table.encodingChoices) questions.push({ about: 'encoding', choices: table.encodingChoices });
+  else if (table.missing) questions.push({ about: 'columns', missing: table.missing });
   else if (table.rivalSheets.length > 1) {
     questions.push({ about: 'sheet', choices: table.rivalSheets });
   }

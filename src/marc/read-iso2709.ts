@@ -1,8 +1,8 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { problem } from '../errors/problem.ts';
-import { guessCodePage } from '../files/code-page.ts';
 import { legacySample } from '../files/encoding.ts';
+import { type Guess, guessEncoding } from '../files/guess-encoding.ts';
 import { MAX_RECORD_BYTES, megabytes } from '../files/limits.ts';
 import { type Batch, firstBytes, type Source } from '../files/source.ts';
 import { couldBeMarc8, marc8Decoder } from './marc8.ts';
@@ -19,15 +19,17 @@ const LEADER_LENGTH = 24;
 const ENTRY_LENGTH = 12;
 
 /** Leaders often name the wrong character set, and cannot name a code page: the bytes decide. */
-export async function detectMarcEncoding(source: Source) {
+export async function detectMarcEncoding(source: Source): Promise<Guess> {
   const sample = await legacySample(source);
   const head = await firstBytes(source, 64 * 1024);
   const hasEscapes = head.includes(0x1b);
-  if (!sample) return hasEscapes && isAscii(head) ? MARC8 : 'utf-8';
-  const codePage = await guessCodePage(sample);
+  if (!sample) return { encoding: hasEscapes && isAscii(head) ? MARC8 : 'utf-8' };
+  const guess = await guessEncoding(sample);
+  // No detector knows MARC-8, and a few Korean syllables can keep all of its rules.
+  if (guess.encoding === 'cp949' && !guess.choices) return guess;
   const lines = sample.toString('latin1').split('\n');
   const legacy = lines.filter((line) => !isUtf8(Buffer.from(line, 'latin1')));
-  return codePage !== 'cp949' && (hasEscapes || couldBeMarc8(legacy)) ? MARC8 : codePage;
+  return hasEscapes || couldBeMarc8(legacy) ? { encoding: MARC8 } : guess;
 }
 
 async function decoderFor(encoding: string): Promise<(bytes: Buffer) => string> {

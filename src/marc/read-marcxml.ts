@@ -1,15 +1,16 @@
 import { problem } from '../errors/problem.ts';
-import { checkEncoding, decode, unicodeByStart } from '../files/encoding.ts';
+import { checkEncoding, decode, detectEncoding } from '../files/encoding.ts';
+import type { Guess } from '../files/guess-encoding.ts';
 import { MAX_RECORD_BYTES, megabytes } from '../files/limits.ts';
 import { type Batch, firstBytes, type Source } from '../files/source.ts';
 import { xmlParser } from '../files/xml.ts';
 import { type Field, type NumberedRecord, neutralLeader, SUBFIELD } from './record.ts';
 
-export async function declaredEncoding(source: Source) {
+/** A declaration of Unicode is often only a template's, so there the bytes decide. */
+export async function detectXmlEncoding(source: Source): Promise<Guess> {
   const head = (await firstBytes(source, 200)).toString('latin1');
-  const declared = head.match(/<\?xml[^>]*encoding=["']([\w-]+)/)?.[1]?.toLowerCase() ?? 'utf-8';
-  // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-  return (await unicodeByStart(source)) ?? checkEncoding(declared.replace('utf-16', 'utf-8'));
+  const declared = head.match(/^\s*<\?xml[^>]*encoding=["'](?!utf)([\w-]+)/i)?.[1];
+  return declared ? { encoding: checkEncoding(declared.toLowerCase()) } : detectEncoding(source);
 }
 
 const oneCharacter = (value = '') => (/^[ -~]/.test(value) ? value.charAt(0) : ' ');

@@ -49,10 +49,14 @@ export async function readCodes(bytes: Buffer): Promise<string[]> {
   }
   if (bytes.toString('latin1').split(/\r\n?|\n/, MAX_LINES).length === MAX_LINES) throw tooLong();
   const codes: string[] = [];
-  for await (const { items } of (await openCodes(source)).rows()) {
+  const { rows, encodingChoices } = await openCodes(source);
+  for await (const { items } of rows()) {
     for (const code of items.map(codeIn)) if (code) codes.push(code);
     if (codes.length > MAX_CODES) throw tooLong();
   }
   if (codes.length === 0) throw invalid('file', 'noBarcodes');
+  // ASCII is the same in every encoding that is in doubt.
+  if (encodingChoices && /\P{ASCII}/u.test(codes.join('')))
+    throw invalid('file', 'encodingUnclear');
   return codes;
 }

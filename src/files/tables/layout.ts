@@ -2,6 +2,7 @@ import { SEPARATORS } from '../../../shared/api/imports.ts';
 import { Problem, problem } from '../../errors/problem.ts';
 import { type Row, readDelimited } from '../delimited.ts';
 import { checkEncoding, detectEncoding } from '../encoding.ts';
+import type { Guess } from '../guess-encoding.ts';
 import type { Batch, Source } from '../source.ts';
 import { readCell, tidy } from './cells.ts';
 import { headingReader, missingFields, type Vocabulary } from './headings.ts';
@@ -34,9 +35,9 @@ const DECORATION = /^([-=_]{3,}|sep=.?|```\w*)?$/;
 
 export const isEmpty = ({ cells }: Row) => cells.every((cell) => DECORATION.test(tidy(cell)));
 
-async function textViews(source: Source, options: TableOptions): Promise<View[]> {
-  const encoding = checkEncoding(options.encoding ?? (await detectEncoding(source)));
-  return (options.separator ? [options.separator] : SEPARATORS).map((separator) => ({
+function textViews(source: Source, encoding: string, chosen?: string): View[] {
+  checkEncoding(encoding);
+  return (chosen ? [chosen] : SEPARATORS).map((separator) => ({
     encoding,
     separator,
     rows: (usualWidth) => readDelimited(source, encoding, separator, usualWidth),
@@ -93,10 +94,12 @@ export async function findLayout<Field extends string>(
   options: TableOptions,
 ) {
   const sheets = format === 'xlsx' ? await sheetsOf(source) : [];
-  const views =
-    format === 'csv'
-      ? await textViews(source, options)
-      : sheets.map(({ name, rows }): View => ({ sheet: name, rows }));
+  const { encoding } = options;
+  const guess: Guess | false =
+    format === 'csv' && (encoding === undefined ? await detectEncoding(source) : { encoding });
+  const views = guess
+    ? textViews(source, guess.encoding, options.separator)
+    : sheets.map(({ name, rows }): View => ({ sheet: name, rows }));
   const layouts = [];
   for (const view of views.filter(({ sheet }) => !sheet || sheet === (options.sheet ?? sheet))) {
     const { top, fault } = await topRows(view, options.headerRow);
@@ -112,5 +115,10 @@ export async function findLayout<Field extends string>(
     });
   if (best.top.length === 0) throw best.fault ?? problem('FILE_EMPTY', 'noRows');
   const lists = layouts.filter(({ score, top }) => score >= COMPLETE && top.length > 1);
-  return { ...best, sheets: names, rivalSheets: lists.flatMap(({ view }) => view.sheet ?? []) };
+  return {
+    ...best,
+    sheets: names,
+    rivalSheets: lists.flatMap(({ view }) => view.sheet ?? []),
+    encodingChoices: guess ? guess.choices : undefined,
+  };
 }

@@ -71,6 +71,7 @@ export async function openTable<Field extends string>(
     layout: { format, ...how, sheets: found.sheets, headerRow, columns },
     missing: missingFields(vocabulary, fields),
     rivalSheets: found.rivalSheets,
+    encodingChoices: found.encodingChoices,
     async *rows(): AsyncGenerator<Batch<TableRow<Field>>> {
       for await (const { items, progress } of rows(usualWidth(body))) {
         yield { items: items.filter(isRecord).map((row) => new TableRow(row, shape)), progress };

@@ -3,7 +3,7 @@ import { checkEncoding } from '../../files/encoding.ts';
 import { detectFormat } from '../../files/format.ts';
 import type { Batch } from '../../files/source.ts';
 import { detectMarcEncoding, MARC8, readIso2709 } from '../../marc/read-iso2709.ts';
-import { declaredEncoding, readMarcXml } from '../../marc/read-marcxml.ts';
+import { detectXmlEncoding, readMarcXml } from '../../marc/read-marcxml.ts';
 import type { NumberedRecord } from '../../marc/record.ts';
 import type { Reading } from '../importer.ts';
 import { openList, survey } from '../list.ts';
@@ -48,13 +48,13 @@ export async function openCatalogueFile(
     return { layout, questions, ...contentsOf(rows, barcodesOf, entryFromRow) };
   }
   const [detect, read] =
-    format === 'marc' ? [detectMarcEncoding, readIso2709] : [declaredEncoding, readMarcXml];
-  const encoding =
-    options.encoding?.toLowerCase().replace('marc8', MARC8) ?? (await detect(source));
+    format === 'marc' ? [detectMarcEncoding, readIso2709] : [detectXmlEncoding, readMarcXml];
+  const given = options.encoding?.toLowerCase().replace('marc8', MARC8);
+  const { encoding, choices } = given === undefined ? await detect(source) : { encoding: given };
   if (format !== 'marc' || encoding !== MARC8) checkEncoding(encoding);
   return {
     layout: { format, encoding, sheets: [], headerRow: 0, columns: [], fields: [] },
-    questions: [],
+    questions: choices ? [{ about: 'encoding', choices }] : [],
     ...contentsOf(() => read(source, encoding), barcodesInRecord, entryFromRecord),
   };
 }

@@ -1,0 +1,93 @@
+import iconv from 'iconv-lite';
+
+/** What a spreadsheet saves for most of our libraries. Others need stronger evidence. */
+const USUAL = ['windows-1252', 'cp949'];
+
+/** The detector's names for the encodings in which lists get saved, and ours. */
+const CANDIDATES: Record<string, string> = {
+  'windows-1252': 'windows-1252',
+  cp949: 'cp949',
+  macroman: 'macintosh',
+  'windows-1250': 'windows-1250',
+  'windows-1251': 'windows-1251',
+  'windows-1253': 'windows-1253',
+  'windows-1254': 'windows-1254',
+  'windows-1255': 'windows-1255',
+  'windows-1256': 'windows-1256',
+  'windows-1257': 'windows-1257',
+  cp1258: 'windows-1258',
+  cp874: 'windows-874',
+  cp932: 'shift_jis',
+  'euc-jp': 'euc-jp',
+  gb18030: 'gb18030',
+  big5: 'big5',
+};
+
+/** How the best reading must score: at least, and as a multiple of any that gives other text. */
+const NEEDED = { usual: { score: 0, lead: 0.85 }, other: { score: 0.1, lead: 1.8 } };
+const LIKELIEST_OFFERED = 3;
+const CELLS_COMPARED = 100;
+const SHOWN_LENGTH = 80;
+
+/**
+ * What text in another encoding turns into: unreadable bytes, a capital or a symbol inside a word,
+ * UTF-8's pairs, a run of accented letters, and Icelandic letters where Turkish has its own.
+ */
+const DAMAGE =
+  /[\ufffd\x80-\x9fƒþÞð]|\p{Ll}[À-ÞŒŠŽŸ]|\p{Lu}[ŒŠŽŸ]\p{Ll}|\p{sc=Latin}[‚†‡ˆ‰‹˜¡¿§¤¦¨¯¸¼¾³¹¶]|\p{Ll}–\p{Ll}|Ã[\xa0-\xbf]|[À-ÿ]{4}/u;
+
+/** A long list has a few cells that were damaged before it was saved. */
+function isDamaged(text: string) {
+  const cells = text.split('\n');
+  return cells.filter((cell) => DAMAGE.test(cell)).length * 10 > cells.length;
+}
+
+export interface Guess {
+  encoding: string;
+  /** Where the guess cannot be relied on: what to choose from, each with a sample of the text. */
+  choices?: { encoding: string; sample: string }[];
+}
+
+/** Those of the encodings that give different text, each with the cell that tells most apart. */
+function choicesAmong(encodings: string[], sample: Buffer) {
+  const byCell = sample
+    .toString('latin1')
+    .split('\n', CELLS_COMPARED)
+    .map((cell) => {
+      const readings = encodings.map((encoding) => ({
+        encoding,
+        sample: iconv.decode(Buffer.from(cell, 'latin1'), encoding).trim().slice(0, SHOWN_LENGTH),
+      }));
+      return readings.filter(
+        ({ sample: text }, index) =>
+          !/[\ufffd\p{Cc}\p{Cs}]/u.test(text) &&
+          readings.findIndex((one) => one.sample === text) === index,
+      );
+    });
+  return byCell.sort((a, b) => b.length - a.length)[0] ?? [];
+}
+
+/** `sample` holds cells of a file that is not Unicode, one to a line. */
+export async function guessEncoding(sample: Buffer): Promise<Guess> {
+  const { detectAll } = await import('jschardet');
+  const found = detectAll(sample, {
+    minimumThreshold: 0,
+    detectEncodings: Object.keys(CANDIDATES),
+  });
+  const ranked = found.flatMap(({ encoding: name, confidence: score }) => {
+    const encoding = CANDIDATES[name?.toLowerCase() ?? ''];
+    return encoding ? { encoding, score, text: iconv.decode(sample, encoding) } : [];
+  });
+  const isSure = ({ encoding, score, text }: (typeof ranked)[number]) => {
+    const needed = USUAL.includes(encoding) ? NEEDED.usual : NEEDED.other;
+    const rival = ranked.find((other) => other.text !== text)?.score ?? 0;
+    return score >= Math.max(needed.score, rival * needed.lead) && !isDamaged(text);
+  };
+  const sure = ranked.filter(isSure).map(({ encoding }) => encoding);
+  const encoding = sure.find((name) => USUAL.includes(name)) ?? sure[0];
+  if (encoding) return { encoding };
+  // One broken character makes the detector rule an encoding out, so some are always offered.
+  const likeliest = ranked.slice(0, LIKELIEST_OFFERED).map((reading) => reading.encoding);
+  const choices = choicesAmong([...likeliest, ...USUAL, 'utf-8', 'macintosh'], sample);
+  return { encoding: choices[0]?.encoding ?? 'utf-8', choices };
+}
