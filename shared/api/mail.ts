@@ -21,7 +21,8 @@ export const MailEntry = Type.Object({
   memberName: Nullable(Type.String()),
   status: OneOf(MAIL_STATUSES),
   attempts: Type.Integer(),
-  error: Nullable(Type.String()),
+  error: Nullable(Type.String({ description: "In English, or in the mail server's own words" })),
+  reason: Nullable(OneOf(['expired'])),
   createdAt: Instant,
   finishedAt: Nullable(Instant),
 });

@@ -1,5 +1,6 @@
 import type { Static } from '@sinclair/typebox';
 import { Type } from '@sinclair/typebox';
+import { LANGUAGES } from '../languages.ts';
 import { ROLES } from './access.ts';
 import { NewPassword } from './auth.ts';
 import { editRoutes } from './editing.ts';
@@ -12,7 +13,6 @@ import {
   Day,
   Id,
   Instant,
-  LANGUAGES,
   MAX_ADDRESS_LENGTH,
   MaybeText,
   Nullable,

@@ -1,11 +1,12 @@
 import type { Static } from '@sinclair/typebox';
 import { Type } from '@sinclair/typebox';
+import { LANGUAGES } from '../languages.ts';
 import { editRoutes, settingsRoutes } from './editing.ts';
 import { MAIL_KINDS } from './mail.ts';
 import { BY_GROUP, ROLL_FIELDS } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { Day, Id, LANGUAGES, Nullable, OneOf, Text } from './schemas.ts';
+import { Day, Id, Nullable, OneOf, Text } from './schemas.ts';
 
 export const SlipFilter = Type.Object({
   kind: OneOf(['due-soon', 'overdue', 'hold-ready']),
@@ -40,7 +41,7 @@ export const NoticeSettings = Type.Object({
   overdue: On,
   holdReady: On,
   takenOver: On,
-  dueSoonDays: Count(0, 30, 2, 'How many days before the due day'),
+  dueSoonDays: Count(0, 30, 2, 'How many days before the due date'),
   overdueEveryDays: Count(1, 365, 7, 'The days between two notices about one overdue book'),
   overdueReminders: Count(0, 100, 2, 'How many reminders follow the first overdue notice'),
   sendHour: {

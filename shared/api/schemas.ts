@@ -41,5 +41,3 @@ export const ReportDay = Type.Optional({ ...Day, pattern: '^(19|20|21)' });
 export const CSV_TYPE = 'text/csv; charset=utf-8';
 
 export const MAX_ADDRESS_LENGTH = 320;
-
-export const LANGUAGES = ['en', 'ko'] as const;

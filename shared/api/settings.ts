@@ -1,5 +1,6 @@
 import type { Static } from '@sinclair/typebox';
 import { Type } from '@sinclair/typebox';
+import { FALLBACK_LANGUAGE, LANGUAGES } from '../languages.ts';
 import { settingsRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';
 import { OneOf } from './schemas.ts';
@@ -23,7 +24,7 @@ export const MemberSettings = Type.Object({
   eraseRetiredAfterDays: Period('A retired member who has no books is erased after this long'),
   schoolYearStart: Type.Union([Type.String({ pattern: '^\\d\\d-\\d\\d$' }), Type.Null()], {
     default: null,
-    description: '`MM-DD`. Left out, 03-01 for a library in Korean and otherwise 08-01',
+    description: "`MM-DD`. Left out, the day that is usual for the library's language",
   }),
 });
 
@@ -34,7 +35,7 @@ export const LibrarySettings = Type.Object({
     default: 'UTC',
     description: 'An IANA name, such as `Asia/Seoul`',
   }),
-  language: Type.Union([Type.Literal('en'), Type.Literal('ko')], { default: 'en' }),
+  language: { ...OneOf(LANGUAGES), default: FALLBACK_LANGUAGE },
   selfService: Type.Boolean({
     default: true,
     description: 'Members borrow and return for themselves',

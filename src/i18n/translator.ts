@@ -1,9 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { createInstance, type i18n } from 'i18next';
+import type { Language } from '../../shared/languages.ts';
+import { FALLBACK_LANGUAGE, LANGUAGES } from '../../shared/languages.ts';
 import { localesFolder } from '../installation/files.ts';
 
-const FALLBACK_LANGUAGE = 'en';
+/** A stored language, or the fallback where its folder has been removed. */
+export const availableLanguage = (stored: string): Language =>
+  LANGUAGES.find((tag) => tag === stored) ?? FALLBACK_LANGUAGE;
 
 /** A language's namespaces. Those of the screens are in a folder of their own, and are left out. */
 function readMessages(language: string) {
@@ -16,7 +20,7 @@ function readMessages(language: string) {
 const translators = new Map<string, i18n>();
 
 /** The server's words in a language, which is read when it is first needed. */
-export function translator(language: string): i18n {
+export function translator(language: Language): i18n {
   const known = translators.get(language);
   if (known) return known;
   const languages = [...new Set([language, FALLBACK_LANGUAGE])];
@@ -26,6 +30,8 @@ export function translator(language: string): i18n {
     fallbackLng: FALLBACK_LANGUAGE,
     resources: Object.fromEntries(languages.map((tag) => [tag, readMessages(tag)])),
     initAsync: false,
+    // That cache is keyed by every parameter of a message, so on a server it would grow for ever.
+    cacheInBuiltFormats: false,
     // Messages are plain text. Whoever puts one into a page escapes it there.
     interpolation: { escapeValue: false },
   });

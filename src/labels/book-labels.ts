@@ -9,6 +9,7 @@ import { scanKey } from '../codes/scanning.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { Problem, problem } from '../errors/problem.ts';
+import { translator } from '../i18n/translator.ts';
 import { readSettings } from '../settings/library.ts';
 import { dayStarts } from '../time/day-starts.ts';
 import { addDays } from '../time/days.ts';
@@ -16,7 +17,6 @@ import { appAddress } from './address.ts';
 import { barcodeLabel, qrLabel, spineLabel } from './designs.ts';
 import { chooseSheet, fillSheets, idsIn, takePart } from './layout.ts';
 import type { Printout } from './printout.ts';
-import { WORDING } from './wording.ts';
 
 /** Shorter codes come first, so that 9 is before 10. */
 const barcodeOrder = sql`length(barcode_key), barcode_key`;
@@ -60,7 +60,8 @@ export async function bookLabels(database: Database, settings: LibrarySettings, 
     return qrLabel(sheet, `${app}b/${encodeURIComponent(barcode)}`, title, barcode);
   });
   const leftOut = chosen.filter((book) => !isPrintable(book)).map(({ barcode }) => barcode);
-  const notice = leftOut[0] && `${WORDING[settings.language].leftOut} ${leftOut.join(', ')}`;
+  const { t } = translator(settings.language);
+  const notice = leftOut[0] && t('printouts:leftOut', { barcodes: leftOut.join(', ') });
   return { name: 'labels', paper: sheet.paper, pages, notice } satisfies Printout;
 }
 

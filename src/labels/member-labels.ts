@@ -5,13 +5,13 @@ import type { LibrarySettings } from '../../shared/api/settings.ts';
 import { className } from '../../shared/class-name.ts';
 import type { Database } from '../db/database.ts';
 import { Problem } from '../errors/problem.ts';
+import { translator } from '../i18n/translator.ts';
 import { inGroup } from '../members/filter.ts';
 import { barcodeLabel, memberCard } from './designs.ts';
 import { type Html, html } from './html.ts';
 import { chooseSheet, fillSheets, idsIn, takePart } from './layout.ts';
 import type { Printout } from './printout.ts';
 import { sheetById } from './sheets.ts';
-import { WORDING } from './wording.ts';
 
 /** In the order of the roll. Those who have left are printed only where asked for by id. */
 function chosenMembers(database: Database, choice: Static<typeof Choice>, perSheet: number) {
@@ -56,11 +56,11 @@ export async function classSheets(
   settings: LibrarySettings,
   { paper = 'A4', ...choice }: Static<typeof ClassSheets>,
 ) {
-  const words = WORDING[settings.language];
+  const { t } = translator(settings.language);
   const sheet: Sheet = { ...sheetById('a4-24'), ...CLASS_GRID, paper };
   const classes = new Map<string, Member[]>();
   for (const member of await chosenMembers(database, choice, 1)) {
-    const name = className(member) || words.noClass;
+    const name = className(member) || t('printouts:noClass');
     classes.set(name, [...(classes.get(name) ?? []), member]);
   }
 
@@ -78,6 +78,6 @@ export async function classSheets(
       pages.push(html`${heading}${page}`);
     }
   }
-  const notice = unprintable[0] && `${words.noBarcode} ${unprintable.join(', ')}`;
+  const notice = unprintable[0] && t('printouts:noBarcode', { cards: unprintable.join(', ') });
   return { name: 'classSheets', paper, pages, notice } satisfies Printout;
 }

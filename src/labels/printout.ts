@@ -2,9 +2,9 @@ import { hash } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
 import type { Paper } from '../../shared/api/label-sheets.ts';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
+import { translator } from '../i18n/translator.ts';
 import { Html, html, mm } from './html.ts';
 import { PAPERS } from './sheets.ts';
-import { WORDING } from './wording.ts';
 
 export interface Printout {
   name: 'labels' | 'cards' | 'classSheets' | 'poster';
@@ -50,17 +50,17 @@ const STYLE = `
   }`;
 
 export function sendPrintout(reply: FastifyReply, settings: LibrarySettings, printout: Printout) {
-  const words = WORDING[settings.language];
+  const { t } = translator(settings.language);
   const { width, height } = PAPERS[printout.paper];
   // A page of exactly the paper's height can round up and spill onto another.
   const size = `width: ${mm(width)}; height: ${mm(height - 0.5)}`;
   const document = html`<!doctype html>
 <html lang="${settings.language}">
 <meta charset="utf-8">
-<title>${words[printout.name]} · ${settings.libraryName}</title>
+<title>${t(`printouts:titles.${printout.name}`)} · ${settings.libraryName}</title>
 <style>@page { size: ${printout.paper}; margin: 0 } section { ${size} } ${new Html(STYLE)}</style>
 <header>
-  <button type="button">${words.print}</button> ${words.advice}
+  <button type="button">${t('printouts:print')}</button> ${t('printouts:advice')}
   ${printout.notice ? html`<p role="status">${printout.notice}</p>` : null}
 </header>
 <main>${printout.pages.map((page) => html`<section>${page}</section>`)}</main>

@@ -1,7 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Services } from '../http/services.ts';
 import type { Task } from '../jobs/tasks.ts';
-import { claimMail, dropMail, finishMail, type Mail, postponeMail, sweepMail } from './outbox.ts';
+import {
+  claimMail,
+  dropMail,
+  EXPIRED,
+  finishMail,
+  type Mail,
+  postponeMail,
+  sweepMail,
+} from './outbox.ts';
 import { findMailServer } from './settings.ts';
 import { connectSmtp, explainFailure, type Letter, type Smtp } from './smtp.ts';
 
@@ -24,7 +32,7 @@ export function startCourier(services: Services, compose: Compose): Task {
   /** Says whether it is worth going on to the next message. */
   async function deliver(smtp: Smtp, mail: Mail): Promise<boolean> {
     if (mail.expires_at <= clock().toISOString()) {
-      const reason = mail.error ?? 'It could not be sent in time.';
+      const reason = mail.error ?? EXPIRED;
       await database.transaction((tx) => finishMail(tx, mail, clock(), reason));
       return true;
     }

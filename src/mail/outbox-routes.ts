@@ -1,11 +1,17 @@
 import { Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
+import { english } from '../i18n/translator.ts';
 import type { Task } from '../jobs/tasks.ts';
-import { retryMail } from './outbox.ts';
+import { EXPIRED, retryMail } from './outbox.ts';
+
+const describeError = (error: string | null) =>
+  error === EXPIRED
+    ? ({ error: english().t('errors:MAIL_FAILED_expired'), reason: EXPIRED } as const)
+    : { error, reason: null };
 
 export function outboxRoutes(api: Api, courier: Task) {
-  api.read('GET /mail', (db, { query }) => {
+  api.read('GET /mail', async (db, { query }) => {
     let mail = db
       .selectFrom('mail')
       .leftJoin('members', 'members.id', 'member_id')
@@ -15,7 +21,8 @@ export function outboxRoutes(api: Api, courier: Task) {
       .where((eb) => eb('address', 'is', null).or('error', 'is not', null));
     if (query.status) mail = mail.where('status', '=', query.status);
     if (query.memberId) mail = mail.where('member_id', '=', query.memberId);
-    return page(mail, query, { id: 'mail.id', descending: true });
+    const { items, next } = await page(mail, query, { id: 'mail.id', descending: true });
+    return { items: items.map((entry) => ({ ...entry, ...describeError(entry.error) })), next };
   });
 
   api.write('POST /mail/:id/retry', async (tx, { params: { id }, now }) => {

@@ -17,6 +17,9 @@ const MAX_PAUSE_MS = 60 * MINUTE_MS;
 const KEEP_EXPIRED_MS = 30 * DAY_MS;
 const ROWS_PER_SWEEP = 1000;
 
+/** Stored as the error of a message that no server refused. Any other error is a server's own text. */
+export const EXPIRED = 'expired';
+
 export type Mail = Selectable<NoticeTables['mail']>;
 
 interface NewMail {

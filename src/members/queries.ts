@@ -5,6 +5,7 @@ import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
 import { type Params, prepared } from '../db/prepared.ts';
 import { orRefuse } from '../errors/problem.ts';
+import { availableLanguage } from '../i18n/translator.ts';
 
 export const selectMembers = (db: Db) =>
   db
@@ -19,6 +20,7 @@ type MemberRow = InferResult<ReturnType<typeof selectMembers>>[number];
 
 export const toMember = ({ blockedAt, hashLength, ...row }: MemberRow): Member => ({
   ...row,
+  language: row.language === null ? null : availableLanguage(row.language),
   blocked: blockedAt !== null,
   hasPassword: hashLength !== null,
 });

@@ -1,6 +1,7 @@
 import type { Db } from '../db/db.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import type { Services } from '../http/services.ts';
+import { availableLanguage } from '../i18n/translator.ts';
 import type { Mail } from '../mail/outbox.ts';
 import { type LinkRequest, makeLinks } from '../members/mailed-links.ts';
 import { selectMembers } from '../members/queries.ts';
@@ -26,7 +27,7 @@ async function composeNotice(db: Db, kind: NoticeKind, mail: Mail, now: Date) {
   const books = (await findBooks(db, kind, moment, about)).get(member.id);
   if (!books?.length) return undefined;
   const { libraryName, language } = moment.library;
-  const wording = await readWording(db, kind, member.language ?? language);
+  const wording = await readWording(db, kind, availableLanguage(member.language ?? language));
   const slip = writeSlip(wording, libraryName, member, books);
   return { senderName: libraryName, to: member.email, ...slip };
 }
@@ -35,7 +36,7 @@ async function composeLink(tx: Db, request: LinkRequest, now: Date) {
   const made = await makeLinks(tx, request, now);
   if (!made) return undefined;
   const { libraryName: library, language } = await readSettings(tx);
-  const wording = await readWording(tx, made.kind, made.language ?? language);
+  const wording = await readWording(tx, made.kind, availableLanguage(made.language ?? language));
   const isShared = made.links.length > 1;
   const link = made.links.map(({ name, url }) => (isShared ? `${name}\n${url}` : url)).join('\n\n');
   return { senderName: library, to: made.to, ...fillIn(wording, { library, link }) };

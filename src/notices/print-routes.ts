@@ -1,10 +1,12 @@
 import type { Static } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
 import type { SlipFilter } from '../../shared/api/notices.ts';
+import type { Language } from '../../shared/languages.ts';
 import type { Db } from '../db/db.ts';
 import { amongFew, areFew } from '../db/few-rows.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
+import { availableLanguage } from '../i18n/translator.ts';
 import { inGroup } from '../members/filter.ts';
 import { itemsOf, readMoment } from './items.ts';
 import { findBooks, writeSlip } from './slips.ts';
@@ -27,13 +29,15 @@ async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
   const order = { id: 'id', text: { column: 'roll_key', field: 'roll_key' } } as const;
   const { items, next } = await page(members, query, order);
   const booksOf = await findBooks(db, kind, moment, { memberIds: items.map(({ id }) => id) });
-  const wording = { en: await readWording(db, kind, 'en'), ko: await readWording(db, kind, 'ko') };
   const { libraryName, language: usual } = moment.library;
-  const slips = items.map(({ language, roll_key: _, ...member }) => {
+  const wordings: Partial<Record<Language, Parameters<typeof writeSlip>[0]>> = {};
+  const slips = [];
+  for (const { language: own, roll_key: _, ...member } of items) {
+    const language = availableLanguage(own ?? usual);
+    wordings[language] ??= await readWording(db, kind, language);
     const books = booksOf.get(member.id) ?? [];
-    const slip = writeSlip(wording[language ?? usual], libraryName, member, books);
-    return { ...member, ...slip, books };
-  });
+    slips.push({ ...member, ...writeSlip(wordings[language], libraryName, member, books), books });
+  }
   return { items: slips, next };
 }
 

@@ -4,7 +4,7 @@ import type { NoticeKind } from '../db/tables/notices.ts';
 import type { Services } from '../http/services.ts';
 import { queueMail } from '../mail/outbox.ts';
 import { findMailServer, type MailServer } from '../mail/settings.ts';
-import { addDays } from '../time/days.ts';
+import { addDays, hourOf } from '../time/days.ts';
 import { itemsOf, type Moment, readMoment } from './items.ts';
 import { markTold } from './marks.ts';
 import { isMailed } from './settings.ts';
@@ -64,9 +64,9 @@ async function tell(tx: Db, server: MailServer, kind: NoticeKind, moment: Moment
 }
 
 function isTimeFor(kind: NoticeKind, { now, library: { timeZone }, notices }: Moment) {
-  if (kind === 'hold-ready' || kind === 'taken-over') return true;
-  const hour = now.toLocaleString('en', { timeZone, hour: 'numeric', hourCycle: 'h23' });
-  return Number(hour) >= notices.sendHour;
+  return (
+    kind === 'hold-ready' || kind === 'taken-over' || hourOf(now, timeZone) >= notices.sendHour
+  );
 }
 
 /** Queues the notices of one kind that have come due. Any number of servers may do so at once. */

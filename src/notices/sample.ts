@@ -1,15 +1,11 @@
-import type { Language } from '../db/tables/members.ts';
+import type { Language } from '../../shared/languages.ts';
 import type { MailKind, NoticeKind } from '../db/tables/notices.ts';
+import { translator } from '../i18n/translator.ts';
 import { addDays } from '../time/days.ts';
-import type { Template } from './default-wording.ts';
 import type { Moment } from './items.ts';
 import { writeSlip } from './slips.ts';
+import type { Template } from './wording.ts';
 import { carriesLink, fillIn } from './wording.ts';
-
-const SAMPLES = {
-  en: { name: 'Sample Reader', title: 'A Sample Book' },
-  ko: { name: '예시 회원', title: '예시 도서' },
-};
 
 /** A message as it would read, about a reader and a book that are made up. */
 export function writeSample(
@@ -20,7 +16,8 @@ export function writeSample(
     return fillIn(wording, { library, link: `${publicUrl ?? ''}/app/…` });
   }
   const kind = wording.kind as NoticeKind;
-  const { name, title } = SAMPLES[wording.language];
+  const { t } = translator(wording.language);
+  const [name, title] = [t('mail:sample.name'), t('mail:sample.title')];
   const daysOverdue = kind === 'overdue' ? 3 : 0;
   const book = { title, barcode: 'B000001', day: addDays(today, -daysOverdue || 2), daysOverdue };
   const member = { name, card: 'M000001', grade: '3', group: '2' };

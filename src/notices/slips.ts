@@ -1,11 +1,12 @@
 import type { Member } from '../../shared/api/members.ts';
 import { className } from '../../shared/class-name.ts';
+import type { Language } from '../../shared/languages.ts';
 import { daysOverdue } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
-import type { Language } from '../db/tables/members.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
-import { BOOK_NOTES, type Template } from './default-wording.ts';
+import { translator } from '../i18n/translator.ts';
 import { itemsOf, type Moment } from './items.ts';
+import type { Template } from './wording.ts';
 import { fillIn } from './wording.ts';
 
 interface SlipBook {
@@ -42,22 +43,27 @@ export async function findBooks(
   return books;
 }
 
-const DAY_FORMATS = new Map<Language, Intl.DateTimeFormat>();
+/** A formatter is slow to make. */
+const dayFormats: Partial<Record<Language, Intl.DateTimeFormat>> = {};
 
 function inWords(day: string, language: Language) {
-  const format =
-    DAY_FORMATS.get(language) ??
-    new Intl.DateTimeFormat(language, { dateStyle: 'long', timeZone: 'UTC' });
-  DAY_FORMATS.set(language, format);
-  return format.format(new Date(day));
+  dayFormats[language] ??= new Intl.DateTimeFormat(language, {
+    dateStyle: 'long',
+    timeZone: 'UTC',
+  });
+  return dayFormats[language].format(new Date(day));
 }
 
 function bookLine(kind: NoticeKind, language: Language, book: SlipBook) {
-  const notes = BOOK_NOTES[language];
-  const name = `- ${book.title} (${book.barcode})`.replace(/\s+/g, ' ');
-  if (kind === 'taken-over') return name;
-  const when = (kind === 'hold-ready' ? notes.collect : notes.due)(inWords(book.day, language));
-  return `${name}: ${when}${book.daysOverdue > 0 ? `, ${notes.late(book.daysOverdue)}` : ''}`;
+  const { t } = translator(language);
+  const values = {
+    book: `- ${book.title} (${book.barcode})`.replace(/\s+/g, ' '),
+    day: inWords(book.day, language),
+  };
+  if (kind === 'taken-over') return values.book;
+  if (book.daysOverdue > 0)
+    return t('mail:bookLine.overdue', { ...values, count: book.daysOverdue });
+  return t(kind === 'hold-ready' ? 'mail:bookLine.collect' : 'mail:bookLine.due', values);
 }
 
 /** The subject and text of one member's notice. */

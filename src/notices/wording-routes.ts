@@ -2,7 +2,7 @@ import type { Static } from '@sinclair/typebox';
 import type { Actor } from '../../shared/api/access.ts';
 import { MAIL_KINDS } from '../../shared/api/mail.ts';
 import type { WordingKey } from '../../shared/api/notices.ts';
-import { LANGUAGES } from '../../shared/api/schemas.ts';
+import { LANGUAGES } from '../../shared/languages.ts';
 import type { Db } from '../db/db.ts';
 import type { MailKind } from '../db/tables/notices.ts';
 import { problem } from '../errors/problem.ts';

@@ -1,10 +1,16 @@
 import { LINK_KINDS } from '../../shared/api/mail.ts';
+import type { Language } from '../../shared/languages.ts';
 import type { Db } from '../db/db.ts';
-import type { Language } from '../db/tables/members.ts';
 import type { MailKind } from '../db/tables/notices.ts';
 import { invalid } from '../errors/problem.ts';
-import { DEFAULT_WORDING, type Template } from './default-wording.ts';
+import { translator } from '../i18n/translator.ts';
 
+export interface Template {
+  subject: string;
+  body: string;
+}
+
+/** Librarians write these with single braces, which i18next leaves alone. */
 const PLACEHOLDER = /\{([^{}\s]+)\}/g;
 
 export const carriesLink = (kind: MailKind) => (LINK_KINDS as readonly string[]).includes(kind);
@@ -13,6 +19,11 @@ export const carriesLink = (kind: MailKind) => (LINK_KINDS as readonly string[])
 const placeholdersOf = (kind: MailKind) =>
   carriesLink(kind) ? ['link', 'library'] : ['books', 'library', 'name', 'card', 'group'];
 
+export function defaultWording(kind: MailKind, language: Language): Template {
+  const { t } = translator(language);
+  return { subject: t(`mail:wording.${kind}.subject`), body: t(`mail:wording.${kind}.body`) };
+}
+
 export async function readWording<Kind extends MailKind>(db: Db, kind: Kind, language: Language) {
   const custom = await db
     .selectFrom('notice_wording')
@@ -20,12 +31,12 @@ export async function readWording<Kind extends MailKind>(db: Db, kind: Kind, lan
     .where('kind', '=', kind)
     .where('language', '=', language)
     .executeTakeFirst();
-  const template: Template = custom ?? DEFAULT_WORDING[language][kind];
+  const template = custom ?? defaultWording(kind, language);
   const isCustom = custom !== undefined;
   return { kind, language, ...template, isCustom, placeholders: placeholdersOf(kind) };
 }
 
-/** Catches a slip of the keyboard before it is mailed to everyone. */
+/** Catches a typing mistake before it is mailed to everyone. */
 export function checkWording(kind: MailKind, template: Template): void {
   const known = placeholdersOf(kind);
   const main = { placeholder: `{${known[0]}}` };

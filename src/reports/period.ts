@@ -2,18 +2,19 @@ import type { Static } from '@sinclair/typebox';
 import type { PeriodQuery } from '../../shared/api/reports.ts';
 import type { Db } from '../db/db.ts';
 import { invalid } from '../errors/problem.ts';
+import { translator } from '../i18n/translator.ts';
 import { readMemberSettings } from '../members/settings.ts';
 import { readSettings } from '../settings/library.ts';
 import { dayStarts } from '../time/day-starts.ts';
 import { addDays, dayOf } from '../time/days.ts';
 
-const USUAL_YEAR_START = { en: '08-01', ko: '03-01' };
-
 /** The first and last day that a query asks for. An end that is left out is the school year's. */
 export async function readPeriod(db: Db, query: Static<typeof PeriodQuery>, now: Date) {
   if (query.year && (query.from || query.to)) throw invalid('year', 'yearOrDates');
   const { timeZone, language } = await readSettings(db);
-  const start = (await readMemberSettings(db)).schoolYearStart ?? USUAL_YEAR_START[language];
+  const start =
+    (await readMemberSettings(db)).schoolYearStart ??
+    translator(language).t('reports:usualSchoolYearStart');
   const today = dayOf(now, timeZone);
   const within = query.to ?? today;
   const year = query.year ?? Number(within.slice(0, 4)) - (within.slice(5) < start ? 1 : 0);

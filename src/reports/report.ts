@@ -8,8 +8,8 @@ import type { Cell } from '../files/write-csv.ts';
 import type { Api } from '../http/api.ts';
 import { csvDownload } from '../http/csv.ts';
 import { unknownCursor } from '../http/paging.ts';
+import { translator } from '../i18n/translator.ts';
 import { readSettings } from '../settings/library.ts';
-import { HEADINGS } from './headings.ts';
 
 const LINES_PER_TURN = 1000;
 
@@ -73,7 +73,6 @@ async function* asLines(
 function serve(api: Api, name: ReportName, report: Reader<object, AnyPage>) {
   const { database } = api.services;
   const row = ROUTES[name].responses[200].properties.items.items;
-  const fields = Object.keys(row.properties).filter((field) => field in HEADINGS);
   api.direct(name, async ({ query, now }, reply) => {
     const read = (paging: Paging) =>
       database.longRead((db) => report.read(db, { ...query, ...paging }, now));
@@ -84,8 +83,12 @@ function serve(api: Api, name: ReportName, report: Reader<object, AnyPage>) {
     // Before the download begins, while a refusal can still be sent as one.
     const first = await readFrom('');
     const { language } = await readSettings(database.read);
+    const headings: Record<string, string> = translator(language).t('reports:headings', {
+      returnObjects: true,
+    });
+    const fields = Object.keys(row.properties).filter((field) => !/^id$|Id$/.test(field));
     async function* lines() {
-      yield [fields.map((field) => HEADINGS[field]?.[language] ?? field)];
+      yield [fields.map((field) => headings[field] ?? field)];
       yield* asLines(fields, first, readFrom);
     }
     return csvDownload(

@@ -1,4 +1,5 @@
 import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
+import { FALLBACK_LANGUAGE } from '../../shared/languages.ts';
 import { unknownCursor } from '../http/paging.ts';
 import { FIRST_STEP } from './steps.ts';
 import { nameKey } from './terms.ts';
@@ -71,7 +72,7 @@ let collator: Intl.Collator | undefined;
 
 /** Names that begin with the text come first, then those with the least else in them. */
 function byCloseness(text: string, candidates: Candidate[]): Candidate[] {
-  collator ??= new Intl.Collator('en', { numeric: true });
+  collator ??= new Intl.Collator(FALLBACK_LANGUAGE, { numeric: true });
   const { compare } = collator;
   const sought = nameKey(text);
   return candidates

@@ -1,11 +1,15 @@
 import { LibrarySettings } from '../../shared/api/settings.ts';
 import type { Db } from '../db/db.ts';
 import { invalid } from '../errors/problem.ts';
+import { availableLanguage } from '../i18n/translator.ts';
 import { readClosure } from '../time/closures.ts';
 import { isTimeZone } from '../time/days.ts';
 import { settingsSection } from './section.ts';
 
-export const librarySection = settingsSection('library', LibrarySettings);
+export const librarySection = settingsSection('library', LibrarySettings, (stored) => ({
+  ...stored,
+  language: availableLanguage(stored.language),
+}));
 
 export const readSettings = librarySection.read;
 export const lockSettings = librarySection.lock;

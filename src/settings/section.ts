@@ -20,7 +20,11 @@ export async function readBoth<A, B>(db: Db, first: Reader<A>, second: Reader<B>
 }
 
 /** A group of settings, stored as one document. Each field of `schema` needs a default. */
-export function settingsSection<Schema extends TObject>(section: string, schema: Schema) {
+export function settingsSection<Schema extends TObject>(
+  section: string,
+  schema: Schema,
+  adjust = (stored: Static<Schema>) => stored,
+) {
   type Settings = Static<Schema>;
   let last: { document: string; settings: Settings } | undefined;
 
@@ -28,7 +32,10 @@ export function settingsSection<Schema extends TObject>(section: string, schema:
   function pickFrom(stored: Stored): Readonly<Settings> {
     const document = stored.find((row) => row.section === section)?.document ?? '{}';
     if (last?.document !== document) {
-      last = { document, settings: Value.Default(schema, JSON.parse(document)) as Settings };
+      last = {
+        document,
+        settings: adjust(Value.Default(schema, JSON.parse(document)) as Settings),
+      };
     }
     return last.settings;
   }

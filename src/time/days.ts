@@ -3,13 +3,15 @@ import type { Day } from '../db/tables/core.ts';
 export const MINUTE_MS = 60 * 1000;
 export const DAY_MS = 24 * 60 * MINUTE_MS;
 
+/** It writes days and hours as ISO 8601 does. */
+const ISO_LOCALE = 'sv-SE';
+
 /** A formatter is slow to make, and a library has one time zone. */
 let cached: { timeZone: string; format: Intl.DateTimeFormat } | undefined;
 
 function dayFormat(timeZone: string) {
   if (cached?.timeZone !== timeZone) {
-    // Swedish writes a day as ISO 8601 does.
-    cached = { timeZone, format: new Intl.DateTimeFormat('sv-SE', { timeZone }) };
+    cached = { timeZone, format: new Intl.DateTimeFormat(ISO_LOCALE, { timeZone }) };
   }
   return cached.format;
 }
@@ -37,6 +39,9 @@ export function dayOf(instant: Date, timeZone: string): Day {
   }
   return latest.day;
 }
+
+export const hourOf = (instant: Date, timeZone: string) =>
+  Number(instant.toLocaleString(ISO_LOCALE, { timeZone, hour: 'numeric', hourCycle: 'h23' }));
 
 /** Counts calendar days, so daylight saving time plays no part. */
 export const addDays = (day: Day, days: number): Day =>

@@ -92,6 +92,17 @@ describeEachDatabase('the outbox', (kind) => {
     ]);
   });
 
+  test('a notice that was never tried in time is stored with a code, and shown with a sentence', async () => {
+    const { library, entries } = await start(kind);
+    await library.tasks.run('queue overdue');
+    library.setTime('2027-03-19T09:00Z');
+    expect(await library.post()).toEqual([]);
+    expect(await library.rows('select error from mail')).toEqual([{ error: 'expired' }]);
+    expect(await entries()).toMatchObject([
+      { status: 'failed', error: 'It could not be sent in time.', reason: 'expired' },
+    ]);
+  });
+
   test('while the mail server turns callers away, one message is tried a turn and none is lost', async () => {
     const { library, hooks, entries } = await start(kind, 3);
     hooks.connection = () => smtpRefusal(554, 'Closed for repairs');

@@ -31,7 +31,7 @@ describeEachDatabase('reports as CSV', (kind) => {
     const { text, headers } = await download();
     expect(headers['content-disposition']).toBe('attachment; filename="overdue.csv"');
     expect(text.split('\r\n')).toEqual([
-      '\ufeffGrade,Group,Number,Name,Card,Title,Volume,Barcode,Due,Days overdue',
+      '\ufeffGrade,Class,Number,Name,Card,Title,Volume,Barcode,Due date,Days overdue',
       `3,"=""3-2""",4,'=1+1,"=""007""","소년이 ""온다"", 1",,B1,2027-03-15,2`,
       '',
     ]);

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 import { builtFile } from '../../src/installation/files.ts';
 
-function launch(args, env) {
-  const child = spawn(process.execPath, [builtFile('lendonce.js'), ...args], {
+function launch(args, env, program = builtFile('lendonce.js')) {
+  const child = spawn(process.execPath, [program, ...args], {
     env: { ...process.env, ...env },
   });
   const output = { stdout: '', stderr: '' };
@@ -29,8 +29,15 @@ export function lendonce(args, { input = '', env = {} } = {}) {
 }
 
 /** Starts `serve` or `demo` as a process of its own, and waits for `until` in its output. */
-export async function startProcess(args, { env = {}, until = /^Data: .*\n/m } = {}) {
-  const running = launch([...args, ...(args.includes('--port') ? [] : ['--port', '0'])], env);
+export async function startProcess(
+  args,
+  { env = {}, until = /^Data: .*\n/m, program = undefined } = {},
+) {
+  const running = launch(
+    [...args, ...(args.includes('--port') ? [] : ['--port', '0'])],
+    env,
+    program,
+  );
   const { child, output, exited } = running;
   await new Promise((resolve, reject) => {
     child.stdout.on('data', () => until.test(output.stdout) && resolve());

@@ -1,9 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Role } from '../../../shared/api/access.ts';
-import type { LANGUAGES } from '../../../shared/api/schemas.ts';
 import type { Day, Instant } from './core.ts';
-
-export type Language = (typeof LANGUAGES)[number];
 
 export interface MemberTables {
   members: {
@@ -17,7 +14,8 @@ export interface MemberTables {
     card_key: string;
     email: string | null;
     /** Of notices, where it is not the library's. */
-    language: Language | null;
+    /** Its folder may have been removed since: see `availableLanguage`. */
+    language: string | null;
     role: Generated<Role>;
     password_hash: string | null;
     category: string | null;

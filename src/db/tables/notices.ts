@@ -1,7 +1,6 @@
 import type { Generated } from 'kysely';
 import type { MAIL_KINDS, MAIL_STATUSES, NOTICE_KINDS } from '../../../shared/api/mail.ts';
 import type { Day, Instant } from './core.ts';
-import type { Language } from './members.ts';
 
 export type NoticeKind = (typeof NOTICE_KINDS)[number];
 export type MailKind = (typeof MAIL_KINDS)[number];
@@ -39,5 +38,5 @@ export interface NoticeTables {
     round: number;
     given_on: Day;
   };
-  notice_wording: { kind: MailKind; language: Language; subject: string; body: string };
+  notice_wording: { kind: MailKind; language: string; subject: string; body: string };
 }

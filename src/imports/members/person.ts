@@ -1,5 +1,5 @@
 import { MemberFields } from '../../../shared/api/members.ts';
-import { LANGUAGES } from '../../../shared/api/schemas.ts';
+import { LANGUAGES } from '../../../shared/languages.ts';
 import { type DateOrder, readDate } from '../../files/tables/dates.ts';
 import type { TableRow } from '../../files/tables/row.ts';
 import { isEmail } from '../../mail/address.ts';
@@ -62,7 +62,7 @@ function detailsOf(row: Row, order: DateOrder, problems: RowProblem[]) {
       (text) => (isEmail(text) ? fit(text, 'email') : undefined),
       'EMAIL_INVALID',
     ),
-    language: LANGUAGES.find((code) => code === row.get('language').toLowerCase()),
+    language: LANGUAGES.find((code) => code.toLowerCase() === row.get('language').toLowerCase()),
     category: fit(row.get('category'), 'category'),
     grade: fit(row.get('grade'), 'grade'),
     group: fit(row.get('group'), 'group'),
