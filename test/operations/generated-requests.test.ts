@@ -70,7 +70,8 @@ describeEachDatabase('requests generated from the OpenAPI file', (kind) => {
         for (const sample of fc.sample(requests, { seed: SEED * 10 + turn, numRuns })) {
           const { address, body, type } = confine(sample, method !== 'GET' && pinned[path]);
           const answer = await caller.send(method, address, body, {
-            headers: { 'content-type': type },
+            // Whole answers, so that the members whom they name are checked against their subjects.
+            headers: { 'content-type': type, prefer: 'return=representation' },
           });
           if (answer.status < 300) succeeded.add(route);
           if (answer.status < 500) continue;
