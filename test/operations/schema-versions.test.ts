@@ -23,6 +23,8 @@ async function libraryOfVersion(kind, last) {
       await database.migrate(version);
       await database.transaction(async (tx) => {
         for (const { table, row } of SAMPLES[version - 1]) {
+          // The migration may have filled its new table from the earlier samples.
+          await tx.deleteFrom(table).execute();
           await tx.insertInto(table).values(row).execute();
         }
       });
