@@ -1,6 +1,6 @@
-import { batchedLookup } from '@lendonce/idempotency';
 import type { Actor } from '../../shared/api/access.ts';
 import { isStaff } from '../../shared/api/access.ts';
+import { batchedLookup } from '../db/batched-lookup.ts';
 import type { Db } from '../db/db.ts';
 import { type Params, prepared } from '../db/prepared.ts';
 import { digest, newSecret } from './secret-tokens.ts';

@@ -1,18 +1,18 @@
 import { availableParallelism } from 'node:os';
-import { Lane } from '@lendonce/idempotency';
 import type { Database } from '../db/database.ts';
+import { boundedQueue } from '../jobs/queue.ts';
 import { countAttempt, readCounts, refuseUntilLapsed } from './attempts.ts';
 import { digest } from './secret-tokens.ts';
 
 /** Only failures count, and an address has room for a whole school's typing mistakes. */
 const MAX_FAILURES = { accountAtAddress: 10, account: 100, address: 1000 };
 
-/** Leaves a core, and one of Node's four pool threads, to everything else. */
-const CHECKS_AT_ONCE = Math.min(3, Math.max(1, availableParallelism() - 1));
-const MAX_WAITING = 1000;
-const MAX_WAIT_MS = 20_000;
-
-const checks = new Lane(CHECKS_AT_ONCE, MAX_WAITING);
+const inTurn = boundedQueue({
+  // Leaves a core, and one of Node's four pool threads, to everything else.
+  atOnce: Math.min(3, Math.max(1, availableParallelism() - 1)),
+  maxWaiting: 1000,
+  maxWaitMs: 20_000,
+});
 
 export interface Guess {
   account: string;
@@ -38,7 +38,7 @@ export function throttled<T>(
     [digest(`address ${address}`), MAX_FAILURES.address],
   ]);
   const buckets = [...limits.keys()];
-  return checks.run(async () => {
+  return inTurn(async () => {
     const counts = await readCounts(database.read, buckets, now);
     const full = counts.filter(({ bucket, failures }) => failures >= Number(limits.get(bucket)));
     refuseUntilLapsed(full, now);
@@ -46,7 +46,7 @@ export function throttled<T>(
     if (result === undefined) await database.transaction((tx) => countAttempt(tx, buckets, now));
     else if (counts.some(({ bucket }) => bucket === own)) await forgive(database, own);
     return result;
-  }, performance.now() + MAX_WAIT_MS);
+  });
 }
 
 const forgive = (database: Database, bucket: string) =>

@@ -6,7 +6,7 @@ import pLimit from 'p-limit';
 import { BACKUP_TYPE } from '../../shared/api/backups.ts';
 import { refusal } from '../../shared/errors/refusal.ts';
 import { recordActions } from '../audit/record.ts';
-import { explain } from '../db/trouble.ts';
+import { explain } from '../errors/explain.ts';
 import { orRefuse, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import type { CallOf } from '../http/call.ts';

@@ -1,11 +1,12 @@
 import { type Database, isPostgresUrl, openDatabase } from '../db/database.ts';
-import { failure, storageTrouble } from '../db/trouble.ts';
+import { failure } from '../errors/explain.ts';
+import { storageFault } from '../errors/storage.ts';
 
 /** Opens a library. A SQLite one is backed up before its schema is changed, or is not changed. */
 export function openLibrary(location: string): Promise<Database> {
   if (isPostgresUrl(location)) return openDatabase(location);
   return openDatabase(location, backUpBeforeUpgrade).catch((error) => {
-    throw storageTrouble(error) ? failure(`Cannot open ${location}.`, error) : error;
+    throw storageFault(error) ? failure(`Cannot open ${location}.`, error) : error;
   });
 }
 

@@ -9,8 +9,8 @@ import { copyToPostgres } from '../db/copy/to-postgres.ts';
 import { isPostgresUrl } from '../db/database.ts';
 import { isForeignFile, type Maintenance, withMaintenance } from '../db/maintenance.ts';
 import { NewerSchemaError } from '../db/migrate.ts';
-import { storageTrouble } from '../db/trouble.ts';
 import { Problem, problem } from '../errors/problem.ts';
+import { storageFault } from '../errors/storage.ts';
 import { countContents, isEmpty } from './contents.ts';
 import { defaultFolder, timeInName } from './folder.ts';
 import { startAfresh } from './fresh-start.ts';
@@ -68,7 +68,7 @@ async function intoSqlite(staged: string, restoration: Restoration) {
     usedId: await highestId(target.read),
   })).catch(async (error) => {
     const isNewer = error instanceof NewerSchemaError;
-    if (!isNewer && storageTrouble(error)?.kind !== 'damaged') throw error;
+    if (!isNewer && storageFault(error) !== 'damaged') throw error;
     if (!force) throw isNewer ? notEmpty() : problem('LIBRARY_NOT_EMPTY', 'unreadable');
     return { replaced: await setAside(location, now), usedId: 0 };
   });

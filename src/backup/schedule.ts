@@ -1,5 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { explain, failure } from '../db/trouble.ts';
+import { explain, failure } from '../errors/explain.ts';
 import type { Services } from '../http/services.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { isEmpty } from './contents.ts';

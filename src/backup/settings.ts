@@ -4,8 +4,8 @@ import { isAbsolute, join } from 'node:path';
 import { BackupSettings } from '../../shared/api/backups.ts';
 import { invalidField } from '../../shared/errors/refusal.ts';
 import type { Db } from '../db/db.ts';
-import { storageTrouble } from '../db/trouble.ts';
 import { invalid, Problem } from '../errors/problem.ts';
+import { storageFault } from '../errors/storage.ts';
 import { settingsSection } from '../settings/section.ts';
 
 export const backupSettings = settingsSection('backups', BackupSettings);
@@ -30,7 +30,7 @@ async function prepareFolder(folder: string) {
     await writeFile(probe, 'probe');
     await rm(probe);
   } catch (error) {
-    const storage = storageTrouble(error)?.kind;
+    const storage = storageFault(error);
     const rule = storage ? 'folderUnwritable' : 'noSuchFolder';
     throw new Problem({ ...invalidField('folder', rule), storage });
   }

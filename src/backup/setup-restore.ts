@@ -4,8 +4,9 @@ import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
 import { MAX_BACKUP_BYTES } from '../../shared/api/backups.ts';
 import { assertLinkWorks } from '../auth/links.ts';
-import { explain, storageTrouble } from '../db/trouble.ts';
+import { explain } from '../errors/explain.ts';
 import { Problem, problem } from '../errors/problem.ts';
+import { storageAdvice } from '../errors/storage.ts';
 import type { Api } from '../http/api.ts';
 import { logOf } from '../http/request-log.ts';
 import { isEmpty } from './contents.ts';
@@ -49,7 +50,7 @@ export function setupRestoreRoute(api: Api) {
       if (err instanceof Problem) throw err;
       logOf(reply.request).error({ err }, 'restore failed');
       throw problem('RESTORE_FAILED', 'cause', {
-        cause: storageTrouble(err)?.advice ?? explain(err),
+        cause: storageAdvice(err) ?? explain(err),
       });
     }
   });

@@ -4,8 +4,8 @@ import type Sqlite from 'better-sqlite3';
 import { copyFile, verifyFile, withFile } from '../db/copy/sqlite-file.ts';
 import { withMaintenance } from '../db/maintenance.ts';
 import { NewerSchemaError } from '../db/migrate.ts';
-import { storageTrouble } from '../db/trouble.ts';
 import { problem } from '../errors/problem.ts';
+import { storageFault } from '../errors/storage.ts';
 
 const SQLITE_HEADER = 'SQLite format 3\0';
 /** Every version has these. Many other programs have a table of migrations too. */
@@ -34,7 +34,7 @@ export async function stageBackup(file: string, staged: string): Promise<void> {
     if (error instanceof NewerSchemaError) throw problem('BACKUP_INVALID', 'newer', error.versions);
     // Another program's file can have tables named as ours are.
     if ((error as { code?: string }).code === 'SQLITE_ERROR') throw unusable('notABackup');
-    if (storageTrouble(error)?.kind !== 'damaged') throw error;
+    if (storageFault(error) !== 'damaged') throw error;
     throw unusable('damaged');
   }
 }

@@ -1,16 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Lane } from '@lendonce/idempotency';
+import { boundedQueue } from '../jobs/queue.ts';
 import type { Sieve } from '../search/ranking.ts';
 
 /** Only a filter that few titles pass, or a very late page, makes a search read more. */
 const SHORT_SEARCH_TITLES = 10_000;
 /** For one member or one visitor's address, in a quarter of an hour. */
 export const MAX_LONG_SEARCHES = 200;
-const MAX_WAITING = 100;
-const MAX_WAIT_MS = 2000;
 
 /** However many long searches run, a checkout waits behind one step of one of them. */
-const steps = new Lane(1, MAX_WAITING);
+const steps = boundedQueue({ atOnce: 1, maxWaiting: 100, maxWaitMs: 2000 });
 
 /** A sieve that, once its search has grown long, asks `admit` and then takes turns with others. */
 export function rationed(sieve: Sieve, admit: () => Promise<unknown>): Sieve {
@@ -21,6 +19,6 @@ export function rationed(sieve: Sieve, admit: () => Promise<unknown>): Sieve {
     if (titlesRead <= SHORT_SEARCH_TITLES) return sieve(ids);
     admission ??= admit();
     await admission;
-    return steps.run(async () => nextTurn(await sieve(ids)), performance.now() + MAX_WAIT_MS);
+    return steps(async () => nextTurn(await sieve(ids)));
   };
 }

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { isPostgresUrl } from '../db/database.ts';
-import { failure } from '../db/trouble.ts';
+import { failure } from '../errors/explain.ts';
 import { assertLibraryExists, type LibraryOptions, libraryOption } from './library-option.ts';
 
 const find = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { explain, isDatabaseAway } from '../db/trouble.ts';
+import { isDatabaseAway } from '../db/errors.ts';
+import { explain } from '../errors/explain.ts';
 
 /** Long enough for PostgreSQL to start with the computer, or to recover after a power cut. */
 const WAIT_MS = 2 * 60_000;

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { failure } from '../db/trouble.ts';
+import { failure } from '../errors/explain.ts';
 import { isLibrarysOwnFile } from './backup.ts';
 import { libraryOption } from './library-option.ts';
 

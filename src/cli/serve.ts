@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { createSecureContext } from 'node:tls';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { failure } from '../db/trouble.ts';
+import { failure } from '../errors/explain.ts';
 import { LOG_LEVELS, type LogLevel } from '../server/log-levels.ts';
 import { whenDatabaseAnswers } from './database-wait.ts';
 import { keepHeapSmall, keepObjectsYoung } from './heap.ts';

@@ -1,4 +1,5 @@
-import { Lane, type SqlDriver } from '@lendonce/idempotency';
+import type { SqlDriver } from '@lendonce/idempotency';
+import { boundedQueue } from '../jobs/queue.ts';
 import type { Connections } from './connections.ts';
 import { Db } from './db.ts';
 import { migrate, readVersion } from './migrate.ts';
@@ -51,14 +52,11 @@ export async function openDatabase(
     await connections.close();
     throw error;
   }
-  const longReads = new Lane(LONG_READS.atOnce, LONG_READS.maxWaiting);
+  const longReads = boundedQueue(LONG_READS);
   return {
     read,
     longRead: (work) =>
-      longReads.run(
-        () => connections.snapshot((runner) => work(new Db(driver.dialect, runner))),
-        performance.now() + LONG_READS.maxWaitMs,
-      ),
+      longReads(() => connections.snapshot((runner) => work(new Db(driver.dialect, runner)))),
     driver,
     transaction: (work) => driver.transaction(({ tx }) => work(tx), LOCK_WAIT_MS),
     forBulkWrites: connections.forBulkWrites,

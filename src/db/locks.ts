@@ -1,4 +1,4 @@
-import { BusyError } from '@lendonce/idempotency';
+import { busy } from '../errors/busy.ts';
 import type { Db } from './db.ts';
 import { type Locks, lockStatements } from './lock-statements.ts';
 
@@ -39,7 +39,7 @@ export async function lock(tx: Db, locks: Locks, read = async (): Promise<unknow
     const [, taken, needed, facts] = await Promise.all([marking, taking, rechecking, reading]);
     if (covers(taken.rows[0], needed?.rows[0])) return facts;
   }
-  throw new BusyError('lock');
+  throw busy('lock');
 }
 
 const covers = (taken: IdsByTable = {}, needed: IdsByTable = {}) =>

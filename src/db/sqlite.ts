@@ -1,9 +1,9 @@
 import { closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BusyError } from '@lendonce/idempotency';
-import { sqliteDriver } from '@lendonce/idempotency/better-sqlite3';
+import { openSqlite } from '@lendonce/idempotency/better-sqlite3';
 import Sqlite from 'better-sqlite3';
+import { busy } from '../errors/busy.ts';
 import type { Connections } from './connections.ts';
 import { forBulkWrites } from './sqlite-bulk.ts';
 import { checkpointsAside } from './sqlite-checkpoints.ts';
@@ -17,26 +17,22 @@ export function connectSqlite(location: string): Connections {
   createPrivateFile(file);
   // The last connection to close takes the log with it.
   const wasClosed = !existsSync(`${file}-wal`);
-  const writer = new Sqlite(file);
-  // The library's default for WAL is NORMAL, which can lose confirmed commits at a power cut.
-  writer.pragma('synchronous = FULL');
+  let writer!: Sqlite.Database;
+  // A backup, or a library from a newer Lendonce, must be left as it is.
+  const opened = openSqlite(file, (connection) => (writer = connection), { keepJournalMode: true });
   writer.pragma('fullfsync = ON');
   writer.pragma('foreign_keys = ON');
   // Or an erased member's name would linger in the file's free space.
   writer.pragma('secure_delete = ON');
   // The undo log of each statement would otherwise be a temporary file.
   writer.pragma('temp_store = memory');
-  // A second connection, since the writer would show rows that are not committed yet.
-  const reader = new Sqlite(file, { readonly: true });
   const threads = sqliteReaders(file);
   const assertInPlace = placeGuard(file);
   const whileInPlace = async <T>(work: () => Promise<T>) => {
     assertInPlace();
     return work();
   };
-  const log = checkpointsAside(sqliteDriver(writer, reader), writer, (work) =>
-    whileInPlace(() => threads.use(work)),
-  );
+  const log = checkpointsAside(opened, writer, (work) => whileInPlace(() => threads.use(work)));
   const driver: Connections['driver'] = {
     ...log.driver,
     transaction: (work, lockWaitMs) => whileInPlace(() => log.driver.transaction(work, lockWaitMs)),
@@ -52,8 +48,7 @@ export function connectSqlite(location: string): Connections {
     emptyLog: log.emptyLog,
     async close() {
       await threads.close();
-      reader.close();
-      writer.close();
+      opened.close();
     },
   };
 }
@@ -68,7 +63,7 @@ function placeGuard(file: string) {
   return () => {
     if (identify() === opened) return;
     const cause = new Sqlite.SqliteError('The file has moved.', 'SQLITE_READONLY_DBMOVED');
-    throw new BusyError('database', { cause });
+    throw busy('database', cause);
   };
 }
 

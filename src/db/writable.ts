@@ -1,7 +1,7 @@
-import { BusyError } from '@lendonce/idempotency';
 import { sql } from 'kysely';
+import { busyReason } from '../errors/busy.ts';
+import { failure } from '../errors/explain.ts';
 import type { Database } from './database.ts';
-import { failure } from './trouble.ts';
 
 /** Both databases let a read-only library be opened, and object only to its first write. */
 export async function assertWritable(database: Database): Promise<void> {
@@ -9,7 +9,7 @@ export async function assertWritable(database: Database): Promise<void> {
     await database.transaction((tx) => tx.deleteFrom('counters').where(sql.lit(false)).execute());
   } catch (error) {
     // Only a writer can hold the lock.
-    if (error instanceof BusyError && error.reason === 'lock') return;
+    if (busyReason(error) === 'lock') return;
     throw failure(`Cannot write to ${database.description}.`, error);
   }
 }

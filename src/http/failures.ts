@@ -1,9 +1,10 @@
-import { BusyError, IdempotencyError } from '@lendonce/idempotency';
+import { IdempotencyError } from '@lendonce/idempotency';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { ERROR_STATUS, type ErrorCode } from '../../shared/errors/codes.ts';
 import { type Refusal, refusal } from '../../shared/errors/refusal.ts';
-import { storageTrouble } from '../db/trouble.ts';
+import { busyReason } from '../errors/busy.ts';
 import { Problem } from '../errors/problem.ts';
+import { storageAdvice, storageFault } from '../errors/storage.ts';
 import { logOf } from './request-log.ts';
 import { refusalResponse } from './responses.ts';
 
@@ -23,7 +24,7 @@ export function answerFailure(error: Error, request: FastifyRequest, reply: Fast
   if (refused.code === 'INTERNAL_ERROR') {
     logOf(request).error({ err: error, route }, 'request failed');
   } else if (error.cause && status >= 500) {
-    const advice = storageTrouble(error)?.advice;
+    const advice = storageAdvice(error);
     logOf(request).warn({ err: error.cause, route, advice }, error.message);
   }
   if (error instanceof Problem || error instanceof IdempotencyError) reply.headers(error.headers);
@@ -32,9 +33,8 @@ export function answerFailure(error: Error, request: FastifyRequest, reply: Fast
 
 function toRefusal(error: Error, requestId: string): Refusal {
   if (error instanceof Problem) return error.refusal;
-  if (error instanceof BusyError) {
-    return { ...refusal('BUSY', error.reason), storage: storageTrouble(error)?.kind };
-  }
+  const reason = busyReason(error);
+  if (reason) return { ...refusal('BUSY', reason), storage: storageFault(error) };
   const { code, statusCode = 500 } = error as FastifyError;
   const isOurs = error instanceof IdempotencyError && code in ERROR_STATUS;
   if (!isOurs && statusCode >= 500) return { code: 'INTERNAL_ERROR', requestId };

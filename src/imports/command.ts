@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BusyError } from '@lendonce/idempotency';
 import type { ImportOptions, Report } from '../../shared/api/imports.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import type { ImportKind, ImportStatus } from '../db/tables/transfer.ts';
+import { busyReason } from '../errors/busy.ts';
 import type { Source } from '../files/source.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { withOpenLoans } from '../members/open-loans.ts';
@@ -102,7 +102,7 @@ async function runToEnd(db: Db, claim: Claim, local: LocalImport) {
       };
       return await runImport(job, local.source, () => local.retiresAbsent);
     } catch (error) {
-      if (!(error instanceof BusyError) || tries === MAX_TRIES) throw error;
+      if (!busyReason(error) || tries === MAX_TRIES) throw error;
       await sleep(WAIT_MS * tries);
     }
   }

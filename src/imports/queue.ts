@@ -1,6 +1,6 @@
-import { BusyError } from '@lendonce/idempotency';
 import { refusal } from '../../shared/errors/refusal.ts';
 import type { Database } from '../db/database.ts';
+import { busyReason } from '../errors/busy.ts';
 import { Problem } from '../errors/problem.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { Claim, ClaimLost } from './claim.ts';
@@ -63,7 +63,7 @@ export async function workOffImports(
     } catch (error) {
       if (error instanceof ClaimLost || stop.aborted) continue;
       // A database that is busy or away is no fault of the import, which waits for the next turn.
-      if (error instanceof BusyError) throw error;
+      if (busyReason(error)) throw error;
       await markFailed({ claim }, error);
       if (!(error instanceof Problem)) throw error;
     } finally {

@@ -3,7 +3,7 @@ import { gate } from '@lendonce/idempotency/testing';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '../../src/db/database.ts';
-import { storageTrouble } from '../../src/db/trouble.ts';
+import { storageFault } from '../../src/errors/storage.ts';
 import { emptyDatabase } from '../support/databases.ts';
 
 /** More than the log may hold. */
@@ -83,6 +83,6 @@ test.skipIf(process.platform === 'win32')(
     const [outcome] = await Promise.allSettled([reading]);
     await database.close();
     expect(readFileSync(file).equals(before)).toBe(true);
-    expect(storageTrouble(outcome.reason)?.kind).toBe('moved');
+    expect(storageFault(outcome.reason)).toBe('moved');
   },
 );

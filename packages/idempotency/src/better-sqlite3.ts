@@ -1,11 +1,11 @@
-import Sqlite, { type Database, type Statement as Prepared } from 'better-sqlite3';
-import { Lane } from './core/lane.ts';
-import { DEFAULTS } from './options.ts';
-import { type SqlDriver, type SqlResult, type Statement, transactionEnded } from './sql/driver.ts';
-import { commitFailure, translate } from './sql/failures.ts';
-import { pollForLock } from './sql/poll.ts';
+import Sqlite, { type Database } from 'better-sqlite3';
+import type { SqlDriver } from './sql/driver.ts';
+import { sqliteDriver } from './sql/sqlite-driver.ts';
 
-const MAX_CACHED_STATEMENTS = 500;
+export interface SqliteOptions {
+  /** Leaves the switch to WAL mode to the caller, who may want to look at the file first. */
+  keepJournalMode?: boolean;
+}
 
 /**
  * Opens a SQLite file on connections of its own. Handlers get the writing one, or what `client`
@@ -14,13 +14,14 @@ const MAX_CACHED_STATEMENTS = 500;
 export function openSqlite<Tx = Database>(
   file: string,
   client: (connection: Database) => Tx = (connection) => connection as Tx,
+  { keepJournalMode }: SqliteOptions = {},
 ): SqlDriver<Tx> & { close(): void } {
   const writer = new Sqlite(file);
   if (writer.memory) {
     writer.close();
     throw new TypeError('Keys must outlive the process, so openSqlite() needs a file.');
   }
-  writer.pragma('journal_mode = WAL');
+  if (!keepJournalMode) writer.pragma('journal_mode = WAL');
   // The library's default for WAL is NORMAL, which can lose confirmed commits at a power cut.
   writer.pragma('synchronous = FULL');
   const reader = new Sqlite(file, { readonly: true });
@@ -35,83 +36,4 @@ export function openSqlite<Tx = Database>(
       writer.close();
     },
   };
-}
-
-/**
- * Runs one transaction at a time on `writer`, which nothing else may use: a stray statement would
- * join the open transaction. A connection sees its own uncommitted rows, hence `reader`.
- */
-export function sqliteDriver(writer: Database, reader: Database): SqlDriver<Database> {
-  // SQLite's own waiting would block the event loop.
-  writer.pragma('busy_timeout = 0');
-  const turns = new Lane(1, DEFAULTS.maxQueued);
-  const [prepareOnWriter, prepareOnReader] = [statementCache(writer), statementCache(reader)];
-  const write = <Row>(statement: Statement) => run<Row>(prepareOnWriter(statement), statement);
-
-  const transaction: SqlDriver<Database>['transaction'] = (work, lockWaitMs) => {
-    const deadline = performance.now() + lockWaitMs;
-    return turns.run(async () => {
-      const last: Statement[] = [];
-      let isOpen = true;
-      // Some errors roll back by themselves; what followed would be committed on its own.
-      const query = async <Row>(statement: Statement) => {
-        if (!isOpen || !writer.inTransaction) throw transactionEnded();
-        return write<Row>(statement);
-      };
-      await pollForLock(() => write({ sql: 'begin immediate' }), deadline);
-      try {
-        const result = await work({ tx: writer, query, withCommit: (s) => last.push(s) });
-        for (const statement of last) await query(statement);
-        commit();
-        return result;
-      } catch (error) {
-        if (writer.inTransaction) write({ sql: 'rollback' });
-        throw translate(error);
-      } finally {
-        isOpen = false;
-      }
-    }, deadline);
-  };
-
-  function commit() {
-    try {
-      write({ sql: 'commit' });
-    } catch (cause) {
-      throw commitFailure(cause);
-    }
-  }
-
-  return {
-    dialect: 'sqlite',
-    transaction,
-    async query<Row>(statement: Statement) {
-      try {
-        // Each commit empties the reader's cache of pages, while the writer's stays warm.
-        const warm = statement.name && !writer.inTransaction ? prepareOnWriter(statement) : null;
-        return run<Row>(warm?.readonly ? warm : prepareOnReader(statement), statement);
-      } catch (error) {
-        throw translate(error);
-      }
-    },
-  };
-}
-
-/** Prepares each text once. A statement's memory is outside the heap, and so is collected late. */
-export function statementCache(connection: Database) {
-  const cache = new Map<string, Prepared>();
-  return ({ sql }: Statement): Prepared => {
-    let prepared = cache.get(sql);
-    if (!prepared) {
-      if (cache.size >= MAX_CACHED_STATEMENTS) cache.clear();
-      prepared = connection.prepare(sql);
-      cache.set(sql, prepared);
-    }
-    return prepared;
-  };
-}
-
-function run<Row>(prepared: Prepared, { values = [] }: Statement): SqlResult<Row> {
-  if (!prepared.reader) return { rows: [], changed: prepared.run(values).changes };
-  const rows = prepared.all(values) as Row[];
-  return { rows, changed: prepared.readonly ? 0 : rows.length };
 }

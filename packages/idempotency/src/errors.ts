@@ -22,14 +22,17 @@ export class IdempotencyError extends Error {
   readonly code: IdempotencyErrorCode;
   readonly statusCode: number;
   readonly headers: Record<string, string>;
+  /** Says why, where the code is `BUSY`. */
+  readonly reason: BusyReason | undefined;
 
   constructor(
     code: IdempotencyErrorCode,
     message: string,
-    options?: ErrorOptions & { statusCode?: number },
+    options?: ErrorOptions & { statusCode?: number; reason?: BusyReason },
   ) {
     super(message, options);
     this.code = code;
+    this.reason = options?.reason;
     this.statusCode = options?.statusCode ?? STATUS_BY_CODE[code];
     const isTemporary = this.statusCode === 503 || code === 'IDEMPOTENCY_KEY_IN_FLIGHT';
     this.headers = isTemporary ? { 'retry-after': '1' } : {};
@@ -55,16 +58,17 @@ export type BusyReason = keyof typeof BUSY_MESSAGES;
 /** Nothing was stored, unless the reason is `commit`: then that is unknown. */
 export class BusyError extends IdempotencyError {
   override name = 'BusyError';
-  readonly reason: BusyReason;
 
   constructor(reason: BusyReason, options?: ErrorOptions) {
-    super('BUSY', BUSY_MESSAGES[reason], options);
-    this.reason = reason;
+    super('BUSY', BUSY_MESSAGES[reason], { ...options, reason });
   }
 }
 
+/** For one of these reasons or, given none, for any. */
 export const isBusy = (error: unknown, ...reasons: BusyReason[]) =>
-  error instanceof BusyError && reasons.includes(error.reason);
+  error instanceof IdempotencyError &&
+  error.reason !== undefined &&
+  (reasons.length === 0 || reasons.includes(error.reason));
 
 /**
  * Work that no transaction covers may or may not have taken effect. A handler can throw it too,

@@ -1,19 +1,14 @@
-export { deriveKey, type Write } from './context/write-context.ts';
-export { batchedLookup } from './core/batcher.ts';
-export { Lane } from './core/lane.ts';
+export type { Write } from './context/write-context.ts';
 export { jsonResponse } from './core/response.ts';
 export {
-  BusyError,
   CommandsFailed,
   IdempotencyError,
   OutcomeUnknownError,
-  ResponseError,
 } from './errors.ts';
 export type { IdempotencyEvent, WriteResult } from './events.ts';
 export type { HttpOptions } from './http/protocol.ts';
 export { Idempotency, type Message } from './idempotency.ts';
 export type { IdempotencyOptions, SecretHasher } from './options.ts';
-export { fingerprint } from './request/fingerprint.ts';
 export type {
   Dialect,
   SqlDriver,

@@ -123,7 +123,7 @@ class Session implements SqlSession<PoolClient> {
     this.#isOpen = false;
     if (isBusy(error, 'commit')) this.#markBroken();
     else await this.tx.query('rollback').catch(this.#markBroken);
-    const isUnexplained = this.#isBroken && !(error instanceof BusyError);
+    const isUnexplained = this.#isBroken && !isBusy(error);
     return isUnexplained ? new BusyError('database', { cause: error }) : translate(error);
   }
 

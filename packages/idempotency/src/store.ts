@@ -38,7 +38,7 @@ export interface Store<Tx> {
   isAtomic?: boolean;
   /** Reads committed results, outside any write transaction. */
   find(ids: KeyId[]): Promise<(StoredResult | undefined)[]>;
-  /** Commits when `work` resolves, rolls back when it throws. Database trouble is a `BusyError`. */
+  /** Commits when `work` resolves, rolls back when it throws. A passing failure is `BUSY`. */
   transaction<T>(work: (open: StoreTransaction<Tx>) => Promise<T>, lockWaitMs: number): Promise<T>;
   /** Deletes at most `limit` expired keys and says how many. */
   sweep(now: number, limit: number): Promise<number>;

@@ -8,7 +8,7 @@ import { scratchFolder } from '../../../test/support/databases.ts';
 import { freePort } from '../../../test/support/programs.ts';
 import { MAX_WRITES } from '../src/check/checks.ts';
 import { runCommand } from '../src/check/command.ts';
-import { fingerprint } from '../src/index.ts';
+import { fingerprint } from '../src/request/fingerprint.ts';
 import { FRAMEWORKS, listen } from './support/frameworks.ts';
 import { bodyOf, openShop } from './support/shop.ts';
 

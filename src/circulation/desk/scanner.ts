@@ -1,7 +1,7 @@
-import { batchedLookup } from '@lendonce/idempotency';
 import { readingsOf } from '../../../shared/scan-readings.ts';
 import { findByBarcodes } from '../../catalogue/book-queries.ts';
 import { toIsbn13 } from '../../catalogue/isbn.ts';
+import { batchedLookup } from '../../db/batched-lookup.ts';
 import type { Db } from '../../db/db.ts';
 import { findByCards } from '../../members/queries.ts';
 import type { Refusal } from '../obstacles.ts';

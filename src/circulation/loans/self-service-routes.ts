@@ -1,7 +1,7 @@
-import { batchedLookup } from '@lendonce/idempotency';
 import type { Static } from '@sinclair/typebox';
 import { isStaff } from '../../../shared/api/access.ts';
 import type { Borrow, Loan } from '../../../shared/api/loans.ts';
+import { batchedLookup } from '../../db/batched-lookup.ts';
 import { type Params, prepared } from '../../db/prepared.ts';
 import { invalid } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';

@@ -1,4 +1,3 @@
-import { BusyError } from '@lendonce/idempotency';
 import { sql } from 'kysely';
 import { groupBy } from '../../../shared/group-by.ts';
 import { addBooks } from '../../catalogue/book-writing.ts';
@@ -6,6 +5,7 @@ import { insertTitles, type TitleRow } from '../../catalogue/titles.ts';
 import { generateCodes } from '../../codes/generation.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
+import { busy } from '../../errors/busy.ts';
 import { reindexTitles } from '../../search/titles.ts';
 import type { Change, Edit } from '../changes.ts';
 import type { Copy } from './entry.ts';
@@ -62,7 +62,7 @@ export async function writeCatalogue(
   }));
   const bookIds = (await addBooks(tx, fresh, now)).flatMap((book) => book?.id ?? []);
   // Rolls the step back. It is planned again, and then reports the barcode as taken.
-  if (bookIds.length < fresh.length) throw new BusyError('lock');
+  if (bookIds.length < fresh.length) throw busy('lock');
   return [
     { added: 'catalogue', titleIds, bookIds },
     { edited: 'titles', edits: titleEdits },

@@ -1,5 +1,4 @@
 export type { Entry, EntryError, EntryResult, StoredEntry } from './entry.ts';
-export { indexedDbStore } from './indexeddb-store.ts';
 export type { AddOptions, OutboxOptions } from './options.ts';
 export { type Outbox, openOutbox } from './outbox.ts';
 export type { Change, OutboxStore } from './store.ts';

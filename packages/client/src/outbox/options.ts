@@ -7,8 +7,10 @@ export interface OutboxOptions {
   api: ApiHandler;
   /** Whose outbox this is. Entries are shown to this user only, and sent only as them. */
   user: UserId;
-  /** Default: `indexedDbStore()`. */
+  /** Default: IndexedDB. */
   store?: OutboxStore;
+  /** The name of the IndexedDB database: `lendonce-outbox`. */
+  databaseName?: string;
   /** Sent with every entry and never stored. A function is asked on every try. */
   headers?: Live<Record<string, string>>;
   /** The longest first wait after a failed try: 1,000. It doubles, up to 30 seconds. */

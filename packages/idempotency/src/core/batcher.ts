@@ -7,13 +7,13 @@ export type BatchLimits = Pick<typeof DEFAULTS, 'maxBatchSize' | 'maxQueued'>;
 /** From this size on, answering a batch takes about as long as a round trip to the database. */
 export const LARGE_BATCH = 16;
 
-/** A crowd comes spread over turns of the event loop, about one for each lookup on its way. */
+/** Simultaneous requests come spread over turns of the event loop, about one for each lookup on its way. */
 const GATHERING_TURNS = 4;
 
 /**
  * Hands items to `run`, one batch at a time: whatever arrives during a run shares the next one.
  * No timer is involved, so a lone item starts in the same turn of the event loop.
- * Where the work `runsElsewhere`, a crowd is halved: one half is served while the other is stored.
+ * Where the work `runsElsewhere`, a large batch is split in two: one half is served while the other is stored.
  * Otherwise it is gathered for as long as it grows.
  */
 export function batcher<Item>(

@@ -63,7 +63,7 @@ export class Scheduler<Tx> {
         jobs = await runTransaction(this.#settings, steps, jobs, this.#briefWait(jobs[0]));
       }
     } catch (error) {
-      const hasOneCulprit = isLockWait(error) ? !store.singleWriter : !(error instanceof BusyError);
+      const hasOneCulprit = isLockWait(error) ? !store.singleWriter : !isBusy(error);
       if (hasOneCulprit && jobs.length > 1) for (const job of jobs) this.#runApart(steps, job);
       else for (const job of jobs) this.#failOrKeepWaiting(steps, job, error);
     }

@@ -36,7 +36,7 @@ function reasonFor(error: unknown): BusyReason | undefined {
   return code ? REASONS.find(([codes]) => codes.test(code))?.[1] : undefined;
 }
 
-/** Trouble that may pass becomes a `BusyError`. A broken constraint, or any other error, stays. */
+/** A failure that may pass becomes a `BusyError`. A broken constraint, or any other error, stays. */
 export function translate(cause: unknown): unknown {
   const reason = reasonFor(cause);
   return reason ? new BusyError(reason, { cause }) : cause;

@@ -1,4 +1,4 @@
-import { type Entry, indexedDbStore, type Outbox, openOutbox } from '@lendonce/client/outbox';
+import { type Entry, type Outbox, openOutbox } from '@lendonce/client/outbox';
 import { useEffect } from 'react';
 import { api, queries } from '../../api/client.ts';
 import { useSession } from '../../api/session.ts';
@@ -16,7 +16,7 @@ let opening: Promise<Outbox<Scan>> | undefined;
 
 /** Apart from the desk's, so that a checkout never waits behind a stocktake. */
 async function open(user: number) {
-  const outbox = await openOutbox<Scan>({ api, user, store: indexedDbStore('lendonce-scans') });
+  const outbox = await openOutbox<Scan>({ api, user, databaseName: 'lendonce-scans' });
   const show = () => entries.set(outbox.entries());
   outbox.subscribe(show);
   show();
