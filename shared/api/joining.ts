@@ -16,7 +16,7 @@ export const Invitation = Type.Object({
   createdAt: Instant,
 });
 
-export const DEFAULT_DAYS = 14;
+export const INVITATION_DAYS = 14;
 
 export const JOINING_ROUTES = defineRoutes({
   'GET /invitations': {
@@ -32,7 +32,7 @@ export const JOINING_ROUTES = defineRoutes({
       label: OptionalText(100),
       group: OptionalText(100),
       category: OptionalText(100),
-      days: Type.Optional(Type.Integer({ minimum: 1, maximum: 3650, default: DEFAULT_DAYS })),
+      days: Type.Optional(Type.Integer({ minimum: 1, maximum: 3650, default: INVITATION_DAYS })),
       maxUses: Type.Optional(Nullable(Type.Integer({ minimum: 1, maximum: 1_000_000 }))),
     }),
     responses: { 201: Type.Object({ id: Id, token: Type.String(), url: MaybeText }) },

@@ -1,11 +1,11 @@
 import type { Db } from '../db/db.ts';
 import { type Params, prepared } from '../db/prepared.ts';
 
-/** Before titles are renamed or merged: whatever they have been called will stand for `heirId`. */
-export async function recordAliases(tx: Db, titleIds: number[], heirId: number) {
+/** Before titles are renamed or merged: their identities become aliases of `targetId`. */
+export async function recordAliases(tx: Db, titleIds: number[], targetId: number) {
   await tx
     .updateTable('former_identities')
-    .set({ title_id: heirId })
+    .set({ title_id: targetId })
     .where(tx.oneOf('title_id', titleIds))
     .execute();
   const present = await tx
@@ -18,14 +18,14 @@ export async function recordAliases(tx: Db, titleIds: number[], heirId: number) 
   await tx
     .insertRows(
       'former_identities',
-      present.map(({ identity }) => ({ identity, title_id: heirId })),
+      present.map(({ identity }) => ({ identity, title_id: targetId })),
     )
-    .onConflict((conflict) => conflict.column('identity').doUpdateSet({ title_id: heirId }))
+    .onConflict((conflict) => conflict.column('identity').doUpdateSet({ title_id: targetId }))
     .execute();
 }
 
 /** The titles that once had these identities, where no title has them now. */
-export const selectHeirs = prepared((db, param: Params<{ keys: string[] }>) =>
+export const selectByAlias = prepared((db, param: Params<{ keys: string[] }>) =>
   db
     .selectFrom('former_identities as former')
     .innerJoin('titles', 'titles.id', 'former.title_id')

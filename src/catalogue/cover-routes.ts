@@ -1,13 +1,13 @@
 import { orRefuse } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import { admitToCatalogue } from './browsing.ts';
+import { checkCatalogueAccess } from './access.ts';
 import { addCover, replaceCover } from './covers.ts';
 import { lockExistingTitles } from './titles.ts';
 
 export function coverRoutes(api: Api) {
   api.download('GET /covers/:id', async ({ actor, params }, reply) => {
     const db = api.services.database.read;
-    await admitToCatalogue(db, actor);
+    await checkCatalogueAccess(db, actor);
     const query = db.selectFrom('covers').selectAll().where('id', '=', params.id);
     const cover = orRefuse(await query.executeTakeFirst(), 'COVER_NOT_FOUND');
     // Another picture gets another id.

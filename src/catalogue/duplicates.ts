@@ -1,13 +1,14 @@
-import { setImmediate as giveWay } from 'node:timers/promises';
 import type { Static } from '@sinclair/typebox';
 import { sql } from 'kysely';
 import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
 import type { DuplicateSearch, Duplicates } from '../../shared/api/title-search.ts';
 import type { Title } from '../../shared/api/titles.ts';
 import type { Db } from '../db/db.ts';
+import { unindexedNumber } from '../db/planner-hints.ts';
 import { type Params, prepared } from '../db/prepared.ts';
+import { paced } from '../jobs/chunks.ts';
 import { nameKey } from '../search/terms.ts';
-import { compact, soughtWords } from '../search/words.ts';
+import { compact, queryWords } from '../search/words.ts';
 import { selectTitles } from './title-queries.ts';
 import { LIKENESS_LENGTH } from './titles.ts';
 
@@ -19,15 +20,15 @@ const MAX_COMPARED = 500;
 /** What Korean catalogues write after a name: "wrote", "translated", "drew" and the like. */
 const ROLE_WORDS = /지음|옮김|엮음|그림|지은이|옮긴이|저자/g;
 
-type Namesake = Pick<Title, 'id' | 'title' | 'volume' | 'author' | 'isbn'>;
+type Candidate = Pick<Title, 'id' | 'title' | 'volume' | 'author' | 'isbn'>;
 
 /** What is compared of a title, worked out once. */
-const traitsOf = (title: Namesake) => ({
+const traitsOf = (title: Candidate) => ({
   id: title.id,
   isbn: title.isbn,
   name: nameKey(title.title),
   volume: compact(title.volume ?? ''),
-  authors: soughtWords((title.author ?? '').replace(ROLE_WORDS, ' '))
+  authors: queryWords((title.author ?? '').replace(ROLE_WORDS, ' '))
     .map(({ word }) => word)
     .filter((word) => word.length > 1),
 });
@@ -50,8 +51,7 @@ const selectBetween = (column: 'identity' | 'isbn') =>
       .select(['id', 'title', 'volume', 'author', 'isbn'])
       .where(column, '>=', param('start'))
       .where(column, '<', param('end'))
-      // By `id` alone, the database might walk the whole table in that order.
-      .orderBy(sql`id + 0`)
+      .orderBy(unindexedNumber('id'))
       .limit(MAX_COMPARED),
   );
 
@@ -81,25 +81,28 @@ export async function findDuplicates(db: Db, search: Static<typeof DuplicateSear
   const method = METHODS[search.by ?? 'title'];
   const items: Duplicates[] = [];
   for await (const start of sharedStarts(db, method, search.cursor)) {
-    const namesakes = await method.select(db, { start, end: beyond(start) });
-    for (const ids of groupsOf(namesakes, method)) {
+    const candidates = await method.select(db, { start, end: beyond(start) });
+    for (const ids of groupsOf(candidates, method)) {
       items.push({
         titles: await selectTitles(db).where(db.oneOf('id', ids)).orderBy('id').execute(),
       });
     }
     if (items.length >= (search.limit ?? DEFAULT_LIMIT)) return { items, next: start };
-    await giveWay();
   }
   return { items, next: null };
 }
 
-async function* sharedStarts(db: Db, { column, length }: Method, cursor?: string) {
+async function* sharedStarts(db: Db, method: Method, cursor?: string) {
+  for await (const starts of paced(readSharedStarts(db, method, cursor))) yield* paced(starts);
+}
+
+async function* readSharedStarts(db: Db, { column, length }: Method, cursor?: string) {
   const keys = db.selectFrom('titles').select(sql<string>`${sql.ref(column)}`.as('key'));
-  for (let after = cursor ? beyond(cursor) : ''; ; await giveWay()) {
+  for (let after = cursor ? beyond(cursor) : ''; ; ) {
     const rows = await keys.where(column, '>', after).orderBy(column).limit(STEP).execute();
     const starts = rows.map(({ key }) => key.slice(0, length));
     const shared = new Set(starts.filter((start, index) => start === starts[index - 1]));
-    yield* shared;
+    yield shared;
     if (rows.length < STEP) return;
     // A last start that was seen only once is read again, since its twin may come next.
     const last = starts.at(-1) as string;
@@ -107,9 +110,9 @@ async function* sharedStarts(db: Db, { column, length }: Method, cursor?: string
   }
 }
 
-function groupsOf(namesakes: Namesake[], { areAlike }: Method): number[][] {
+function groupsOf(candidates: Candidate[], { areAlike }: Method): number[][] {
   const groups: Traits[][] = [];
-  for (const traits of namesakes.map(traitsOf)) {
+  for (const traits of candidates.map(traitsOf)) {
     const group = groups.find((others) => others.every((other) => areAlike(traits, other)));
     if (group) group.push(traits);
     else groups.push([traits]);

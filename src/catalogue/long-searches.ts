@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { boundedQueue } from '../jobs/queue.ts';
-import type { Sieve } from '../search/ranking.ts';
+import type { Filter } from '../search/ranking.ts';
 
 /** Only a filter that few titles pass, or a very late page, makes a search read more. */
 const SHORT_SEARCH_TITLES = 10_000;
@@ -10,15 +10,15 @@ export const MAX_LONG_SEARCHES = 200;
 /** However many long searches run, a checkout waits behind one step of one of them. */
 const steps = boundedQueue({ atOnce: 1, maxWaiting: 100, maxWaitMs: 2000 });
 
-/** A sieve that, once its search has grown long, asks `admit` and then takes turns with others. */
-export function rationed(sieve: Sieve, admit: () => Promise<unknown>): Sieve {
+/** Once its search has grown long, the filter calls `checkRate` and takes turns with others. */
+export function throttled(filter: Filter, checkRate: () => Promise<unknown>): Filter {
   let titlesRead = 0;
-  let admission: Promise<unknown> | undefined;
+  let checked: Promise<unknown> | undefined;
   return async (ids) => {
     titlesRead += ids.length;
-    if (titlesRead <= SHORT_SEARCH_TITLES) return sieve(ids);
-    admission ??= admit();
-    await admission;
-    return steps(async () => nextTurn(await sieve(ids)));
+    if (titlesRead <= SHORT_SEARCH_TITLES) return filter(ids);
+    checked ??= checkRate();
+    await checked;
+    return steps(async () => nextTurn(await filter(ids)));
   };
 }

@@ -34,7 +34,7 @@ export async function deleteTitle(
     .set({ title_id: null })
     .where('title_id', '=', id)
     .execute();
-  await removeCovers(tx, await retire(tx, [id], now));
+  await removeCovers(tx, await markDeleted(tx, [id], now));
 }
 
 /** Moves the copies, holds and records of locked titles to `keptId`, and fills its blanks from them. */
@@ -60,7 +60,7 @@ export async function mergeTitles(
   }
   for (const steps of lifecycle) await steps.mergeTitles?.(tx, goneIds, keptId, now);
   await recordAliases(tx, goneIds, keptId);
-  const covers = await retire(tx, goneIds, now);
+  const covers = await markDeleted(tx, goneIds, now);
   const cover_id = first('cover_id');
   const marc = rows.map((row) => row.marc ?? '').join('') || null;
   await tx.updateTable('titles').set({ cover_id, marc }).where('id', '=', keptId).execute();
@@ -82,7 +82,7 @@ export async function mergeTitles(
 }
 
 /** Puts titles out of reach of every search and look-up, and returns the covers that they had. */
-async function retire(tx: Db, ids: number[], now: Date) {
+async function markDeleted(tx: Db, ids: number[], now: Date) {
   const covers = await tx
     .selectFrom('titles')
     .select('cover_id')

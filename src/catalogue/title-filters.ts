@@ -2,9 +2,10 @@ import { type ExpressionBuilder, sql } from 'kysely';
 import { textOrNull } from '../../shared/api/schemas.ts';
 import type { FilterChoices, TitleFilters } from '../../shared/api/title-search.ts';
 import type { Db } from '../db/db.ts';
+import { unindexedText } from '../db/planner-hints.ts';
 import type { Match } from '../db/search-terms.ts';
 import type { Tables } from '../db/tables/index.ts';
-import type { Sieve } from '../search/ranking.ts';
+import type { Filter } from '../search/ranking.ts';
 import { valueTerm } from '../search/terms.ts';
 import { availableBook } from './book-status.ts';
 import { booksOf, copiesOf } from './title-queries.ts';
@@ -12,14 +13,14 @@ import { booksOf, copiesOf } from './title-queries.ts';
 /** More than a menu can show. */
 const MAX_CHOICES = 500;
 
-/** What the index knows of the filters. It spares the sieve most rows, but the sieve decides. */
-export const narrowing = (filters: TitleFilters): Match =>
+/** The filters that the search index can apply. It rules out most rows, but `titleFilter` decides. */
+export const indexedFilters = (filters: TitleFilters): Match =>
   (['language', 'type', 'location'] as const).flatMap((field) => {
     const value = textOrNull(filters[field]);
     return value ? [[{ text: valueTerm(field, value) }]] : [];
   });
 
-export function titleSieve(db: Db, filters: TitleFilters, isForStaff: boolean): Sieve {
+export function titleFilter(db: Db, filters: TitleFilters, isForStaff: boolean): Filter {
   const { yearFrom, yearTo, available, withoutCopies } = filters;
   const [language, type, location] = [filters.language, filters.type, filters.location].map(
     textOrNull,
@@ -29,9 +30,9 @@ export function titleSieve(db: Db, filters: TitleFilters, isForStaff: boolean): 
   function passingCopy(eb: ExpressionBuilder<Tables, 'titles'>) {
     let copy = (isForStaff ? booksOf(eb) : copiesOf(eb)).select('books.id');
     if (available) copy = copy.where(availableBook);
-    // As expressions, or SQLite might go through a whole shelf's index for each title.
-    if (type) copy = copy.where(sql`books.type || ''`, '=', type);
-    if (location) copy = copy.where(sql`books.location || ''`, '=', location);
+    // Otherwise SQLite might go through a whole shelf's index for each title.
+    if (type) copy = copy.where(unindexedText('books.type'), '=', type);
+    if (location) copy = copy.where(unindexedText('books.location'), '=', location);
     return copy.limit(1);
   }
 
@@ -39,7 +40,7 @@ export function titleSieve(db: Db, filters: TitleFilters, isForStaff: boolean): 
     .selectFrom('titles')
     .select(['id', 'title as name', 'volume as part'])
     .where('deleted_at', 'is', null);
-  if (language) titles = titles.where(sql`titles.language || ''`, '=', language);
+  if (language) titles = titles.where(unindexedText('titles.language'), '=', language);
   if (yearFrom !== undefined) titles = titles.where('year', '>=', yearFrom);
   if (yearTo !== undefined) titles = titles.where('year', '<=', yearTo);
   if (withoutCopies) {

@@ -1,6 +1,7 @@
 import { type ExpressionBuilder, sql } from 'kysely';
 import type { TitleDetail } from '../../shared/api/titles.ts';
 import type { Db } from '../db/db.ts';
+import { forPartialIndex } from '../db/planner-hints.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { orRefuse, Problem } from '../errors/problem.ts';
 import { availableBook, bookStatus } from './book-status.ts';
@@ -60,7 +61,7 @@ export async function getTitle(db: Db, id: number, isForStaff = true): Promise<T
     .selectFrom('holds')
     .select(count)
     .where('title_id', '=', id)
-    .where('status', '=', sql.lit('waiting'))
+    .where('status', '=', forPartialIndex('waiting'))
     .executeTakeFirstOrThrow();
   return { ...title, books, holds: waiting.count };
 }

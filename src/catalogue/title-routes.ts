@@ -2,14 +2,14 @@ import { lockAdditions } from '../codes/generation.ts';
 import { orRefuse, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { editable } from '../http/editing.ts';
+import { checkCatalogueAccess } from './access.ts';
 import { addCopies } from './book-writing.ts';
-import { admitToCatalogue } from './browsing.ts';
 import { getTitle } from './title-queries.ts';
 import { findOrAddTitles, lockExistingTitles, updateTitle } from './titles.ts';
 
 export function titleRoutes(api: Api) {
   api.read('GET /titles/:id', async (db, { actor, params }) =>
-    getTitle(db, params.id, await admitToCatalogue(db, actor)),
+    getTitle(db, params.id, await checkCatalogueAccess(db, actor)),
   );
 
   api.write('POST /titles', async (tx, call) => {

@@ -4,17 +4,17 @@ import { scanKey } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { searchIndex } from '../db/search-index.ts';
 import type { Match } from '../db/search-terms.ts';
+import { inBatches } from '../search/batches.ts';
 import { MAX_CODE_MATCHES, partialCode, startsWith, tierOf } from '../search/codes.ts';
-import { inOrder, newestPage, rankedPage, type Sieve, type Tier } from '../search/ranking.ts';
-import { inSteps } from '../search/steps.ts';
+import { type Filter, inOrder, newestPage, rankedPage, type Tier } from '../search/ranking.ts';
 import { exactTiers, wordTiers } from '../search/tiers.ts';
 import { findByBarcodes } from './book-queries.ts';
 import { isbnStarts, toIsbn13 } from './isbn.ts';
-import { narrowing } from './title-filters.ts';
+import { indexedFilters } from './title-filters.ts';
 import { copiesOf, selectTitles } from './title-queries.ts';
 
-export async function searchTitles(db: Db, search: TitleSearch, sieve: Sieve) {
-  const { ids, next } = await findIds(db, search, sieve);
+export async function searchTitles(db: Db, search: TitleSearch, filter: Filter) {
+  const { ids, next } = await findIds(db, search, filter);
   const titles = await selectTitles(db)
     .select((eb) =>
       copiesOf(eb).select(sql<string | null>`min(call_number)`.as('least')).as('callNumber'),
@@ -24,30 +24,30 @@ export async function searchTitles(db: Db, search: TitleSearch, sieve: Sieve) {
   return { items: inOrder(ids, titles), next };
 }
 
-function findIds(db: Db, search: TitleSearch, sieve: Sieve) {
+function findIds(db: Db, search: TitleSearch, filter: Filter) {
   const text = search.q?.trim();
-  const narrowed = narrowing(search);
+  const narrowed = indexedFilters(search);
   const index = searchIndex(db, 'title_search');
   const find = (match: Match, before: number, limit: number) =>
     index.find([...match, ...narrowed], before, limit);
 
-  if (search.barcode) return rankedPage('', [titleOfBook(db, search.barcode)], sieve, search);
+  if (search.barcode) return rankedPage('', [titleOfBook(db, search.barcode)], filter, search);
   if (!text) {
     const from = (start?: number) =>
       narrowed.length > 0
-        ? inSteps((before, limit) => find([], before, limit), start)
+        ? inBatches((before, limit) => find([], before, limit), start)
         : newest(db, start);
-    return newestPage(from, sieve, search);
+    return newestPage(from, filter, search);
   }
   const exact = !search.in || search.in === 'title' ? exactTiers(find, text) : [];
   const words = wordTiers(find, text, search.in && [search.in === 'title' ? 'name' : search.in]);
   const codes = search.in ? { whole: [], partial: [] } : codeTiers(db, text);
   const tiers = [...exact, ...codes.whole, ...words, ...codes.partial];
-  return rankedPage(text, tiers, sieve, search);
+  return rankedPage(text, tiers, filter, search);
 }
 
 const newest = (db: Db, start?: number) =>
-  inSteps(async (before, limit) => {
+  inBatches(async (before, limit) => {
     const older = db.selectFrom('titles').select('id').where('id', '<', before);
     return (await older.orderBy('id', 'desc').limit(limit).execute()).map(({ id }) => id);
   }, start);

@@ -10,6 +10,11 @@ export interface Order<Row> {
   descending?: boolean;
 }
 
+/** A query that can be paged by position. */
+export interface Limitable<Row> {
+  limit(count: number): { offset(count: number): { execute(): Promise<Row[]> } };
+}
+
 /** One page, found through the order's index, so that a late page costs no more than the first. */
 export async function page<Schema, Table extends keyof Schema, Row extends { id: number }>(
   query: SelectQueryBuilder<Schema, Table, Row>,

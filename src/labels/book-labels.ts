@@ -10,8 +10,7 @@ import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { Problem, problem } from '../errors/problem.ts';
 import { translator } from '../i18n/translator.ts';
-import { readSettings } from '../settings/library.ts';
-import { dayStarts } from '../time/day-starts.ts';
+import { readDayStarts } from '../settings/library.ts';
 import { addDays } from '../time/days.ts';
 import { appAddress } from './address.ts';
 import { barcodeLabel, qrLabel, spineLabel } from './designs.ts';
@@ -32,7 +31,7 @@ async function chosenBooks(db: Db, job: BookLabels, perSheet: number): Promise<B
   if (ids) books = books.where(db.oneOf('books.id', idsIn(ids)));
   else if (!job.status && !job.barcode) books = books.where('state', '=', 'circulating');
   if (addedFrom || addedTo) {
-    const startOf = await dayStarts((await readSettings(db)).timeZone);
+    const startOf = await readDayStarts(db);
     if (addedFrom) books = books.where('books.created_at', '>=', startOf(addedFrom));
     if (addedTo) books = books.where('books.created_at', '<', startOf(addDays(addedTo, 1)));
   }

@@ -1,8 +1,9 @@
-import { setImmediate as giveWay } from 'node:timers/promises';
 import type { LabelKind, Sheet } from '../../shared/api/label-sheets.ts';
 import type { Layout } from '../../shared/api/labels.ts';
 import { MAX_LABELS } from '../../shared/api/labels.ts';
 import { invalid, Problem, problem } from '../errors/problem.ts';
+import type { Limitable } from '../http/paging.ts';
+import { paced } from '../jobs/chunks.ts';
 import { type Html, html, mm } from './html.ts';
 import { cornerOf, sheetById } from './sheets.ts';
 
@@ -14,10 +15,6 @@ export function chooseSheet(layout: Layout, kind: LabelKind): Sheet {
   if (!sheet.suits.includes(kind)) throw invalid('sheet', 'sheetUnsuited');
   if ((layout.start ?? 1) > count) throw invalid('start', 'sheetPosition', { max: count });
   return sheet;
-}
-
-interface Limitable<Row> {
-  limit(count: number): { offset(count: number): { execute(): Promise<Row[]> } };
 }
 
 /** The rows of one job. Parts are whole sheets, so that only the last leaves labels over. */
@@ -32,11 +29,6 @@ export async function takePart<Row>(query: Limitable<Row>, perSheet: number, par
   throw problem('TOO_MANY_LABELS', 'limit', { max: MAX_LABELS });
 }
 
-export function inGroupsOf<Item>(size: number, items: Item[]): Item[][] {
-  const length = Math.ceil(items.length / size);
-  return Array.from({ length }, (_, group) => items.slice(group * size, (group + 1) * size));
-}
-
 /** Draws one label for each item and lays them out, a page a sheet. */
 export async function fillSheets<Item>(
   sheet: Sheet,
@@ -47,13 +39,13 @@ export async function fillSheets<Item>(
   const perSheet = sheet.columns * sheet.rows;
   const size = `width: ${mm(sheet.width)}; height: ${mm(sheet.height)}`;
   const labels: Html[] = Array(start - 1).fill(html``);
-  for (const item of items) {
+  // Encoding a symbol takes milliseconds, and checkouts must not wait for a thousand.
+  for await (const item of paced(items)) {
     const { x, y } = cornerOf(sheet, labels.length % perSheet);
     const place = `left: ${mm(x + offsetX)}; top: ${mm(y + offsetY)}; ${size}`;
     const classes = outlines ? 'label outlined' : 'label';
     labels.push(html`<div class="${classes}" style="${place}">${await draw(item)}</div>`);
-    // Encoding a symbol takes milliseconds, and checkouts must not wait for a thousand.
-    await giveWay();
   }
-  return inGroupsOf(perSheet, labels).map((page) => html`${page}`);
+  const length = Math.ceil(labels.length / perSheet);
+  return Array.from({ length }, (_, n) => html`${labels.slice(n * perSheet, (n + 1) * perSheet)}`);
 }

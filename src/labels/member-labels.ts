@@ -3,6 +3,7 @@ import type { Sheet } from '../../shared/api/label-sheets.ts';
 import type { Cards, Choice, ClassSheets } from '../../shared/api/labels.ts';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
 import { className } from '../../shared/class-name.ts';
+import { groupBy } from '../../shared/group-by.ts';
 import type { Database } from '../db/database.ts';
 import { Problem } from '../errors/problem.ts';
 import { translator } from '../i18n/translator.ts';
@@ -58,11 +59,8 @@ export async function classSheets(
 ) {
   const { t } = translator(settings.language);
   const sheet: Sheet = { ...sheetById('a4-24'), ...CLASS_GRID, paper };
-  const classes = new Map<string, Member[]>();
-  for (const member of await chosenMembers(database, choice, 1)) {
-    const name = className(member) || t('printouts:noClass');
-    classes.set(name, [...(classes.get(name) ?? []), member]);
-  }
+  const chosen = await chosenMembers(database, choice, 1);
+  const classes = groupBy(chosen, (member) => className(member) || t('printouts:noClass'));
 
   const unprintable: string[] = [];
   const draw = ({ number, name, card }: Member) =>

@@ -10,7 +10,7 @@ const describeError = (error: string | null) =>
     ? ({ error: english().t('errors:MAIL_FAILED_expired'), reason: EXPIRED } as const)
     : { error, reason: null };
 
-export function outboxRoutes(api: Api, courier: Task) {
+export function outboxRoutes(api: Api, delivery: Task) {
   api.read('GET /mail', async (db, { query }) => {
     let mail = db
       .selectFrom('mail')
@@ -30,7 +30,7 @@ export function outboxRoutes(api: Api, courier: Task) {
       const mail = await tx.selectFrom('mail').select('id').where('id', '=', id).execute();
       throw new Problem(mail.length > 0 ? 'MAIL_NOT_RETRYABLE' : 'MAIL_NOT_FOUND');
     }
-    courier.wake();
+    delivery.wake();
     return {};
   });
 }

@@ -32,7 +32,7 @@ interface NewMail {
 
 const after = (now: Date, ms: number) => new Date(now.getTime() + ms).toISOString();
 
-/** Queues mail with the transaction that gives cause for it. */
+/** Queues mail in the transaction that calls for it. */
 export async function queueMail(tx: Db, { from }: MailServer, mails: NewMail[], now: Date) {
   if (mails.length === 0) return;
   const rows = mails.map(({ kind, memberId, address, invitationHash, loanId }) => {
@@ -98,7 +98,7 @@ export function postponeMail(tx: Db, { id, attempts }: Mail, now: Date, error: s
 export const dropMail = (tx: Db, { id }: Mail) =>
   tx.deleteFrom('mail').where('id', '=', id).execute();
 
-/** Gives a notice that was not sent a new life, under the Message-ID that it had. */
+/** Queues a notice that was not sent again, under the Message-ID that it had. */
 export async function retryMail(tx: Db, id: number, now: Date): Promise<boolean> {
   const { numUpdatedRows } = await tx
     .updateTable('mail')

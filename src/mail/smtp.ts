@@ -4,7 +4,7 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const SILENCE_TIMEOUT_MS = 20_000;
 const MAX_REASON_LENGTH = 300;
 
-export interface Letter {
+export interface Message {
   senderName: string;
   to: string;
   subject: string;
@@ -32,7 +32,7 @@ export async function connectSmtp({ host, port, security, user, password, ...sen
     socketTimeout: SILENCE_TIMEOUT_MS,
   });
   return {
-    send: ({ senderName, to, subject, text }: Letter, messageId?: string) =>
+    send: ({ senderName, to, subject, text }: Message, messageId?: string) =>
       transport.sendMail({
         messageId,
         from: { name: senderName, address: sender.from },

@@ -4,8 +4,7 @@ import type { Db } from '../db/db.ts';
 import { invalid, Problem, problem } from '../errors/problem.ts';
 import type { CallOf } from '../http/call.ts';
 import { entityTag } from '../http/responses.ts';
-import { readSettings } from '../settings/library.ts';
-import { dayOf } from '../time/days.ts';
+import { readToday } from '../settings/library.ts';
 import { hasStatus, inGroup } from './filter.ts';
 import { assertMayManage } from './staff.ts';
 
@@ -30,7 +29,7 @@ async function findMembers(db: Db, { ids, ...filter }: Steps[number]['who'], tod
 
 /** Which step applies to whom. All choose before any applies, and a member's first step wins. */
 export async function choose(db: Db, steps: Steps, { actor, now }: Pick<CallOf, 'actor' | 'now'>) {
-  const today = dayOf(now, (await readSettings(db)).timeZone);
+  const today = await readToday(db, now);
   const stepOf = new Map<number, number>();
   let hasAdmin = false;
   for (const [index, { who }] of steps.entries()) {

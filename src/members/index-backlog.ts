@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
 import type { Api } from '../http/api.ts';
+import { inChunks } from '../jobs/chunks.ts';
 import { reindexMembers } from '../search/members.ts';
 
 /** Taking a member out of the search index without a trace is slow, so few are done at once. */
@@ -27,13 +27,11 @@ async function catchUp(tx: Db, ids: number[]) {
 
 export function indexBacklog({ services: { every, database } }: Api) {
   const backlog = database.read.selectFrom('members_to_index').select('member_id');
+  const next = () => backlog.orderBy('member_id').limit(MEMBERS_AT_ONCE).execute();
   every('index members', POLL_INTERVAL_MS, async (stop) => {
-    while (!stop.aborted) {
-      const some = await backlog.orderBy('member_id').limit(MEMBERS_AT_ONCE).execute();
-      if (some.length === 0) return;
-      const ids = some.map(({ member_id }) => member_id);
+    for await (const rows of inChunks(next, MEMBERS_AT_ONCE, stop)) {
+      const ids = rows.map(({ member_id }) => member_id);
       await database.transaction((tx) => catchUp(tx, ids));
-      await nextTurn();
     }
   });
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_DAYS } from '../../shared/api/joining.ts';
+import { INVITATION_DAYS } from '../../shared/api/joining.ts';
 import { textOrNull } from '../../shared/api/schemas.ts';
 import { recordActions } from '../audit/record.ts';
 import { daysAfter } from '../auth/lifetimes.ts';
@@ -29,7 +29,7 @@ export function invitationRoutes(api: Api) {
           group_name: textOrNull(body.group),
           category: textOrNull(body.category),
           max_uses: body.maxUses,
-          expires_at: daysAfter(now, body.days ?? DEFAULT_DAYS).toISOString(),
+          expires_at: daysAfter(now, body.days ?? INVITATION_DAYS).toISOString(),
           created_at: now.toISOString(),
         })
         .returning('id')

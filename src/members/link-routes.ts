@@ -10,14 +10,14 @@ import type { Api } from '../http/api.ts';
 import type { Task } from '../jobs/tasks.ts';
 import { requireAddress } from '../mail/address.ts';
 import { queueMail } from '../mail/outbox.ts';
-import { getInvitation } from './admission.ts';
+import { getInvitation } from './join-tokens.ts';
 import { findLinkServer, type LinkRequest, redeemAccountLink } from './mailed-links.ts';
 
 /** In a quarter of an hour. A whole office can be behind one network address. */
 const MAX_REQUESTS = { mailbox: 5, network: 300 };
 
 /** Does the same work for any address, so neither answer nor time tells who is a member. */
-function requestRoutes(api: Api, courier: Task) {
+function requestRoutes(api: Api, delivery: Task) {
   const { database } = api.services;
 
   async function mailLink(
@@ -34,7 +34,7 @@ function requestRoutes(api: Api, courier: Task) {
     };
     await limitRate(database, limits, now);
     await database.transaction((tx) => queueMail(tx, server, [{ ...about, address }], now));
-    courier.wake();
+    delivery.wake();
   }
 
   api.direct('POST /login/link', ({ body, now }, reply) =>
@@ -52,9 +52,9 @@ function requestRoutes(api: Api, courier: Task) {
   });
 }
 
-export function linkRoutes(api: Api, courier: Task) {
+export function linkRoutes(api: Api, delivery: Task) {
   const { services } = api;
-  requestRoutes(api, courier);
+  requestRoutes(api, delivery);
 
   api.direct('POST /login/link/redeem', async ({ body: { token }, now }, reply) => {
     await assertLinkWorks(services.database.read, 'sign-in', token, now);

@@ -6,8 +6,7 @@ import { amongFew, areFew, metWhileWalking } from '../db/few-rows.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
 import { searchMembers } from '../search/members.ts';
-import { readSettings } from '../settings/library.ts';
-import { dayOf } from '../time/days.ts';
+import { readToday } from '../settings/library.ts';
 import { hasStatus, inGroup, onRollOf } from './filter.ts';
 import { selectMembers, toMember } from './queries.ts';
 import { inRollOrder } from './sort-keys.ts';
@@ -18,7 +17,7 @@ const RARE_STATUSES = new Set<MemberFilter['status']>(['expired', 'blocked', 're
 
 async function listMembers(db: Db, query: Static<typeof MemberSearch>, now: Date) {
   const { q, sort = 'name', grade, role, status } = query;
-  const today = dayOf(now, (await readSettings(db)).timeZone);
+  const today = await readToday(db, now);
   const column = SORT_COLUMNS[sort === 'newest' ? 'name' : sort];
   const everyone = selectMembers(db).select(`${column} as position`);
   const isPlaced = sql<SqlBool>`${inGroup(query)} and ${role ? sql`role = ${role}` : sql`true`}`;

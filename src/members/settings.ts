@@ -9,7 +9,7 @@ const section = settingsSection('members', MemberSettings);
 
 export const readMemberSettings = section.read;
 
-function tidied(settings: Static<typeof MemberSettings>) {
+function normalised(settings: Static<typeof MemberSettings>) {
   const domains = settings.emailDomains.map((given, index) => {
     const domain = given.trim().replace(/^@/, '').toLowerCase();
     if (/^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+$/u.test(domain)) return domain;
@@ -26,6 +26,6 @@ function tidied(settings: Static<typeof MemberSettings>) {
 export function memberSettingsRoutes(api: Api) {
   sectionRoutes(api, '/settings/members', {
     ...section,
-    save: (tx, fields) => section.save(tx, tidied(fields)),
+    save: (tx, fields) => section.save(tx, normalised(fields)),
   });
 }

@@ -1,9 +1,9 @@
-import { sql } from 'kysely';
 import { recordActions } from '../audit/record.ts';
 import { createToken } from '../auth/credentials.ts';
 import { daysAfter } from '../auth/lifetimes.ts';
 import { digest } from '../auth/secret-tokens.ts';
 import { lock } from '../db/locks.ts';
+import { forPartialIndex } from '../db/planner-hints.ts';
 import { orRefuse } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
@@ -16,7 +16,7 @@ export function tokenRoutes(api: Api) {
       .select(['credentials.id', 'credentials.name', 'member_id as memberId'])
       .select(['members.name as memberName', 'role', 'credentials.created_at as createdAt'])
       .select('expires_at as expiresAt')
-      .where('kind', '=', sql.lit('token' as const));
+      .where('kind', '=', forPartialIndex('token'));
     return page(tokens, query, { id: 'credentials.id', descending: true });
   });
 

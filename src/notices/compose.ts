@@ -6,7 +6,7 @@ import type { Mail } from '../mail/outbox.ts';
 import { type LinkRequest, makeLinks } from '../members/mailed-links.ts';
 import { selectMembers } from '../members/queries.ts';
 import { readSettings } from '../settings/library.ts';
-import { readMoment } from './items.ts';
+import { readNoticeContext } from './items.ts';
 import { isMailed } from './settings.ts';
 import { findBooks, writeSlip } from './slips.ts';
 import { fillIn, readWording } from './wording.ts';
@@ -21,12 +21,12 @@ export function composeMail({ database, clock }: Services, mail: Mail) {
 
 async function composeNotice(db: Db, kind: NoticeKind, mail: Mail, now: Date) {
   const member = await selectMembers(db).where('id', '=', mail.member_id).executeTakeFirst();
-  const moment = await readMoment(db, now);
-  if (!member?.email || !isMailed(moment.notices, kind)) return undefined;
+  const context = await readNoticeContext(db, now);
+  if (!member?.email || !isMailed(context.notices, kind)) return undefined;
   const about = { memberIds: [member.id], loanId: mail.loan_id };
-  const books = (await findBooks(db, kind, moment, about)).get(member.id);
+  const books = (await findBooks(db, kind, context, about)).get(member.id);
   if (!books?.length) return undefined;
-  const { libraryName, language } = moment.library;
+  const { libraryName, language } = context.library;
   const wording = await readWording(db, kind, availableLanguage(member.language ?? language));
   const slip = writeSlip(wording, libraryName, member, books);
   return { senderName: libraryName, to: member.email, ...slip };

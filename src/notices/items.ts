@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { daysAfter } from '../auth/lifetimes.ts';
 import { overdueBefore } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
+import { forPartialIndex } from '../db/planner-hints.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import { readSettings } from '../settings/library.ts';
 import { addDays, dayOf } from '../time/days.ts';
@@ -11,24 +12,24 @@ import { readNoticeSettings } from './settings.ts';
 const TAKE_OVER_NEWS_DAYS = 7;
 
 /** What decides, at one instant, which notices are due. */
-export async function readMoment(db: Db, now: Date) {
+export async function readNoticeContext(db: Db, now: Date) {
   const library = await readSettings(db);
   const notices = await readNoticeSettings(db);
   return { now, today: dayOf(now, library.timeZone), library, notices };
 }
 
-export type Moment = Awaited<ReturnType<typeof readMoment>>;
+export type NoticeContext = Awaited<ReturnType<typeof readNoticeContext>>;
 
-/** A loan or a hold that gives cause for a notice. */
+/** A loan or a hold that calls for a notice. */
 interface Item {
   id: number;
   member_id: number;
   book_id: number;
-  /** The due day, or the last on which to collect it. */
+  /** The due date, or the last on which to collect it. */
   day: string;
 }
 
-function selectCauses(db: Db, kind: NoticeKind, { now, today, library, notices }: Moment) {
+function selectItems(db: Db, kind: NoticeKind, { now, today, library, notices }: NoticeContext) {
   const loans = db.selectFrom('loans').select(['id', 'member_id', 'book_id', 'due_on as day']);
   const open = loans.where('returned_at', 'is', null);
   switch (kind) {
@@ -40,16 +41,16 @@ function selectCauses(db: Db, kind: NoticeKind, { now, today, library, notices }
       return open.where('due_on', '<', overdueBefore(library, now));
     case 'taken-over':
       return loans
-        .where('ended_as', '=', sql.lit('taken-over' as const))
+        .where('ended_as', '=', forPartialIndex('taken-over'))
         .where('returned_at', '>', daysAfter(now, -TAKE_OVER_NEWS_DAYS).toISOString());
     case 'hold-ready':
       return db
         .selectFrom('holds')
         .select(['id', 'member_id', 'book_id', 'expires_on as day'])
-        .where('status', '=', sql.lit('ready' as const));
+        .where('status', '=', forPartialIndex('ready'));
   }
 }
 
 /** The one definition of each list, for mail and paper alike, as a table named `item`. */
-export const itemsOf = (db: Db, kind: NoticeKind, moment: Moment) =>
-  sql<Item>`${selectCauses(db, kind, moment)}`.as('item');
+export const itemsOf = (db: Db, kind: NoticeKind, context: NoticeContext) =>
+  sql<Item>`${selectItems(db, kind, context)}`.as('item');

@@ -8,14 +8,14 @@ import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
 import { availableLanguage } from '../i18n/translator.ts';
 import { inGroup } from '../members/filter.ts';
-import { itemsOf, readMoment } from './items.ts';
+import { itemsOf, readNoticeContext } from './items.ts';
 import { findBooks, writeSlip } from './slips.ts';
 import { readWording } from './wording.ts';
 
 async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
   const { kind } = query;
-  const moment = await readMoment(db, now);
-  const recipients = db.selectFrom(itemsOf(db, kind, moment)).select('item.member_id');
+  const context = await readNoticeContext(db, now);
+  const recipients = db.selectFrom(itemsOf(db, kind, context)).select('item.member_id');
   const isRecipient = (await areFew(db, recipients))
     ? amongFew(db, 'members.id', recipients)
     : sql<SqlBool>`${recipients.where('item.member_id', '=', sql<number>`members.id`).limit(1)} is not null`;
@@ -28,8 +28,8 @@ async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
   if (query.withoutEmail) members = members.where('email', 'is', null);
   const order = { id: 'id', text: { column: 'roll_key', field: 'roll_key' } } as const;
   const { items, next } = await page(members, query, order);
-  const booksOf = await findBooks(db, kind, moment, { memberIds: items.map(({ id }) => id) });
-  const { libraryName, language: usual } = moment.library;
+  const booksOf = await findBooks(db, kind, context, { memberIds: items.map(({ id }) => id) });
+  const { libraryName, language: usual } = context.library;
   const wordings: Partial<Record<Language, Parameters<typeof writeSlip>[0]>> = {};
   const slips = [];
   for (const { language: own, roll_key: _, ...member } of items) {

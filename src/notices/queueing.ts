@@ -1,21 +1,22 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { groupBy } from '../../shared/group-by.ts';
 import type { Db } from '../db/db.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import type { Services } from '../http/services.ts';
+import { inChunks } from '../jobs/chunks.ts';
 import { queueMail } from '../mail/outbox.ts';
 import { findMailServer, type MailServer } from '../mail/settings.ts';
 import { addDays, hourOf } from '../time/days.ts';
-import { itemsOf, type Moment, readMoment } from './items.ts';
-import { markTold } from './marks.ts';
+import { itemsOf, type NoticeContext, readNoticeContext } from './items.ts';
+import { markNotified } from './marks.ts';
 import { isMailed } from './settings.ts';
 
-const ITEMS_PER_TRANSACTION = 250;
+const MEMBERS_PER_TRANSACTION = 100;
 
-/** The items that no notice has told of yet, or whose reminder is due, a member's together. */
-function findUntold(db: Db, kind: NoticeKind, moment: Moment) {
-  const { overdueEveryDays, overdueReminders } = moment.notices;
+/** The items that have had no notice yet, or whose reminder is due. */
+function findPending(db: Db, kind: NoticeKind, context: NoticeContext) {
+  const { overdueEveryDays, overdueReminders } = context.notices;
   return db
-    .selectFrom(itemsOf(db, kind, moment))
+    .selectFrom(itemsOf(db, kind, context))
     .innerJoin('members', 'members.id', 'item.member_id')
     .leftJoin('notices_given as given', (join) =>
       join
@@ -28,42 +29,38 @@ function findUntold(db: Db, kind: NoticeKind, moment: Moment) {
     .where((eb) => {
       const isNew = eb('given.round', 'is', null);
       if (kind !== 'overdue') return isNew;
-      const isReminderDue = eb('given.given_on', '<=', addDays(moment.today, -overdueEveryDays));
+      const isReminderDue = eb('given.given_on', '<=', addDays(context.today, -overdueEveryDays));
       return isNew.or(isReminderDue.and('given.round', '<=', overdueReminders));
     })
     .orderBy('item.member_id')
     .execute();
 }
 
-type Untold = Awaited<ReturnType<typeof findUntold>>;
+type Pending = Awaited<ReturnType<typeof findPending>>;
 
-/** Never parts one member's items, which make one message. */
-function* inBatches(items: Untold) {
-  let batch: Untold = [];
-  for (const item of items) {
-    if (batch.length >= ITEMS_PER_TRANSACTION && batch.at(-1)?.memberId !== item.memberId) {
-      yield batch;
-      batch = [];
-    }
-    batch.push(item);
-  }
-  if (batch.length > 0) yield batch;
-}
-
-async function tell(tx: Db, server: MailServer, kind: NoticeKind, moment: Moment, items: Untold) {
+async function notify(
+  tx: Db,
+  server: MailServer,
+  kind: NoticeKind,
+  context: NoticeContext,
+  items: Pending,
+) {
   const marks = items.map(({ id, day, round }) => {
-    return { kind, item_id: id, day, round: (round ?? 0) + 1, given_on: moment.today };
+    return { kind, item_id: id, day, round: (round ?? 0) + 1, given_on: context.today };
   });
-  const won = await markTold(tx, marks);
-  const told = items.filter(({ id }) => won.has(id));
+  const won = await markNotified(tx, marks);
+  const marked = items.filter(({ id }) => won.has(id));
   const mails =
     kind === 'taken-over'
-      ? told.map(({ id, memberId }) => ({ kind, memberId, loanId: id }))
-      : [...new Set(told.map(({ memberId }) => memberId))].map((memberId) => ({ kind, memberId }));
-  await queueMail(tx, server, mails, moment.now);
+      ? marked.map(({ id, memberId }) => ({ kind, memberId, loanId: id }))
+      : [...new Set(marked.map(({ memberId }) => memberId))].map((memberId) => ({
+          kind,
+          memberId,
+        }));
+  await queueMail(tx, server, mails, context.now);
 }
 
-function isTimeFor(kind: NoticeKind, { now, library: { timeZone }, notices }: Moment) {
+function isTimeFor(kind: NoticeKind, { now, library: { timeZone }, notices }: NoticeContext) {
   return (
     kind === 'hold-ready' || kind === 'taken-over' || hourOf(now, timeZone) >= notices.sendHour
   );
@@ -74,11 +71,12 @@ export async function queueNotices(services: Services, kind: NoticeKind, stop: A
   const { database, clock } = services;
   const server = await findMailServer(database.read);
   if (!server) return;
-  const moment = await readMoment(database.read, clock());
-  if (!isMailed(moment.notices, kind) || !isTimeFor(kind, moment)) return;
-  for (const items of inBatches(await database.longRead((db) => findUntold(db, kind, moment)))) {
-    if (stop.aborted) return;
-    await database.transaction((tx) => tell(tx, server, kind, moment, items));
-    await nextTurn();
+  const context = await readNoticeContext(database.read, clock());
+  if (!isMailed(context.notices, kind) || !isTimeFor(kind, context)) return;
+  const pending = await database.longRead((db) => findPending(db, kind, context));
+  // One member's items make one message, so they share a transaction.
+  const byMember = [...groupBy(pending, ({ memberId }) => memberId).values()];
+  for await (const members of inChunks(byMember, MEMBERS_PER_TRANSACTION, stop)) {
+    await database.transaction((tx) => notify(tx, server, kind, context, members.flat()));
   }
 }

@@ -1,7 +1,7 @@
 import { NOTICE_KINDS } from '../../shared/api/mail.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import type { Api } from '../http/api.ts';
-import { startCourier } from '../mail/courier.ts';
+import { startDelivery } from '../mail/delivery.ts';
 import { outboxRoutes } from '../mail/outbox-routes.ts';
 import { mailSettingsRoutes } from '../mail/settings-routes.ts';
 import { linkRoutes } from '../members/link-routes.ts';
@@ -21,13 +21,13 @@ const QUEUE_INTERVALS_MS: Record<NoticeKind, number> = {
 };
 const SWEEP_INTERVAL_MS = 12 * 60 * MINUTE_MS;
 
-/** Everything that sends mail, around the one courier. */
+/** Everything that sends mail shares one delivery task. */
 export function noticeRoutes(api: Api) {
   const { services } = api;
-  const courier = startCourier(services, composeMail);
+  const delivery = startDelivery(services, composeMail);
   mailSettingsRoutes(api);
-  outboxRoutes(api, courier);
-  linkRoutes(api, courier);
+  outboxRoutes(api, delivery);
+  linkRoutes(api, delivery);
   noticeSettingsRoutes(api);
   wordingRoutes(api);
   printRoutes(api);

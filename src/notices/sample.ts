@@ -2,7 +2,7 @@ import type { Language } from '../../shared/languages.ts';
 import type { MailKind, NoticeKind } from '../db/tables/notices.ts';
 import { translator } from '../i18n/translator.ts';
 import { addDays } from '../time/days.ts';
-import type { Moment } from './items.ts';
+import type { NoticeContext } from './items.ts';
 import { writeSlip } from './slips.ts';
 import type { Template } from './wording.ts';
 import { carriesLink, fillIn } from './wording.ts';
@@ -10,7 +10,7 @@ import { carriesLink, fillIn } from './wording.ts';
 /** A message as it would read, about a reader and a book that are made up. */
 export function writeSample(
   wording: Template & { kind: MailKind; language: Language },
-  { library: { libraryName: library, publicUrl }, today }: Moment,
+  { library: { libraryName: library, publicUrl }, today }: NoticeContext,
 ) {
   if (carriesLink(wording.kind)) {
     return fillIn(wording, { library, link: `${publicUrl ?? ''}/app/…` });

@@ -18,7 +18,5 @@ const SWITCHES = {
 export const isMailed = (settings: NoticeSettings, kind: NoticeKind) => settings[SWITCHES[kind]];
 
 export function noticeSettingsRoutes(api: Api) {
-  sectionRoutes(api, '/settings/notices', {
-    ...section,
-  });
+  sectionRoutes(api, '/settings/notices', section);
 }

@@ -5,7 +5,7 @@ import { daysOverdue } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import { translator } from '../i18n/translator.ts';
-import { itemsOf, type Moment } from './items.ts';
+import { itemsOf, type NoticeContext } from './items.ts';
 import type { Template } from './wording.ts';
 import { fillIn } from './wording.ts';
 
@@ -20,11 +20,11 @@ interface SlipBook {
 export async function findBooks(
   db: Db,
   kind: NoticeKind,
-  moment: Moment,
+  context: NoticeContext,
   { memberIds, loanId }: { memberIds: number[]; loanId?: number | null },
 ) {
   let query = db
-    .selectFrom(itemsOf(db, kind, moment))
+    .selectFrom(itemsOf(db, kind, context))
     .innerJoin('books', 'books.id', 'item.book_id')
     .innerJoin('titles', 'titles.id', 'books.title_id')
     .select(['item.member_id', 'title', 'volume', 'barcode', 'item.day'])
@@ -37,7 +37,7 @@ export async function findBooks(
       title: volume ? `${title} ${volume}` : title,
       barcode,
       day,
-      daysOverdue: kind === 'overdue' ? daysOverdue(moment.library, day, moment.now) : 0,
+      daysOverdue: kind === 'overdue' ? daysOverdue(context.library, day, context.now) : 0,
     });
   }
   return books;

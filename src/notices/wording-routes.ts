@@ -9,18 +9,18 @@ import { problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import type { CallOf } from '../http/call.ts';
 import { assertUnchanged, editable } from '../http/editing.ts';
-import { readMoment } from './items.ts';
+import { readNoticeContext } from './items.ts';
 import { writeSample } from './sample.ts';
 import { carriesLink, checkWording, readWording } from './wording.ts';
 
 /** Whoever words a message around a link could lead it, and so an admin's account, to themselves. */
-function assertMayWord(actor: Actor, kind: MailKind) {
+function assertMayEdit(actor: Actor, kind: MailKind) {
   if (actor.role === 'admin' || !carriesLink(kind)) return;
   throw problem('FORBIDDEN', 'linkWording');
 }
 
 async function lockWording(tx: Db, { actor, params }: CallOf<Actor, Static<typeof WordingKey>>) {
-  assertMayWord(actor, params.kind);
+  assertMayEdit(actor, params.kind);
   await tx.lockName('wording');
   return readWording(tx, params.kind, params.language);
 }
@@ -61,6 +61,6 @@ export function wordingRoutes(api: Api) {
 
   api.read('POST /notices/wording/:kind/:language/preview', async (db, { params, body, now }) => {
     checkWording(params.kind, body);
-    return writeSample({ ...body, ...params }, await readMoment(db, now));
+    return writeSample({ ...body, ...params }, await readNoticeContext(db, now));
   });
 }

@@ -1,9 +1,12 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { SelectQueryBuilder } from 'kysely';
 import { daysAfter } from '../auth/lifetimes.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
+import type { Tables } from '../db/tables/index.ts';
+import { Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
+import { inChunks } from '../jobs/chunks.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { eraseMember } from '../members/erasing.ts';
 import { readMemberSettings } from '../members/settings.ts';
@@ -15,28 +18,19 @@ const IDS_PER_READ = 20_000;
 const ROWS_PER_TRANSACTION = 100;
 
 /** Rows that have been kept for long enough, and what to do with them. */
-interface Chore {
-  /** The next of them, in the order of their ids. */
-  find(db: Db, afterId: number): Promise<{ id: number }[]>;
+interface Cleanup {
+  select(db: Db): SelectQueryBuilder<Tables, 'holds' | 'loans' | 'members', { id: number }>;
   clear(tx: Db, ids: number[]): Promise<unknown>;
   rowsAtOnce: number;
 }
 
-const oldHolds = (cutoff: string): Chore => ({
+const oldHolds = (cutoff: string): Cleanup => ({
   rowsAtOnce: ROWS_PER_TRANSACTION,
-  find: (db, afterId) =>
-    db
-      .selectFrom('holds')
-      .select('id')
-      .where('id', '>', afterId)
-      .where('ended_at', '<', cutoff)
-      .orderBy('id')
-      .limit(IDS_PER_READ)
-      .execute(),
+  select: (db) => db.selectFrom('holds').select('id').where('ended_at', '<', cutoff).orderBy('id'),
   clear: (tx, ids) => tx.deleteFrom('holds').where(tx.oneOf('id', ids)).execute(),
 });
 
-function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Chore {
+function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Cleanup {
   const select = (db: Db) =>
     db
       .selectFrom('loans')
@@ -48,7 +42,7 @@ function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Chore {
       .orderBy('id');
   return {
     rowsAtOnce: ROWS_PER_TRANSACTION,
-    find: (db, afterId) => select(db).where('id', '>', afterId).limit(IDS_PER_READ).execute(),
+    select,
     async clear(tx, found) {
       await lock(tx, { loans: found });
       const still = select(tx).where(tx.oneOf('id', found));
@@ -58,21 +52,17 @@ function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Chore {
   };
 }
 
-function longRetired(lifecycle: Lifecycle, cutoff: string, now: Date): Chore {
+function longRetired(lifecycle: Lifecycle, cutoff: string, now: Date): Cleanup {
   const select = (db: Db) =>
     db
       .selectFrom('members')
       .select('id')
       .where('retired_at', '<', cutoff)
       .where('erased_at', 'is', null)
-      .where(({ not, exists, selectFrom }) => {
-        const loans = selectFrom('loans').select('id').whereRef('member_id', '=', 'members.id');
-        return not(exists(loans.where('returned_at', 'is', null)));
-      })
       .orderBy('id');
   return {
     rowsAtOnce: 1,
-    find: (db, afterId) => select(db).where('id', '>', afterId).limit(IDS_PER_READ).execute(),
+    select,
     async clear(tx, found) {
       await lock(tx, { members: found });
       const still = select(tx).where(tx.oneOf('id', found));
@@ -82,17 +72,23 @@ function longRetired(lifecycle: Lifecycle, cutoff: string, now: Date): Chore {
 }
 
 /** In small transactions, between which checkouts go ahead. */
-async function work(database: Database, chore: Chore, stop: AbortSignal) {
-  for (let afterId: number | undefined = 0; afterId !== undefined && !stop.aborted; ) {
-    const start: number = afterId;
-    const ids = (await database.longRead((db) => chore.find(db, start))).map(({ id }) => id);
-    afterId = ids.at(-1);
-    while (ids.length > 0 && !stop.aborted) {
-      const some = ids.splice(0, chore.rowsAtOnce);
-      await database.transaction((tx) => chore.clear(tx, some));
-      await nextTurn();
-    }
+async function work(database: Database, { select, clear, rowsAtOnce }: Cleanup, stop: AbortSignal) {
+  const after = (last?: { id: number }) =>
+    database.longRead((db) =>
+      select(db)
+        .where('id', '>', last?.id ?? 0)
+        .limit(IDS_PER_READ)
+        .execute(),
+    );
+  for await (const rows of inChunks(after, rowsAtOnce, stop)) {
+    const ids = rows.map(({ id }) => id);
+    await database.transaction((tx) => clear(tx, ids)).catch(ignoreRefusal);
   }
+}
+
+/** A feature may refuse, as for a member who still has books. The next run asks again. */
+function ignoreRefusal(error: unknown) {
+  if (!(error instanceof Problem)) throw error;
 }
 
 /** Forgets who borrowed what, and erases the retired, after the periods that the library set. */

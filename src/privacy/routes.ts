@@ -8,7 +8,7 @@ import { assertAdminRemains, assertMayManage, lockAdmins } from '../members/staf
 /** More often than the tasks that read for long, each of which can be in its way. */
 const CLEARING_INTERVAL_MS = 20_000;
 
-/** A quiet library would keep an erased name in SQLite's file and log for weeks. */
+/** A quiet library would keep an erased name in SQLite's file and WAL for weeks. */
 function clearErasedFromDisk({ every, database }: Services) {
   // Only the erased have no card, and that column has an index.
   const erased = database.read

@@ -1,29 +1,25 @@
 import { sql } from 'kysely';
 import { inGroup } from '../members/filter.ts';
 import { inRollOrder } from '../members/sort-keys.ts';
-import { loansWithin, readPeriod } from './period.ts';
+import { readLoansInPeriod } from './period.ts';
 import { countAll, pageByPosition, report, WHOLE } from './report.ts';
 
 export const loansByGroup = report('GET /reports/groups', {
   downloadRows: WHOLE,
   async read(db, query, now) {
-    const period = await readPeriod(db, query, now);
-    const { loans } = await loansWithin(db, period);
+    const { period, loans } = await readLoansInPeriod(db, query, now);
     const groups = await loans
       .select(['borrower_grade as grade', 'borrower_group as group', countAll.as('loans')])
       .groupBy(['borrower_grade', 'borrower_group'])
       .execute();
-    const slice = (offset: number, count: number) =>
-      inRollOrder(groups).slice(offset, offset + count);
-    return { ...period, ...(await pageByPosition(query, slice)) };
+    return { ...period, ...(await pageByPosition(query, inRollOrder(groups))) };
   },
 });
 
 export const loansByMember = report('GET /reports/members', {
   downloadRows: WHOLE,
   async read(db, query, now) {
-    const period = await readPeriod(db, query, now);
-    let { loans } = await loansWithin(db, period);
+    let { period, loans } = await readLoansInPeriod(db, query, now);
     const members = db.selectFrom('members').where(inGroup(query));
     if (query.grade !== undefined || query.group !== undefined) {
       loans = loans.where('member_id', 'in', members.select('id'));
@@ -38,7 +34,6 @@ export const loansByMember = report('GET /reports/members', {
       .$if(query.sort !== 'group', (ranked) => ranked.orderBy(total, 'desc'))
       .orderBy('roll_key')
       .orderBy('id');
-    const slice = (offset: number, count: number) => rows.limit(count).offset(offset).execute();
-    return { ...period, ...(await pageByPosition(query, slice)) };
+    return { ...period, ...(await pageByPosition(query, rows)) };
   },
 });

@@ -39,6 +39,6 @@ export const holdings = report('GET /reports/holdings', {
       .where('deleted_at', 'is', null)
       .groupBy(division)
       .orderBy(division, (order) => order.nullsLast());
-    return pageByPosition(query, (offset, count) => rows.limit(count).offset(offset).execute());
+    return pageByPosition(query, rows);
   },
 });

@@ -2,8 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { ReportDay } from '../../shared/api/schemas.ts';
 import type { Db } from '../db/db.ts';
 import { validate } from '../http/validation.ts';
-import { readSettings } from '../settings/library.ts';
-import { dayStarts } from '../time/day-starts.ts';
+import { readDayStarts } from '../settings/library.ts';
 import { addDays, weekdayOf } from '../time/days.ts';
 import { readPeriod } from './period.ts';
 import { countAll, report } from './report.ts';
@@ -17,7 +16,7 @@ const NEXT_START = {
 };
 
 /** Days, weeks from Monday, or months. The first and the last are cut to the period. */
-function* spans(by: keyof typeof NEXT_START, from: string, to: string) {
+export function* spans(by: keyof typeof NEXT_START, from: string, to: string) {
   for (let start = from; start <= to; ) {
     const next = NEXT_START[by](start);
     yield { start, end: next > to ? addDays(to, 1) : next };
@@ -32,7 +31,7 @@ export async function countLoans(
   { from, to }: { from: string; to: string },
   limit = Number.POSITIVE_INFINITY,
 ) {
-  const startOf = await dayStarts((await readSettings(db)).timeZone);
+  const startOf = await readDayStarts(db);
   const items: { start: string; loans: number }[] = [];
   for (const { start, end } of spans(by, from, to)) {
     if (items.length === limit) return { items, next: start };

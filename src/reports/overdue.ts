@@ -1,6 +1,7 @@
 import { type SqlBool, sql } from 'kysely';
 import { daysOverdue, overdueBefore } from '../circulation/calendar.ts';
 import { amongFew, areFew } from '../db/few-rows.ts';
+import { joinInOrder } from '../db/planner-hints.ts';
 import { page } from '../http/paging.ts';
 import { inGroup } from '../members/filter.ts';
 import { readSettings } from '../settings/library.ts';
@@ -12,10 +13,9 @@ export const overdue = report('GET /reports/overdue', {
     const settings = await readSettings(db);
     const isOverdue = sql<SqlBool>`returned_at is null and due_on < ${overdueBefore(settings, now)}`;
     const borrowers = db.selectFrom('loans').select('member_id').where(isOverdue);
-    // SQLite keeps the tables of a cross join in their order.
     const positions = db
       .selectFrom('members')
-      .crossJoin('loans')
+      .$call(joinInOrder('loans'))
       .select(['loans.id', 'roll_key'])
       .whereRef('member_id', '=', 'members.id')
       .where(isOverdue)
@@ -23,6 +23,7 @@ export const overdue = report('GET /reports/overdue', {
       .$if(await areFew(db, borrowers), (all) => all.where(amongFew(db, 'members.id', borrowers)));
     const order = { id: 'loans.id', text: { column: 'roll_key', field: 'roll_key' } } as const;
     const { items: chosen, next } = await page(positions, query, order);
+    const ids = chosen.map(({ id }) => id);
     // Only the page's loans are joined to their books, not all that had to be sorted.
     const items = await db
       .selectFrom('loans')
@@ -31,12 +32,7 @@ export const overdue = report('GET /reports/overdue', {
       .innerJoin('titles', 'titles.id', 'title_id')
       .select(['loans.id', 'members.id as memberId', 'grade', 'group_name as group', 'number'])
       .select(['name', 'card', 'title', 'volume', 'barcode', 'due_on as dueOn'])
-      .where(
-        db.oneOf(
-          'loans.id',
-          chosen.map(({ id }) => id),
-        ),
-      )
+      .where(db.oneOf('loans.id', ids))
       .orderBy('roll_key')
       .orderBy('loans.id')
       .execute();

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
 import { ROUTES } from '../../shared/api/routes.ts';
@@ -7,8 +6,10 @@ import type { Db } from '../db/db.ts';
 import type { Cell } from '../files/write-csv.ts';
 import type { Api } from '../http/api.ts';
 import { csvDownload } from '../http/csv.ts';
+import type { Limitable } from '../http/paging.ts';
 import { unknownCursor } from '../http/paging.ts';
 import { translator } from '../i18n/translator.ts';
+import { inChunks } from '../jobs/chunks.ts';
 import { readSettings } from '../settings/library.ts';
 
 const LINES_PER_TURN = 1000;
@@ -44,29 +45,16 @@ export const report =
     serve(api, name, reader as Reader<object, AnyPage>);
 
 /** Pages a result that is computed afresh each time, and so has no index to page by. */
-export async function pageByPosition<Row>(
-  { cursor, limit }: Paging,
-  read: (offset: number, count: number) => Promise<Row[]> | Row[],
-) {
+export async function pageByPosition<Row>({ cursor, limit }: Paging, all: Row[] | Limitable<Row>) {
   if (cursor && !/^\d{1,9}$/.test(cursor)) throw unknownCursor();
   const offset = Number(cursor || 0);
-  const rows = await read(offset, limit + 1);
+  const rows = Array.isArray(all)
+    ? all.slice(offset)
+    : await all
+        .limit(limit + 1)
+        .offset(offset)
+        .execute();
   return { items: rows.slice(0, limit), next: rows.length > limit ? String(offset + limit) : null };
-}
-
-async function* asLines(
-  fields: string[],
-  first: AnyPage,
-  read: (cursor: string) => Promise<AnyPage>,
-) {
-  for (let page = first; ; page = await read(page.next)) {
-    for (let start = 0; start < page.items.length; start += LINES_PER_TURN) {
-      const rows = page.items.slice(start, start + LINES_PER_TURN);
-      yield rows.map((row) => fields.map((field) => row[field] as Cell));
-      await nextTurn();
-    }
-    if (page.next === null) return;
-  }
 }
 
 /** Serves a report as pages of JSON, or whole as CSV, always through a long read. */
@@ -89,12 +77,14 @@ function serve(api: Api, name: ReportName, report: Reader<object, AnyPage>) {
     const fields = Object.keys(row.properties).filter((field) => !/^id$|Id$/.test(field));
     async function* lines() {
       yield [fields.map((field) => headings[field] ?? field)];
-      yield* asLines(fields, first, readFrom);
+      for (let page = first; ; page = await readFrom(page.next)) {
+        for await (const rows of inChunks(page.items, LINES_PER_TURN)) {
+          yield rows.map((row) => fields.map((field) => row[field] as Cell));
+        }
+        if (page.next === null) return;
+      }
     }
-    return csvDownload(
-      reply,
-      `${[name.split('/').at(-1), first.from, first.to].filter(Boolean).join('_')}.csv`,
-      lines(),
-    );
+    const fileName = [name.split('/').at(-1), first.from, first.to].filter(Boolean).join('_');
+    return csvDownload(reply, `${fileName}.csv`, lines());
   });
 }

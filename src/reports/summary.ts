@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { overdueBefore } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
+import { forPartialIndex } from '../db/planner-hints.ts';
 import { readSettings } from '../settings/library.ts';
 import { addDays, dayOf } from '../time/days.ts';
 import { isHeld } from './holdings.ts';
@@ -14,6 +15,7 @@ export async function readSummary(db: Db, now: Date) {
   const today = dayOf(now, settings.timeZone);
   const total = countAll.as('total');
   const open = db.selectFrom('loans').select(total).where('returned_at', 'is', null);
+  const members = db.selectFrom('members').select(total).where('retired_at', 'is', null);
   const holds = db.selectFrom('holds').select(total);
   const totals = await db
     .selectFrom('books')
@@ -22,14 +24,12 @@ export async function readSummary(db: Db, now: Date) {
     .select([
       sql<number>`count(distinct title_id)`.as('titles'),
       countAll.as('books'),
-      sql<number>`${db.selectFrom('members').select(total).where('retired_at', 'is', null)}`.as(
-        'members',
-      ),
+      sql<number>`${members}`.as('members'),
       sql<number>`${open}`.as('onLoan'),
       sql<number>`${open.where('due_on', '<', overdueBefore(settings, now))}`.as('overdue'),
       sql<number>`${open.where('due_on', '=', today)}`.as('dueToday'),
-      sql<number>`${holds.where('status', '=', sql.lit('waiting' as const))}`.as('holdsWaiting'),
-      sql<number>`${holds.where('status', '=', sql.lit('ready' as const))}`.as('holdsReady'),
+      sql<number>`${holds.where('status', '=', forPartialIndex('waiting'))}`.as('holdsWaiting'),
+      sql<number>`${holds.where('status', '=', forPartialIndex('ready'))}`.as('holdsReady'),
     ])
     .executeTakeFirstOrThrow();
   const { items } = await countLoans(db, 'day', {

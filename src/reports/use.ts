@@ -1,8 +1,7 @@
 import { page } from '../http/paging.ts';
-import { readSettings } from '../settings/library.ts';
-import { dayStarts } from '../time/day-starts.ts';
+import { readDayStarts, readSettings } from '../settings/library.ts';
 import { dayOf } from '../time/days.ts';
-import { loansWithin, readPeriod } from './period.ts';
+import { readLoansInPeriod } from './period.ts';
 import { countAll, pageByPosition, report, WHOLE } from './report.ts';
 
 const LONGEST_RANKING = 10_000;
@@ -10,8 +9,7 @@ const LONGEST_RANKING = 10_000;
 export const mostBorrowed = report('GET /reports/most-borrowed', {
   downloadRows: WHOLE,
   async read(db, query, now) {
-    const period = await readPeriod(db, query, now);
-    const { loans } = await loansWithin(db, period);
+    const { period, loans } = await readLoansInPeriod(db, query, now);
     // By book first, so that each book is looked up once and in order.
     const byBook = loans.select(['book_id', countAll.as('loans')]).groupBy('book_id');
     const ranking = db
@@ -28,15 +26,14 @@ export const mostBorrowed = report('GET /reports/most-borrowed', {
       .select(['id as titleId', 'title', 'volume', 'author', 'total as loans'])
       .orderBy('total', 'desc')
       .orderBy('id');
-    const slice = (offset: number, count: number) => rows.limit(count).offset(offset).execute();
-    return { ...period, ...(await pageByPosition(query, slice)) };
+    return { ...period, ...(await pageByPosition(query, rows)) };
   },
 });
 
 export const neverBorrowed = report('GET /reports/never-borrowed', {
   downloadRows: 2000,
   async read(db, query) {
-    const since = query.since && (await dayStarts((await readSettings(db)).timeZone))(query.since);
+    const since = query.since && (await readDayStarts(db))(query.since);
     const books = db
       .selectFrom('books')
       .innerJoin('titles', 'titles.id', 'title_id')

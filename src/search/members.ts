@@ -44,8 +44,8 @@ export async function searchMembers<Row extends { id: number }>(
     ...(partial ? [tierOf(cards.where(startsWith('card_key', partial)))] : []),
   ];
   const among = (ids: number[]) => query.where(db.oneOf('members.id', ids));
-  const sieve = (ids: number[]) =>
+  const filter = (ids: number[]) =>
     among(ids).clearSelect().select(['members.id', 'members.name']).execute();
-  const { ids, next } = await rankedPage(text, tiers, sieve, paging);
+  const { ids, next } = await rankedPage(text, tiers, filter, paging);
   return { items: inOrder(ids, (await among(ids).execute()) as Row[]), next };
 }

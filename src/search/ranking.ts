@@ -1,7 +1,7 @@
 import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
 import { FALLBACK_LANGUAGE } from '../../shared/languages.ts';
 import { unknownCursor } from '../http/paging.ts';
-import { FIRST_STEP } from './steps.ts';
+import { FIRST_BATCH } from './batches.ts';
 import { nameKey } from './terms.ts';
 
 /** A later page ranks those before it again, so the depth bounds a search's cost. */
@@ -23,18 +23,18 @@ export interface Candidate {
 export type Tier = AsyncIterable<number[]>;
 
 /** Those of the ids that pass the caller's filters, in any order. */
-export type Sieve = (ids: number[]) => Promise<Candidate[]>;
+export type Filter = (ids: number[]) => Promise<Candidate[]>;
 
 /** One page of ids, tier after tier; the newest rows of each tier are sorted by closeness. */
-export async function rankedPage(text: string, tiers: Tier[], sieve: Sieve, paging: Paging) {
+export async function rankedPage(text: string, tiers: Tier[], filter: Filter, paging: Paging) {
   const start = readCursor(paging) ?? 0;
   const end = Math.min(MAX_RESULTS, start + (paging.limit ?? DEFAULT_LIMIT));
   const seen = new Set<number>();
   const ranked: number[] = [];
   for (const tier of tiers) {
     if (ranked.length > end) break;
-    const found = await collect(tier, sieve, Math.max(FIRST_STEP, end + 1 - ranked.length), seen);
-    const sorted = [...byCloseness(text, found.slice(0, FIRST_STEP)), ...found.slice(FIRST_STEP)];
+    const found = await collect(tier, filter, Math.max(FIRST_BATCH, end + 1 - ranked.length), seen);
+    const sorted = [...byCloseness(text, found.slice(0, FIRST_BATCH)), ...found.slice(FIRST_BATCH)];
     ranked.push(...sorted.map(({ id }) => id));
   }
   const hasMore = ranked.length > end && end < MAX_RESULTS;
@@ -42,9 +42,9 @@ export async function rankedPage(text: string, tiers: Tier[], sieve: Sieve, pagi
 }
 
 /** One page of a single tier in its own order. The cursor is an id, so there is no last page. */
-export async function newestPage(from: (before?: number) => Tier, sieve: Sieve, paging: Paging) {
+export async function newestPage(from: (before?: number) => Tier, filter: Filter, paging: Paging) {
   const { limit = DEFAULT_LIMIT } = paging;
-  const found = await collect(from(readCursor(paging)), sieve, limit + 1, new Set());
+  const found = await collect(from(readCursor(paging)), filter, limit + 1, new Set());
   const ids = found.slice(0, limit).map(({ id }) => id);
   return { ids, next: found.length > limit ? String(ids.at(-1)) : null };
 }
@@ -55,11 +55,11 @@ export function inOrder<Row extends { id: number }>(ids: number[], rows: Row[]):
   return ids.flatMap((id) => byId.get(id) ?? []);
 }
 
-async function collect(tier: Tier, sieve: Sieve, wanted: number, seen: Set<number>) {
+async function collect(tier: Tier, filter: Filter, wanted: number, seen: Set<number>) {
   const found: Candidate[] = [];
   for await (const step of tier) {
     const ids = step.filter((id) => !seen.has(id) && seen.add(id));
-    if (ids.length > 0) found.push(...inOrder(ids, await sieve(ids)));
+    if (ids.length > 0) found.push(...inOrder(ids, await filter(ids)));
     if (found.length >= wanted) break;
   }
   return found;
@@ -74,11 +74,11 @@ let collator: Intl.Collator | undefined;
 function byCloseness(text: string, candidates: Candidate[]): Candidate[] {
   collator ??= new Intl.Collator(FALLBACK_LANGUAGE, { numeric: true });
   const { compare } = collator;
-  const sought = nameKey(text);
+  const queryKey = nameKey(text);
   return candidates
     .map((candidate) => {
       const key = nameKey(candidate.name.replace(SERIES, ''));
-      return { ...candidate, key, begins: Number(key.startsWith(sought)) };
+      return { ...candidate, key, begins: Number(key.startsWith(queryKey)) };
     })
     .sort(
       (a, b) =>

@@ -1,5 +1,6 @@
 import type { Db } from '../db/db.ts';
 import { searchIndex } from '../db/search-index.ts';
+import { inChunks } from '../jobs/chunks.ts';
 import { reindexMembers } from './members.ts';
 import { reindexTitles } from './titles.ts';
 
@@ -15,11 +16,10 @@ export async function rebuildSearchIndex(tx: Db): Promise<void> {
   for (const { source, table, reindex } of INDEXES) {
     await searchIndex(tx, table).clear();
     const query = tx.selectFrom(source).select('id').orderBy('id').limit(ROWS_AT_ONCE);
-    for (let after: number | undefined = 0; after !== undefined; ) {
-      const rows: { id: number }[] = await query.where('id', '>', after).execute();
+    const after = (last?: { id: number }) => query.where('id', '>', last?.id ?? 0).execute();
+    for await (const rows of inChunks(after, ROWS_AT_ONCE)) {
       const ids = rows.map(({ id }) => id);
       await reindex(tx, ids);
-      after = ids.at(-1);
     }
   }
 }

@@ -1,8 +1,8 @@
 import type { Match, SearchIndex } from '../db/search-terms.ts';
+import { ABOVE_ALL, FIRST_BATCH, inBatches } from './batches.ts';
 import type { Tier } from './ranking.ts';
-import { ABOVE_ALL, FIRST_STEP, inSteps } from './steps.ts';
 import { exactNameTerm, FIELDS, type Field } from './terms.ts';
-import { soughtWords } from './words.ts';
+import { queryWords } from './words.ts';
 
 /** Each word costs a look into the index, and so many leave one title anyway. */
 const MAX_WORDS = 16;
@@ -22,35 +22,35 @@ type Find = SearchIndex['find'];
 
 export function exactTiers(find: Find, text: string): Tier[] {
   const term = exactNameTerm(text);
-  return term ? [inSteps((before, limit) => find([[{ text: term }]], before, limit))] : [];
+  return term ? [inBatches((before, limit) => find([[{ text: term }]], before, limit))] : [];
 }
 
 /** A tier for each way in which all the words of `text` can match within `searched`. */
 export function wordTiers(find: Find, text: string, searched = EVERY_FIELD): Tier[] {
   const matches = wordMatches(text, searched);
-  const firstSteps: Promise<number[]>[] = [];
-  const firstStepOf = (index: number) => {
-    firstSteps[index] ??= find(matches[index] as Match, ABOVE_ALL, FIRST_STEP);
-    return firstSteps[index];
+  const firstBatches: Promise<number[]>[] = [];
+  const firstBatchOf = (index: number) => {
+    firstBatches[index] ??= find(matches[index] as Match, ABOVE_ALL, FIRST_BATCH);
+    return firstBatches[index];
   };
 
   /** As with most titles that are typed out. The tiers between then need not be asked. */
   async function hasBestFoundAll() {
-    const { length } = await firstStepOf(0);
-    if (length === 0 || length === FIRST_STEP) return false;
-    return (await firstStepOf(matches.length - 1)).length === length;
+    const { length } = await firstBatchOf(0);
+    if (length === 0 || length === FIRST_BATCH) return false;
+    return (await firstBatchOf(matches.length - 1)).length === length;
   }
 
   return matches.map(async function* (match, index) {
     if (index > 0 && (await hasBestFoundAll())) return;
-    yield* inSteps((before, limit) =>
-      before === ABOVE_ALL ? firstStepOf(index) : find(match, before, limit),
+    yield* inBatches((before, limit) =>
+      before === ABOVE_ALL ? firstBatchOf(index) : find(match, before, limit),
     );
   });
 }
 
 function wordMatches(text: string, searched: Field[]): Match[] {
-  const words = soughtWords(text).slice(0, MAX_WORDS);
+  const words = queryWords(text).slice(0, MAX_WORDS);
   const distinct = new Map<string, Match>();
   for (const tier of TIERS) {
     const { isPrefix } = tier;

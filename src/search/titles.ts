@@ -27,7 +27,7 @@ export async function indexingOnce<T>(tx: Db, work: (backlog: Backlog) => T): Pr
   backlogs.set(tx, backlog);
   try {
     const result = await work(backlog);
-    await workOff(tx, backlog);
+    await flush(tx, backlog);
     return result;
   } finally {
     backlogs.delete(tx);
@@ -56,7 +56,7 @@ export const indexAddedBooks = (tx: Db, added: (SearchedBook & { title_id: numbe
 
 const isSearched = (book: SearchedBook) => SEARCHED_IN_BOOKS.some((column) => book[column]);
 
-async function workOff(tx: Db, backlog: Backlog) {
+async function flush(tx: Db, backlog: Backlog) {
   if (backlog.size === 0) return;
   const changed = [...backlog.keys()].filter((id) => !backlog.get(id));
   const stored = await readContents(tx, changed);

@@ -97,7 +97,7 @@ const isJoiner = (gap: string, next: string) =>
   gap.length === 1 ? "'-.".includes(gap) : gap === '. ' && next.length === 1;
 
 /** The words that a match must have, or have the beginning of. */
-export function soughtWords(text: string): { word: string; mayBeJoint: boolean }[] {
+export function queryWords(text: string): { word: string; mayBeJoint: boolean }[] {
   // A Korean keyboard shows a syllable's first letter alone until its vowel is typed.
   const folded = fold(text).replace(/(?<=[가-힣])\s*[\u1100-\u11ff]\s*$/, '');
   return Array.from(folded.matchAll(WORD)).flatMap(([whole, unspaced]) => {

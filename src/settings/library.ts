@@ -3,7 +3,8 @@ import type { Db } from '../db/db.ts';
 import { invalid } from '../errors/problem.ts';
 import { availableLanguage } from '../i18n/translator.ts';
 import { readClosure } from '../time/closures.ts';
-import { isTimeZone } from '../time/days.ts';
+import { dayStarts } from '../time/day-starts.ts';
+import { dayOf, isTimeZone } from '../time/days.ts';
 import { settingsSection } from './section.ts';
 
 export const librarySection = settingsSection('library', LibrarySettings, (stored) => ({
@@ -13,6 +14,9 @@ export const librarySection = settingsSection('library', LibrarySettings, (store
 
 export const readSettings = librarySection.read;
 export const lockSettings = librarySection.lock;
+
+export const readToday = async (db: Db, now: Date) => dayOf(now, (await readSettings(db)).timeZone);
+export const readDayStarts = async (db: Db) => dayStarts((await readSettings(db)).timeZone);
 
 export function saveSettings(tx: Db, settings: LibrarySettings) {
   if (!isTimeZone(settings.timeZone)) {

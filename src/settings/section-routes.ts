@@ -18,7 +18,7 @@ export function sectionRoutes<Url extends EditableUrl>(
 ) {
   api.read(`GET ${url}` as RouteName, (db) => read(db) as Promise<never>);
   editable(api, url, {
-    lock: (tx) => lock(tx),
+    lock,
     save: async (tx, { fields }) => ({ value: await save(tx, fields), subjects: [] }),
   });
 }

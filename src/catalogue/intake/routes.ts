@@ -2,7 +2,7 @@ import { lockAdditions } from '../../codes/generation.ts';
 import { problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { assertUnchanged, editable } from '../../http/editing.ts';
-import { type Finding, lookUp } from '../lookup/look-up.ts';
+import { type LookupResult, lookUp } from '../lookup/look-up.ts';
 import { acceptEntries } from './accepting.ts';
 import { getEntry, listEntries } from './queries.ts';
 import {
@@ -59,9 +59,9 @@ function entryRoutes(api: Api) {
 function lookupRoute(api: Api) {
   api.write(
     'POST /intake/:id/lookup',
-    async (tx, { params }, asked?: { isbn: string; finding: Finding | undefined }) => {
+    async (tx, { params }, asked?: { isbn: string; result: LookupResult | undefined }) => {
       const entry = await lockEntry(tx, params.id);
-      if (entry.isbn === asked?.isbn) await fillEntry(tx, entry, asked.finding);
+      if (entry.isbn === asked?.isbn) await fillEntry(tx, entry, asked.result);
       return { value: await getEntry(tx, entry.id), subjects: [] };
     },
     // Outside the transaction, so that a slow service holds nothing up.
@@ -69,7 +69,7 @@ function lookupRoute(api: Api) {
       const { isbn, status } = await getEntry(api.services.database.read, params.id);
       if (status === 'found') return undefined;
       if (!isbn) throw problem('ISBN_INVALID', 'missing');
-      return { isbn, finding: await lookUp(api.services, isbn) };
+      return { isbn, result: await lookUp(api.services, isbn) };
     },
   );
 }

@@ -7,7 +7,7 @@ import type { Db } from '../../db/db.ts';
 import { invalid, orRefuse } from '../../errors/problem.ts';
 import { addCover, removeCovers } from '../covers.ts';
 import { toIsbn13 } from '../isbn.ts';
-import type { Finding } from '../lookup/look-up.ts';
+import type { LookupResult } from '../lookup/look-up.ts';
 import { lockExistingTitles } from '../titles.ts';
 import { choicesFor, getEntry, selectEntries } from './queries.ts';
 
@@ -48,7 +48,7 @@ function isOtherVolume(fields: EntryFields, title: Entry['choices'][number] | un
 }
 
 /** A title that the catalogue has under this ISBN is chosen, unless there are several. */
-async function startingPoint(tx: Db, fields: EntryFields) {
+async function matchInCatalogue(tx: Db, fields: EntryFields) {
   const isbn = validIsbn(fields);
   const choices = await choicesFor(tx, isbn, null);
   const isOtherBook = textOrNull(fields.title) !== null || isOtherVolume(fields, choices[0]);
@@ -62,7 +62,7 @@ export async function addEntry(tx: Db, fields: EntryFields): Promise<number> {
     throw invalid('isbn', 'isbnOrTitle');
   }
   if (fields.titleId) await lockExistingTitles(tx, [fields.titleId]);
-  const values = { ...(await startingPoint(tx, fields)), draft: toDraft(fields) };
+  const values = { ...(await matchInCatalogue(tx, fields)), draft: toDraft(fields) };
   const insert = tx.insertInto('intake_entries').values(values).returning('id');
   return (await insert.executeTakeFirstOrThrow()).id;
 }
@@ -100,7 +100,7 @@ export async function updateEntry(tx: Db, before: Entry, fields: EntryFields): P
   const titleId = isSameChoice && isOtherBook ? null : (fields.titleId ?? null);
   if (titleId) await lockExistingTitles(tx, [titleId]);
   const anew = isOtherIsbn && {
-    ...(await startingPoint(tx, { ...fields, titleId })),
+    ...(await matchInCatalogue(tx, { ...fields, titleId })),
     cover_id: null,
   };
   await tx
@@ -111,21 +111,16 @@ export async function updateEntry(tx: Db, before: Entry, fields: EntryFields): P
   if (anew) await removeCovers(tx, [before.coverId]);
 }
 
+const LOOKED_UP = ['title', 'volume', 'author', 'publisher', 'subjects', 'callNumber'] as const;
+
 /** Fills the blanks of an entry; what staff have typed meanwhile stays. */
-export async function fillEntry(tx: Db, entry: Entry, finding: Finding | undefined) {
+export async function fillEntry(tx: Db, entry: Entry, result: LookupResult | undefined) {
   const update = tx.updateTable('intake_entries').where('id', '=', entry.id);
-  if (!finding) return void (await update.set({ status: 'not-found' }).execute());
-  const { record, source, cover } = finding;
+  if (!result) return void (await update.set({ status: 'not-found' }).execute());
+  const { record, source, cover } = result;
   const year = /\d{4}/.exec(record.published ?? '')?.[0];
   const filled = { ...entry, year: entry.year ?? (year ? Number(year) : null) };
-  for (const name of [
-    'title',
-    'volume',
-    'author',
-    'publisher',
-    'subjects',
-    'callNumber',
-  ] as const) {
+  for (const name of LOOKED_UP) {
     const { maxLength } = EntryFields.properties[name].anyOf[0];
     filled[name] ??= record[name]?.slice(0, maxLength).replace(/[\p{Cc}\p{Cs}]+/gu, ' ') ?? null;
   }

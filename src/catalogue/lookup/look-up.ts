@@ -20,14 +20,14 @@ const PROVIDERS = {
   'open-library': openLibrary,
 };
 
-export interface Finding {
+export interface LookupResult {
   source: keyof typeof PROVIDERS;
   record: BookRecord;
   cover: Buffer | undefined;
 }
 
 /** Asks each service that may know the ISBN in turn. "Not found" needs all of them to say so. */
-export async function lookUp(services: Services, isbn: string): Promise<Finding | undefined> {
+export async function lookUp(services: Services, isbn: string): Promise<LookupResult | undefined> {
   const { openLibraryUrl, koreaUrl, timeoutMs = TIMEOUT_MS } = services.lookup ?? PUBLIC_SERVICES;
   const settings = await lookupSection.read(services.database.read);
   const urls = [

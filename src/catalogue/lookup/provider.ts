@@ -1,8 +1,7 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { problem } from '../../errors/problem.ts';
-import type { Service } from './download.ts';
-import { download } from './download.ts';
+import { download, type Service } from './download.ts';
 
 const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 

@@ -18,10 +18,10 @@ export const getInvitation = async (db: Db, hash: string, now: Date) =>
   orRefuse(await findInvitation(db, hash, now), 'LINK_INVALID');
 
 /**
- * What a token admits to. It is an invitation's own, or was mailed: to an invitee, or to an address
+ * What a token lets its holder join as. It is an invitation's own, or was mailed: to an invitee, or to an address
  * of an allowed domain. Only a mailed one brings an address, since only that shows whose it is.
  */
-export async function readAdmission(db: Db, token: string, now: Date) {
+export async function readJoinToken(db: Db, token: string, now: Date) {
   const invitation = await findInvitation(db, digest(token), now);
   if (invitation) return { invitation, email: null };
   const { email, invitationHash } = orRefuse(
@@ -34,10 +34,10 @@ export async function readAdmission(db: Db, token: string, now: Date) {
 }
 
 /** Spends one use of a token, and gives the fields that it sets. */
-export async function admit(tx: Db, token: string, now: Date) {
+export async function redeemJoinToken(tx: Db, token: string, now: Date) {
   // Joiners take turns, so a last use, or one address, admits one member.
   await lockAdditions(tx);
-  const { invitation, email } = await readAdmission(tx, token, now);
+  const { invitation, email } = await readJoinToken(tx, token, now);
   if (email) await redeemLink(tx, 'join', token, now);
   if (!invitation) return { email };
   const { id, ...fields } = invitation;

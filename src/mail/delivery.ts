@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Services } from '../http/services.ts';
+import { repeatWhile } from '../jobs/chunks.ts';
 import type { Task } from '../jobs/tasks.ts';
 import {
   claimMail,
@@ -11,23 +11,21 @@ import {
   sweepMail,
 } from './outbox.ts';
 import { findMailServer } from './settings.ts';
-import { connectSmtp, explainFailure, type Letter, type Smtp } from './smtp.ts';
+import { connectSmtp, explainFailure, type Message, type Smtp } from './smtp.ts';
 
 const POLL_INTERVAL_MS = 20 * 1000;
 const SWEEP_INTERVAL_MS = 6 * 60 * 60 * 1000;
 
 /** Writes a message from the facts as they are now. Undefined where there is nothing to say. */
-type Compose = (services: Services, mail: Mail) => Promise<Letter | undefined>;
+type Compose = (services: Services, mail: Mail) => Promise<Message | undefined>;
 
-/** Empties the outbox, at least once a message: it is marked sent only after the server took it. */
-export function startCourier(services: Services, compose: Compose): Task {
+/** Sends each message at least once: it is marked as sent only after the mail server took it. */
+export function startDelivery(services: Services, compose: Compose): Task {
   const { database, clock, every } = services;
 
-  every('sweep mail', SWEEP_INTERVAL_MS, async (stop) => {
-    while (!stop.aborted && (await database.transaction((tx) => sweepMail(tx, clock())))) {
-      await nextTurn();
-    }
-  });
+  every('sweep mail', SWEEP_INTERVAL_MS, (stop) =>
+    repeatWhile(() => database.transaction((tx) => sweepMail(tx, clock())), stop),
+  );
 
   /** Says whether it is worth going on to the next message. */
   async function deliver(smtp: Smtp, mail: Mail): Promise<boolean> {
@@ -36,11 +34,11 @@ export function startCourier(services: Services, compose: Compose): Task {
       await database.transaction((tx) => finishMail(tx, mail, clock(), reason));
       return true;
     }
-    const letter = await compose(services, mail);
+    const message = await compose(services, mail);
     const failure =
-      letter && (await smtp.send(letter, mail.message_id).then(() => undefined, explainFailure));
+      message && (await smtp.send(message, mail.message_id).then(() => undefined, explainFailure));
     await database.transaction<unknown>((tx) => {
-      if (!letter) return dropMail(tx, mail);
+      if (!message) return dropMail(tx, mail);
       if (failure && !failure.isFinal) return postponeMail(tx, mail, clock(), failure.reason);
       return finishMail(tx, mail, clock(), failure?.reason);
     });
@@ -51,16 +49,12 @@ export function startCourier(services: Services, compose: Compose): Task {
     const server = await findMailServer(database.read);
     if (!server) return;
     let smtp: Smtp | undefined;
-    try {
-      while (!stop.aborted) {
-        const mail = await claimMail(database, clock());
-        if (!mail) break;
-        smtp ??= await connectSmtp(server);
-        if (!(await deliver(smtp, mail))) break;
-        await nextTurn();
-      }
-    } finally {
-      smtp?.close();
-    }
+    const sendNext = async () => {
+      const mail = await claimMail(database, clock());
+      if (!mail) return false;
+      smtp ??= await connectSmtp(server);
+      return deliver(smtp, mail);
+    };
+    await repeatWhile(sendNext, stop).finally(() => smtp?.close());
   });
 }
