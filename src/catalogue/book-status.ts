@@ -1,5 +1,6 @@
-import { type SqlBool, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { BOOK_STATUSES } from '../../shared/api/catalogue-fields.ts';
+import { oftenTrue } from '../db/planner-hints.ts';
 
 // Of the `books` row in scope. With EXISTS, PostgreSQL would read every loan to show one page.
 export const activeLoan = sql<number | null>`(select loan_id from active_loans
@@ -15,6 +16,6 @@ export const bookStatus = sql<(typeof BOOK_STATUSES)[number]>`case
   when books.state = 'lost' then 'lost'
   else 'withdrawn' end`;
 
-/** As a bare comparison, PostgreSQL would expect almost no book to pass, and plan for that. */
-export const availableBook = sql<SqlBool>`case
-  when books.deleted_at is null and ${bookStatus} = 'available' then true else false end`;
+export const availableBook = oftenTrue(
+  sql`books.deleted_at is null and ${bookStatus} = 'available'`,
+);

@@ -1,4 +1,4 @@
-import type { COVER_TYPES } from '../../shared/api/titles.ts';
+import { COVER_TYPES } from '../../shared/api/titles.ts';
 import type { Db } from '../db/db.ts';
 
 /** How each kind of picture begins. */
@@ -9,10 +9,14 @@ const SIGNATURES: Record<(typeof COVER_TYPES)[number], RegExp> = {
   'image/webp': /^RIFF.{4}WEBP/s,
 };
 
+export function imageType(image: Buffer) {
+  const head = image.toString('latin1', 0, 12);
+  return COVER_TYPES.find((type) => SIGNATURES[type].test(head));
+}
+
 /** The new cover's id, or nothing where the bytes are no picture. */
 export async function addCover(tx: Db, image: Buffer): Promise<number | undefined> {
-  const head = image.toString('latin1', 0, 12);
-  const [content_type] = Object.entries(SIGNATURES).find(([, start]) => start.test(head)) ?? [];
+  const content_type = imageType(image);
   if (!content_type) return undefined;
   const insert = tx.insertInto('covers').values({ content_type, image }).returning('id');
   return (await insert.executeTakeFirstOrThrow()).id;

@@ -2,13 +2,11 @@ import type { Static } from '@sinclair/typebox';
 import { sql } from 'kysely';
 import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
 import type { DuplicateSearch, Duplicates } from '../../shared/api/title-search.ts';
-import type { Title } from '../../shared/api/titles.ts';
 import type { Db } from '../db/db.ts';
 import { unindexedNumber } from '../db/planner-hints.ts';
 import { type Params, prepared } from '../db/prepared.ts';
 import { paced } from '../jobs/chunks.ts';
-import { nameKey } from '../search/terms.ts';
-import { compact, queryWords } from '../search/words.ts';
+import { areOneVolume, areOneWork, groupAlike } from './likeness.ts';
 import { selectTitles } from './title-queries.ts';
 import { LIKENESS_LENGTH } from './titles.ts';
 
@@ -16,33 +14,6 @@ import { LIKENESS_LENGTH } from './titles.ts';
 const STEP = 2000;
 /** No more titles of one name or ISBN are compared with each other. */
 const MAX_COMPARED = 500;
-
-/** What Korean catalogues write after a name: "wrote", "translated", "drew" and the like. */
-const ROLE_WORDS = /지음|옮김|엮음|그림|지은이|옮긴이|저자/g;
-
-type Candidate = Pick<Title, 'id' | 'title' | 'volume' | 'author' | 'isbn'>;
-
-/** What is compared of a title, worked out once. */
-const traitsOf = (title: Candidate) => ({
-  id: title.id,
-  isbn: title.isbn,
-  name: nameKey(title.title),
-  volume: compact(title.volume ?? ''),
-  authors: queryWords((title.author ?? '').replace(ROLE_WORDS, ' '))
-    .map(({ word }) => word)
-    .filter((word) => word.length > 1),
-});
-
-type Traits = ReturnType<typeof traitsOf>;
-
-/** One may lack the subtitle, the author or the ISBN, but none of these may differ. */
-function areOneWork(a: Traits, b: Traits): boolean {
-  if (a.isbn && b.isbn && a.isbn !== b.isbn) return false;
-  if (!a.name.startsWith(b.name) && !b.name.startsWith(a.name)) return false;
-  const fewest = Math.min(a.authors.length, b.authors.length);
-  // More than half, so that a first name alone is not enough.
-  return fewest === 0 || a.authors.filter((word) => b.authors.includes(word)).length > fewest / 2;
-}
 
 const selectBetween = (column: 'identity' | 'isbn') =>
   prepared((db, param: Params<{ start: string; end: string }>) =>
@@ -67,7 +38,7 @@ const METHODS = {
     column: 'isbn',
     length: 13,
     select: selectBetween('isbn'),
-    areAlike: (a: Traits, b: Traits) => a.volume === b.volume,
+    areAlike: areOneVolume,
   },
 } as const;
 
@@ -82,7 +53,7 @@ export async function findDuplicates(db: Db, search: Static<typeof DuplicateSear
   const items: Duplicates[] = [];
   for await (const start of sharedStarts(db, method, search.cursor)) {
     const candidates = await method.select(db, { start, end: beyond(start) });
-    for (const ids of groupsOf(candidates, method)) {
+    for (const ids of groupAlike(candidates, method.areAlike)) {
       items.push({
         titles: await selectTitles(db).where(db.oneOf('id', ids)).orderBy('id').execute(),
       });
@@ -108,14 +79,4 @@ async function* readSharedStarts(db: Db, { column, length }: Method, cursor?: st
     const last = starts.at(-1) as string;
     after = beyond(shared.has(last) ? last : (starts.at(-2) as string));
   }
-}
-
-function groupsOf(candidates: Candidate[], { areAlike }: Method): number[][] {
-  const groups: Traits[][] = [];
-  for (const traits of candidates.map(traitsOf)) {
-    const group = groups.find((others) => others.every((other) => areAlike(traits, other)));
-    if (group) group.push(traits);
-    else groups.push([traits]);
-  }
-  return groups.filter((group) => group.length > 1).map((group) => group.map(({ id }) => id));
 }

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { nextTurn } from '../jobs/chunks.ts';
 import { boundedQueue } from '../jobs/queue.ts';
 import type { Filter } from '../search/ranking.ts';
 

@@ -5,11 +5,14 @@ const DIGITS = 6;
 /** Steps over a long run of taken codes in few queries. */
 const MAX_PROBE = 4096;
 
+export const nthCode = (kind: keyof typeof PREFIXES, n: number) =>
+  PREFIXES[kind] + String(n).padStart(DIGITS, '0');
+
 /** Whoever adds books, titles or members takes turns, so that what was seen free stays free. */
 export const lockAdditions = (tx: Db) => tx.lockName('additions');
 
 /**
- * The next codes, such as `B000001`, that no book or member has had and that are not among
+ * The next codes that no book or member has had and that are not among
  * `reservedKeys`, the scan keys of codes that are about to be added.
  */
 export async function generateCodes(
@@ -24,9 +27,8 @@ export async function generateCodes(
   let value = (await counter.executeTakeFirst())?.value ?? 0;
   const codes: string[] = [];
   for (let spare = 0; codes.length < count; spare = Math.min(MAX_PROBE, spare * 8 + 8)) {
-    const candidates = Array.from(
-      { length: count - codes.length + spare },
-      (_, index) => PREFIXES[kind] + String(value + index + 1).padStart(DIGITS, '0'),
+    const candidates = Array.from({ length: count - codes.length + spare }, (_, index) =>
+      nthCode(kind, value + index + 1),
     );
     const taken = await takenKeys(tx, candidates);
     for (const code of candidates) {

@@ -27,5 +27,10 @@ export const amongFew = (db: Db, column: string, values: Expression<unknown>) =>
     : sql<SqlBool>`${sql.ref(column)} in ${values}`;
 
 /** For many rows. Where SQLite sees an index for a condition, it sorts all that meet it. */
-export const metWhileWalking = (db: Db, condition: Expression<SqlBool>) =>
+export const testedPerRow = (db: Db, condition: Expression<SqlBool>) =>
   db.dialect === 'postgres' ? condition : sql<SqlBool>`case when ${condition} then true end`;
+
+/** For many rows. Given EXISTS, PostgreSQL might gather all the matches before it pages. */
+export const existsPerRow = <Schema, Table extends keyof Schema>(
+  matches: SelectQueryBuilder<Schema, Table, unknown>,
+) => sql<SqlBool>`${matches.limit(1)} is not null`;

@@ -41,3 +41,7 @@ export const foundFirst =
 /** The first rows of a query that seldom finds any. A plain LIMIT plans as if they were common. */
 export const firstOfRare = (query: RawBuilder<unknown>, limit: number) =>
   sql<object>`with found as materialized (${query}) select * from found limit ${sql.lit(limit)}`;
+
+/** A condition that many rows meet, where PostgreSQL would expect almost none to, and plan for that. */
+export const oftenTrue = (condition: RawBuilder<unknown>) =>
+  sql<SqlBool>`case when ${condition} then true else false end`;

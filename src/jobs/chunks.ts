@@ -1,5 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
+/** Resolves to its argument once the event loop has served what was waiting. */
+export { nextTurn };
+
 /**
  * Lets the event loop serve requests after each item, and ends early once `stop` is aborted.
  * Awaiting SQLite does neither, since it answers at once on this thread.

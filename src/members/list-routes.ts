@@ -2,7 +2,7 @@ import type { Static } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
 import type { Group, MemberFilter, MemberSearch } from '../../shared/api/members.ts';
 import type { Db } from '../db/db.ts';
-import { amongFew, areFew, metWhileWalking } from '../db/few-rows.ts';
+import { amongFew, areFew, testedPerRow } from '../db/few-rows.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
 import { searchMembers } from '../search/members.ts';
@@ -26,7 +26,7 @@ async function listMembers(db: Db, query: Static<typeof MemberSearch>, now: Date
   // The other filters' indexes are in the order of names already.
   const hasOwnOrder = sort === 'name' && grade === undefined && status !== 'expired';
   if (mayScan(query) && !hasOwnOrder) {
-    const walk = everyone.where(metWhileWalking(db, passes));
+    const walk = everyone.where(testedPerRow(db, passes));
     // Most members have a usual status, and without it the count needs only an index.
     const counted = RARE_STATUSES.has(status) ? members : db.selectFrom('members').where(isPlaced);
     if (await areFew(db, counted)) {

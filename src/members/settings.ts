@@ -9,7 +9,7 @@ const section = settingsSection('members', MemberSettings);
 
 export const readMemberSettings = section.read;
 
-function normalised(settings: Static<typeof MemberSettings>) {
+export function normalised(settings: Static<typeof MemberSettings>) {
   const domains = settings.emailDomains.map((given, index) => {
     const domain = given.trim().replace(/^@/, '').toLowerCase();
     if (/^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+$/u.test(domain)) return domain;

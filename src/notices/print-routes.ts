@@ -1,9 +1,9 @@
 import type { Static } from '@sinclair/typebox';
-import { type SqlBool, sql } from 'kysely';
+import { sql } from 'kysely';
 import type { SlipFilter } from '../../shared/api/notices.ts';
 import type { Language } from '../../shared/languages.ts';
 import type { Db } from '../db/db.ts';
-import { amongFew, areFew } from '../db/few-rows.ts';
+import { amongFew, areFew, existsPerRow } from '../db/few-rows.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
 import { availableLanguage } from '../i18n/translator.ts';
@@ -18,7 +18,7 @@ async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
   const recipients = db.selectFrom(itemsOf(db, kind, context)).select('item.member_id');
   const isRecipient = (await areFew(db, recipients))
     ? amongFew(db, 'members.id', recipients)
-    : sql<SqlBool>`${recipients.where('item.member_id', '=', sql<number>`members.id`).limit(1)} is not null`;
+    : existsPerRow(recipients.where('item.member_id', '=', sql<number>`members.id`));
   let members = db
     .selectFrom('members')
     .select(['id', 'grade', 'group_name as group', 'number', 'name', 'card', 'email'])

@@ -5,7 +5,7 @@ import { describeEachDatabase } from '../support/databases.ts';
 import { START, startLibrary } from '../support/library.ts';
 
 describeEachDatabase('searches that read most of the catalogue', (kind) => {
-  test('give the right answer, and are rationed for each caller but staff', async () => {
+  test('give the right answer, and are rate-limited for each caller but staff', async () => {
     const library = await startLibrary(kind);
     const { admin } = library;
     await admin.patch('/settings', { publicCatalogue: true });

@@ -78,7 +78,7 @@ describeEachDatabase('notices of due books', (kind) => {
     expect(mail.text).toContain('소년이 온다 (B1): 반납일 2027년 3월 15일, 1일 연체');
   });
 
-  test('a moved due day gets its own notice', async () => {
+  test('a moved due date gets its own notice', async () => {
     const { library, postAt } = await start(kind);
     expect(await postAt('2027-03-13T09:00Z')).toHaveLength(1);
     await library.execute(`update loans set due_on = '2027-03-14'`);

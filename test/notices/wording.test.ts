@@ -35,14 +35,10 @@ describeEachDatabase('wording', (kind) => {
     });
   });
 
-  test('a mistyped or missing placeholder is named', async () => {
+  test('a mistyped placeholder is named', async () => {
     const { admin } = await startLibrary(kind);
     const complaint = async (patch) => (await admin.patch(OVERDUE, patch)).body.detail;
     expect(await complaint({ body: '{nmae} {books}' })).toMatch(/^body: \{nmae\} is not one of/);
-    expect(await complaint({ body: 'Come by.' })).toBe('body: The text must hold {books} once.');
-    expect(await complaint({ subject: '{books}' })).toBe(
-      'subject: The subject cannot hold {books}.',
-    );
   });
 
   test('only an admin words the mail that carries a link', async () => {

@@ -32,7 +32,7 @@ export interface NoticeTables {
   notices_given: {
     kind: NoticeKind;
     item_id: number;
-    /** The due day, or the last to collect. When it moves, the notice is given anew. */
+    /** The due date, or the last to collect. When it moves, the notice is given anew. */
     day: Day;
     /** 1 for the first notice about this day, 2 for its first reminder. */
     round: number;
