@@ -47,6 +47,8 @@ export interface RowProblem {
   value: string;
 }
 
+export const rowProblem = (code: ProblemCode, value = ''): RowProblem => ({ code, value });
+
 export function describeRowProblem(
   translator: Pick<i18n, 't'>,
   { code, value }: RowProblem,

@@ -10,9 +10,9 @@ import { type Database, isPostgresUrl } from '../db/database.ts';
 import type { ImportKind } from '../db/tables/transfer.ts';
 import { fileSource } from '../files/source.ts';
 import { validate } from '../http/validation.ts';
-import { questionText, summary } from '../imports/summary.ts';
 import { LIFECYCLE } from '../server/lifecycle.ts';
 import { keepHeapSmall } from './heap.ts';
+import { questionText, summary } from './import-summary.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
 
 type Flags = LibraryOptions &
@@ -27,7 +27,7 @@ type Flags = LibraryOptions &
 const clock = () => new Date();
 
 /** The readers take long to load, and no other command needs them. */
-const pipeline = () => import('../imports/command.ts');
+const pipeline = () => import('../imports/running/command.ts');
 
 /** Collects a repeated `--option KEY=VALUE`. */
 const pairs =

@@ -1,8 +1,8 @@
 import { groupBy } from '../../shared/group-by.ts';
+import { boundedRecordsOf, type HeldTitle, recordsOf } from '../bibliographic/marc/to-marc.ts';
 import type { Db } from '../db/db.ts';
 import type { Cell } from '../files/write-csv.ts';
 import { pagesOf } from '../http/pages-of.ts';
-import { boundedRecordsOf, type HeldTitle, recordsOf } from '../imports/catalogue/marc/to-marc.ts';
 import { MARCXML_END, MARCXML_START, toIso2709, toMarcXml } from '../marc/write-marc.ts';
 
 const TITLES_AT_ONCE = 250;

@@ -1,13 +1,15 @@
-import { pipeline } from 'node:stream/promises';
-import { workerData } from 'node:worker_threads';
 import { openDatabase } from '../db/database.ts';
+import { serve } from '../jobs/serve.ts';
 import type { Export } from './formats.ts';
 import { exportText } from './text.ts';
 
-const { location, ...wanted } = workerData as Export & { location: string };
-const database = await openDatabase(location);
-try {
-  await pipeline(exportText(database.read, wanted), process.stdout, { end: false });
-} finally {
-  await database.close();
+export async function* work(location: string, wanted: Export) {
+  const database = await openDatabase(location);
+  try {
+    yield* exportText(database.read, wanted);
+  } finally {
+    await database.close();
+  }
 }
+
+serve(work);

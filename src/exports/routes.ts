@@ -1,26 +1,14 @@
-import { once } from 'node:events';
 import { finished, Readable } from 'node:stream';
-import { Worker } from 'node:worker_threads';
 import { EXPORT_FORMATS } from '../../shared/api/exports.ts';
 import { recordActions } from '../audit/record.ts';
 import { Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import { builtFile } from '../installation/files.ts';
+import { startWorker } from '../jobs/worker.ts';
+import type { work } from './exports.worker.ts';
 import { checkExport, type Export, fileNameOf } from './formats.ts';
 
 /** Enough for every kind of file at once. Each has a thread and a connection. */
 const MAX_AT_ONCE = 6;
-
-/** An error breaks the download off, so that half a file never passes for a whole one. */
-async function* outputOf(worker: Worker) {
-  const ended = once(worker, 'exit').then(
-    () => undefined,
-    (error: unknown) => error,
-  );
-  yield* worker.stdout;
-  const failure = await ended;
-  if (failure) throw failure;
-}
 
 export function exportRoutes(api: Api) {
   const { database } = api.services;
@@ -39,14 +27,16 @@ export function exportRoutes(api: Api) {
       await database.transaction((tx) =>
         recordActions(tx, [{ ...action, at: now, actorId: actor.id }]),
       );
-      if (running >= MAX_AT_ONCE) throw new Problem({ code: 'BUSY', 'retry-after': '10' });
-      const workerData = { ...wanted, location: database.locationToOpen() };
+      if (running >= MAX_AT_ONCE) throw new Problem('BUSY', { 'retry-after': '10' });
       running++;
-      const worker = new Worker(builtFile('exports.worker.js'), { workerData, stdout: true });
-      const file = Readable.from(outputOf(worker), { objectMode: false });
+      const worker = startWorker<typeof work>('exports');
+      // An error breaks the download off, so that half a file never passes for a whole one.
+      const file = Readable.from(worker.stream(database.locationToOpen(), wanted), {
+        objectMode: false,
+      });
       finished(reply.raw, () => {
         running--;
-        void worker.on('error', () => {}).terminate();
+        void worker.end();
       });
       return reply
         .type(EXPORT_FORMATS[format].type)

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { problem } from '../errors/problem.ts';
+import { paced } from '../jobs/chunks.ts';
 import { MAX_FILE_BYTES, megabytes } from './limits.ts';
 
 /** Small enough that parsing one piece never holds up a request for long. */
@@ -10,8 +10,6 @@ const PIECE_BYTES = 64 * 1024;
 /** A file that can be read from its start any number of times. */
 export interface Source {
   size: number;
-  /** Where another thread can read it too. */
-  path?: string;
   read(): AsyncIterable<Buffer>;
 }
 
@@ -27,14 +25,10 @@ export function* piecesOf(bytes: Buffer, size = PIECE_BYTES) {
   }
 }
 
-export function bufferSource(bytes: Buffer): Source {
-  return {
-    size: bytes.length,
-    async *read() {
-      for (const piece of piecesOf(bytes)) yield await nextTurn(piece);
-    },
-  };
-}
+export const bufferSource = (bytes: Buffer): Source => ({
+  size: bytes.length,
+  read: () => paced(piecesOf(bytes)),
+});
 
 export async function fileSource(path: string): Promise<Source> {
   const file = await stat(path);
@@ -46,11 +40,7 @@ export async function fileSource(path: string): Promise<Source> {
       max: megabytes(MAX_FILE_BYTES),
     });
   }
-  return {
-    size: file.size,
-    path,
-    read: () => createReadStream(path, { highWaterMark: PIECE_BYTES }),
-  };
+  return { size: file.size, read: () => createReadStream(path, { highWaterMark: PIECE_BYTES }) };
 }
 
 export async function firstBytes(source: Source, length: number) {

@@ -1,8 +1,8 @@
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
 import { withOpenLoans } from '../members/open-loans.ts';
-import { selectAbsent, selectProblems, withMessage } from './findings.ts';
-import { getImport, selectImports, showImport } from './store.ts';
+import { selectAbsent, selectProblems, withMessage } from './state/findings.ts';
+import { getImport, selectImports, showImport } from './state/store.ts';
 
 export function importReadRoutes(api: Api) {
   api.read('GET /imports', async (db, { query }) => {

@@ -1,11 +1,11 @@
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
 import { assertUnchanged } from '../http/editing.ts';
-import { importInBackground } from './background.ts';
 import { importReadRoutes } from './read-routes.ts';
-import { changeOptions, discard, startImport, startUndo } from './stages.ts';
-import { addImport, type ImportRow, lockImport, showImport } from './store.ts';
-import { storeUpload } from './uploads.ts';
+import { importInBackground } from './running/background.ts';
+import { changeOptions, discard, startImport, startUndo } from './state/stages.ts';
+import { addImport, type ImportRow, lockImport, showImport } from './state/store.ts';
+import { storeUpload } from './state/uploads.ts';
 
 export function importRoutes(api: Api) {
   const background = importInBackground(api.services);

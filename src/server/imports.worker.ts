@@ -1,19 +1,15 @@
-import { parentPort, workerData } from 'node:worker_threads';
 import { openDatabase } from '../db/database.ts';
-import { workOffImports } from '../imports/queue.ts';
+import type { ImportWork } from '../imports/running/background.ts';
+import { workOffImports } from '../imports/running/queue.ts';
+import { askedToStop, serve } from '../jobs/serve.ts';
 import { LIFECYCLE } from './lifecycle.ts';
 
-const { location, now } = workerData as { location: string; now: number };
-const startedAt = performance.now();
-/** The server's clock cannot be handed to a thread, so this one runs on from its reading. */
-const clock = () => new Date(now + performance.now() - startedAt);
+const work: ImportWork = async (location, now) => {
+  const startedAt = performance.now();
+  // The server's clock cannot be handed to a thread, so this one runs on from its reading.
+  const clock = () => new Date(now + performance.now() - startedAt);
+  const database = await openDatabase(location);
+  await workOffImports(database, LIFECYCLE, clock, askedToStop).finally(() => database.close());
+};
 
-const stop = new AbortController();
-parentPort?.once('message', () => stop.abort()).unref();
-
-const database = await openDatabase(location);
-try {
-  await workOffImports(database, LIFECYCLE, clock, stop.signal);
-} finally {
-  await database.close();
-}
+serve(work);

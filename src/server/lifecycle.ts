@@ -1,6 +1,6 @@
 import { auditSteps } from '../audit/lifecycle.ts';
 import { circulationSteps } from '../circulation/lifecycle.ts';
-import { forgetImported } from '../imports/forget.ts';
+import { importSteps } from '../imports/lifecycle.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { mailSteps } from '../mail/lifecycle.ts';
 import { MEMBER_INVARIANTS } from '../members/invariants.ts';
@@ -9,7 +9,7 @@ import { MEMBER_INVARIANTS } from '../members/invariants.ts';
 export const LIFECYCLE: Lifecycle = [
   { invariants: MEMBER_INVARIANTS },
   circulationSteps,
-  { eraseMember: forgetImported },
+  importSteps,
   auditSteps,
   mailSteps,
 ];

@@ -20,7 +20,6 @@ const newFile = () => join(scratchFolder(), 'library.db');
 describeEachDatabase('the import command', (kind) => {
   test('run again after a kill midway, it adds the rest and nothing twice', async () => {
     const library = await emptyLibrary(kind);
-    // Large enough to be read on a second thread.
     const row = (n) => `Book ${n % 4000},${n % 2 ? n : ''},${'x'.repeat(70)}`;
     const file = saved(lines('Title,Barcode,Note', ...numbered(15_000, row)));
     const args = ['import', 'catalogue', file, '--json', '--db', library.database.location];

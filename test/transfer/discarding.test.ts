@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sweepImports } from '../../src/imports/sweep.ts';
+import { sweepImports } from '../../src/imports/state/sweep.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { START, startLibrary } from '../support/library.ts';

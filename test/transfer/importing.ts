@@ -3,7 +3,7 @@ import { checkLibrary } from '../../src/cli/check-library.ts';
 import { openDatabase } from '../../src/db/database.ts';
 import { exportText } from '../../src/exports/text.ts';
 import { bufferSource } from '../../src/files/source.ts';
-import { dryRun, importNow, undoNow } from '../../src/imports/command.ts';
+import { dryRun, importNow, undoNow } from '../../src/imports/running/command.ts';
 import { LIFECYCLE } from '../../src/server/lifecycle.ts';
 import { emptyDatabase } from '../support/databases.ts';
 

@@ -2,9 +2,10 @@ import { invalid } from '../../errors/problem.ts';
 import { detectFormat } from '../../files/format.ts';
 import { bufferSource, type Source } from '../../files/source.ts';
 import { isRounded } from '../../files/tables/cells.ts';
-import { BARCODE_HEADINGS, type Vocabulary } from '../../files/tables/headings.ts';
+import type { Vocabulary } from '../../files/tables/headings.ts';
 import type { TableRow } from '../../files/tables/row.ts';
 import { openTable } from '../../files/tables/table.ts';
+import { wordsFor } from '../../files/tables/words.ts';
 
 /** As many as can be stored without holding up a checkout. */
 const MAX_CODES = 10_000;
@@ -13,7 +14,7 @@ const MAX_LINES = 4 * MAX_CODES;
 const MAX_CODE_LENGTH = 64;
 
 const VOCABULARY: Vocabulary<'barcode'> = {
-  headings: { barcode: BARCODE_HEADINGS },
+  headings: { barcode: wordsFor('catalogueHeadings').barcode },
   pooled: [],
   numbered: ['barcode'],
   required: [['barcode']],

@@ -1,17 +1,16 @@
 import { DATE_ORDERS } from '../../../shared/api/imports.ts';
 import { DAY_MS } from '../../time/days.ts';
+import { anyOf, wordsFor } from './words.ts';
 
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
 /** The days that a text can mean, by the order in which its numbers are read. */
 type Readings = Partial<Record<DateOrder, string>>;
 
-const MONTHS =
-  'january february march april may june july august september october november december'.split(
-    ' ',
-  );
-const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|\([월화수목금토일]\)|[월화수목금토일]요일/;
-const TIME = /(t|\s)(오전 |오후 )?\d{1,2}:\d\d.*$/;
+const { months, weekdays, beforeTime, afterYear } = wordsFor('dates');
+const WEEKDAY = new RegExp(`(?<!\\p{Ll})${anyOf(weekdays)}\\p{Ll}*`, 'u');
+const TIME = new RegExp(`(t|\\s)(${anyOf(beforeTime)} )?\\d{1,2}:\\d\\d.*$`);
+const YEAR_MARK = new RegExp(anyOf(afterYear));
 
 /** The day that a spreadsheet's serial number stands for, with its time if it has one. */
 export function serialDate(serial: number, from1904 = false) {
@@ -35,13 +34,14 @@ function readings(cell: string): Readings {
   if (/^[2-7]\d{4}(\.\d+)?$/.test(text)) return certain(serialDate(Number(text)).slice(0, 10));
   const [a, b, c, extra] =
     text.match(/^(\d{4})(\d\d)(\d\d)$/)?.slice(1) ?? text.match(/\d+/g) ?? [];
-  const word = text.match(/[a-z]{3,}/)?.[0];
-  if (word) {
-    const month = String(MONTHS.findIndex((name) => name.startsWith(word)) + 1);
+  const word = text.match(/\p{Ll}{3,}/u)?.[0] ?? '';
+  const named = word ? months.findIndex((name) => name.startsWith(word)) : -1;
+  if (named >= 0 || /^[a-z]{3}/.test(word)) {
+    const month = String((named % 12) + 1);
     return c ? {} : certain(a?.length === 4 ? day(a, month, b) : day(b, month, a));
   }
   if (!c || extra) return {};
-  if (a?.length === 4 || /[년年]/.test(text)) return certain(day(a, b, c));
+  if (a?.length === 4 || YEAR_MARK.test(text)) return certain(day(a, b, c));
   return { dmy: day(c, b, a), mdy: day(c, a, b), ymd: day(a, b, c) };
 }
 

@@ -1,7 +1,7 @@
 /** What one kind of list can hold, and how its columns are headed. */
 export interface Vocabulary<Field extends string = string> {
-  /** The headings of each field, separated by commas, the most trusted first. */
-  headings: Record<Field, string>;
+  /** The headings of each field, the most trusted first. */
+  headings: Record<Field, string[]>;
   /** Fields that are read from every column with one of their headings, not only the best. */
   pooled: Field[];
   /** Fields that name things by number, where a program's `12.0` means `12`. */
@@ -11,9 +11,6 @@ export interface Vocabulary<Field extends string = string> {
   /** The columns of a known export that has no header, if the row looks like one of its. */
   headerless?(cells: string[]): (Field | null)[] | undefined;
 }
-
-export const BARCODE_HEADINGS =
-  'barcode, barcodes, item barcode, copy barcode, book barcode, barcode number, barcode no, item code, accession number, accession no, acc no, 등록번호, 도서등록번호, 자료등록번호, 바코드, 바코드번호';
 
 const keyOf = (heading: string) =>
   heading
@@ -26,7 +23,7 @@ const keyOf = (heading: string) =>
 export function headingReader<Field extends string>({ headings, pooled }: Vocabulary<Field>) {
   const known = new Map<string, { field: Field; rank: number }>();
   for (const field of Object.keys(headings) as Field[]) {
-    for (const [rank, heading] of headings[field].split(',').entries()) {
+    for (const [rank, heading] of headings[field].entries()) {
       known.set(keyOf(heading), { field, rank });
     }
   }

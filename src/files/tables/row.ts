@@ -1,7 +1,10 @@
 import type { Row } from '../delimited.ts';
 import { readCell } from './cells.ts';
+import { anyOf, wordsFor } from './words.ts';
 
-const TOTAL_LABEL = /^((grand |sub)?totals?|합 ?계|총 ?계|소 ?계)(:? ?[\d,]*[권명건]?)$/i;
+const { labels, units } = wordsFor('totals');
+const TOTAL_LABEL = new RegExp(`^${anyOf(labels)}:? ?[\\d,]*${anyOf(units)}?$`, 'i');
+const AMOUNT = new RegExp(`^[\\d.,\\s-]{0,9}${anyOf(units)}?$`);
 const WHOLE = /^(\d+)\.00?$/;
 
 /** Where a table's fields are. */
@@ -18,7 +21,7 @@ export interface Shape<Field> {
 function isTotal(cells: string[]) {
   const first = cells.find((cell) => cell !== '') ?? '';
   if (first.length > 24 || !TOTAL_LABEL.test(first.trim())) return false;
-  return cells.every((cell) => cell === first || /^[\d.,\s-]{0,9}[권명건]?$/.test(cell));
+  return cells.every((cell) => cell === first || AMOUNT.test(cell));
 }
 
 /** An unquoted separator pushes cells past the header; an unclosed quote swallows whole rows. */

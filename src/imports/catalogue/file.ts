@@ -1,16 +1,16 @@
 import type { Layout, Question } from '../../../shared/api/imports.ts';
+import { listedCopies } from '../../bibliographic/marc/copies.ts';
 import { checkEncoding } from '../../files/encoding.ts';
 import { detectFormat } from '../../files/format.ts';
 import type { Batch } from '../../files/source.ts';
 import { detectMarcEncoding, MARC8, readIso2709 } from '../../marc/read-iso2709.ts';
 import { detectXmlEncoding, readMarcXml } from '../../marc/read-marcxml.ts';
 import type { NumberedRecord } from '../../marc/record.ts';
-import type { Reading } from '../importer.ts';
-import { openList, survey } from '../list.ts';
+import type { Reading } from '../reading/importer.ts';
+import { openList, survey } from '../reading/list.ts';
 import type { Entry } from './entry.ts';
+import { entryFromRecord } from './from-marc.ts';
 import { barcodesOf, entryFromRow } from './from-table.ts';
-import { listedCopies } from './marc/copies.ts';
-import { entryFromRecord } from './marc/from-marc.ts';
 import { catalogueVocabulary } from './vocabulary.ts';
 
 /** A catalogue in any format. */

@@ -1,19 +1,11 @@
+import { type RowProblem, rowProblem } from '../../../shared/api/import-problems.ts';
+import { chooseIsbn } from '../../bibliographic/isbn-cells.ts';
+import { type Copy, isSet, LIST_SEPARATOR, stateNamed, yearIn } from '../../bibliographic/title.ts';
 import { MAX_COPIES } from '../../files/limits.ts';
 import { isRounded } from '../../files/tables/cells.ts';
 import type { TableRow } from '../../files/tables/row.ts';
-import { type RowProblem, rowProblem } from '../problems.ts';
-import { wholeNumber } from '../values.ts';
-import {
-  type Copy,
-  type Entry,
-  entryOf,
-  isSet,
-  LIST_SEPARATOR,
-  refused,
-  stateNamed,
-  yearIn,
-} from './entry.ts';
-import { chooseIsbn } from './isbn-cells.ts';
+import { wholeNumber } from '../reading/values.ts';
+import { type Entry, entryOf, refused } from './entry.ts';
 import type { CatalogueField } from './vocabulary.ts';
 
 type Row = TableRow<CatalogueField>;

@@ -1,5 +1,5 @@
 import { scanKey } from '../../codes/scanning.ts';
-import { CompactCounts } from '../compact-counts.ts';
+import { CompactCounts } from '../reading/compact-counts.ts';
 
 const LISTED = 0;
 const USED = 1;

@@ -1,13 +1,14 @@
+import { type RowProblem, rowProblem } from '../../../shared/api/import-problems.ts';
+import type { Copy } from '../../bibliographic/title.ts';
 import type { TitleRow } from '../../catalogue/titles.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
-import { editOf } from '../changes.ts';
-import { type Outcome, type Plan, skipped } from '../importer.ts';
-import { type RowProblem, rowProblem } from '../problems.ts';
-import type { Copy, Entry } from './entry.ts';
+import { type Outcome, type Plan, skipped } from '../reading/importer.ts';
+import { editOf } from '../state/changes.ts';
+import type { Entry } from './entry.ts';
 import type { Facts } from './facts.ts';
+import { withRecord } from './from-marc.ts';
 import type { Ledger } from './ledger.ts';
-import { withRecord } from './marc/from-marc.ts';
 import { type Writes, writeCatalogue } from './write.ts';
 
 const TITLE_DETAILS = ['publisher', 'year', 'language', 'subjects', 'original_script'] as const;

@@ -1,6 +1,6 @@
+import { rowProblem } from '../../../shared/api/import-problems.ts';
 import { selectByAlias } from '../../catalogue/aliases.ts';
 import type { Db } from '../../db/db.ts';
-import { rowProblem } from '../problems.ts';
 import type { Entry } from './entry.ts';
 
 /** Points each record whose title has since been renamed or merged at the title that it became. */

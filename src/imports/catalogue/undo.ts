@@ -3,7 +3,7 @@ import { removeTitles } from '../../catalogue/titles.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
 import { indexingOnce } from '../../search/titles.ts';
-import { type Edit, reversals } from '../changes.ts';
+import { type Edit, reversals } from '../state/changes.ts';
 import { applyEdits } from './write.ts';
 
 const idsOf = (rows: { id: number }[]) => rows.map(({ id }) => id);

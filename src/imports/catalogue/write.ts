@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { groupBy } from '../../../shared/group-by.ts';
+import type { Copy } from '../../bibliographic/title.ts';
 import { addBooks } from '../../catalogue/book-writing.ts';
 import { insertTitles, type TitleRow } from '../../catalogue/titles.ts';
 import { generateCodes } from '../../codes/generation.ts';
@@ -7,8 +8,7 @@ import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
 import { busy } from '../../errors/busy.ts';
 import { reindexTitles } from '../../search/titles.ts';
-import type { Change, Edit } from '../changes.ts';
-import type { Copy } from './entry.ts';
+import type { Change, Edit } from '../state/changes.ts';
 
 export interface Writes {
   /** By identity. */

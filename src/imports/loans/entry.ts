@@ -1,10 +1,10 @@
 import { Temporal } from 'temporal-polyfill';
+import { type RowProblem, rowProblem } from '../../../shared/api/import-problems.ts';
 import type { Day } from '../../db/tables/core.ts';
 import { type DateOrder, readDate } from '../../files/tables/dates.ts';
 import type { TableRow } from '../../files/tables/row.ts';
 import { dayOf } from '../../time/days.ts';
-import { type RowProblem, rowProblem } from '../problems.ts';
-import { codeFault, wholeNumber } from '../values.ts';
+import { codeFault, wholeNumber } from '../reading/values.ts';
 import type { LoanField } from './vocabulary.ts';
 
 export const DATE_FIELDS: LoanField[] = ['loanedOn', 'dueOn', 'returnedOn'];

@@ -1,8 +1,8 @@
 import { readSettings } from '../../settings/library.ts';
-import { CompactCounts } from '../compact-counts.ts';
-import { asking, type Importer, type Reading } from '../importer.ts';
-import { openList, survey, surveyDates } from '../list.ts';
-import { inSteps } from '../steps.ts';
+import { CompactCounts } from '../reading/compact-counts.ts';
+import { asking, type Importer, type Reading } from '../reading/importer.ts';
+import { openList, survey, surveyDates } from '../reading/list.ts';
+import { inSteps } from '../reading/steps.ts';
 import { DATE_FIELDS, loanReader } from './entry.ts';
 import { planLoans } from './plan.ts';
 import { loanVocabulary } from './vocabulary.ts';

@@ -1,10 +1,10 @@
+import { rowProblem } from '../../../shared/api/import-problems.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { findByBarcodes } from '../../catalogue/book-queries.ts';
 import type { Db } from '../../db/db.ts';
 import { findByCards } from '../../members/queries.ts';
-import type { CompactCounts } from '../compact-counts.ts';
-import { type Outcome, type Plan, skipped } from '../importer.ts';
-import { rowProblem } from '../problems.ts';
+import type { CompactCounts } from '../reading/compact-counts.ts';
+import { type Outcome, type Plan, skipped } from '../reading/importer.ts';
 import type { LoanEntry } from './entry.ts';
 import { addOpenLoans, addPastLoans, type Found, type Planned } from './write.ts';
 

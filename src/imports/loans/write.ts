@@ -1,8 +1,8 @@
+import { rowProblem } from '../../../shared/api/import-problems.ts';
 import { lendMany } from '../../circulation/loans/import.ts';
 import type { Db } from '../../db/db.ts';
 import { dayOf } from '../../time/days.ts';
-import { type Outcome, skipped } from '../importer.ts';
-import { rowProblem } from '../problems.ts';
+import { type Outcome, skipped } from '../reading/importer.ts';
 import type { LoanEntry } from './entry.ts';
 
 export type Found = LoanEntry & { bookId: number; memberId: number | null };

@@ -5,7 +5,7 @@ import type { Lifecycle } from '../../lifecycle/steps.ts';
 import { selectMembers, toMember } from '../../members/queries.ts';
 import { restoreMembers, retireMembers } from '../../members/retiring.ts';
 import { updateMembers } from '../../members/writing.ts';
-import type { Edit } from '../changes.ts';
+import type { Edit } from '../state/changes.ts';
 
 export async function membersWithIds(db: Db, ids: number[]) {
   const query = selectMembers(db).where(db.oneOf('id', ids)).orderBy('id');

@@ -1,9 +1,9 @@
+import { rowProblem } from '../../../shared/api/import-problems.ts';
 import type { Question } from '../../../shared/api/imports.ts';
 import type { Member } from '../../../shared/api/members.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import { problem } from '../../errors/problem.ts';
-import { rowProblem } from '../problems.ts';
 import { matchNamesakes, type Named } from './namesakes.ts';
 import { nameKey, type Person, plainLabel } from './person.ts';
 

@@ -1,5 +1,5 @@
 import type { Member } from '../../../shared/api/members.ts';
-import { editOf } from '../changes.ts';
+import { editOf } from '../state/changes.ts';
 import { type Details, isAt, type Person, plainLabel } from './person.ts';
 
 export type Named = Person & { details: Details };

@@ -1,10 +1,11 @@
+import { type RowProblem, rowProblem } from '../../../shared/api/import-problems.ts';
 import { MemberFields } from '../../../shared/api/members.ts';
 import { LANGUAGES } from '../../../shared/languages.ts';
 import { type DateOrder, readDate } from '../../files/tables/dates.ts';
 import type { TableRow } from '../../files/tables/row.ts';
+import { anyOf, startingWith, wordsFor } from '../../files/tables/words.ts';
 import { isEmail } from '../../mail/address.ts';
-import { type RowProblem, rowProblem } from '../problems.ts';
-import { codeFault, fitted, wholeNumber } from '../values.ts';
+import { codeFault, fitted, wholeNumber } from '../reading/values.ts';
 import type { MemberField } from './vocabulary.ts';
 
 type Row = TableRow<MemberField>;
@@ -28,9 +29,15 @@ export interface Person {
 
 export type Details = NonNullable<ReturnType<typeof detailsOf>>;
 
-const RETIRED = /^(retired|left|graduated|inactive|withdrawn)\b|^(졸업|전출|퇴직|퇴사|탈퇴|제적)/i;
-const BLOCKED = /\b(blocked|barred|suspended)\b|^(대출 ?)?(정지|중지|불가)/i;
+const { retired, blocked } = wordsFor('memberStates');
+const [RETIRED, BLOCKED] = [startingWith(retired), startingWith(blocked)];
+const { before, after } = wordsFor('classes');
+const CLASS_WORD = new RegExp(`^${anyOf(before)}|${anyOf(after)}$`);
 const EAST_ASIAN = /^[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]+$/u;
+
+/** It may come second, as in the export's "retired and blocked". */
+const saysBlocked = (state: string) =>
+  [state, ...state.split(/\P{Cased}/u)].some((part) => BLOCKED.test(part));
 
 function nameOf(row: Row) {
   const [name, last] = [row.get('name'), row.get('lastName')];
@@ -68,7 +75,7 @@ function detailsOf(row: Row, order: DateOrder, problems: RowProblem[]) {
     group: fit(row.get('group'), 'group'),
     number: checked('number', wholeNumber, 'NUMBER_INVALID'),
     expiresOn: checked('expiresOn', (text) => readDate(text, order), 'DATE_INVALID'),
-    blocked: BLOCKED.test(row.get('state')) || row.get('blockReason') !== '' || undefined,
+    blocked: saysBlocked(row.get('state')) || row.get('blockReason') !== '' || undefined,
     blockReason: fit(row.get('blockReason'), 'blockReason'),
   };
 }
@@ -98,7 +105,7 @@ export const nameKey = (name: string) => name.normalize('NFKC').toLowerCase().re
 /** `3`, `03`, `3학년` and `Grade 3` are one grade. */
 export const plainLabel = (text: string | null | undefined) =>
   nameKey(text ?? '')
-    .replace(/^(grade|year|class)|(학년|반)$/, '')
+    .replace(CLASS_WORD, '')
     .replace(/^0+(?=\d)/, '');
 
 /** Whether a member is where a row says, as far as the row says anything. */

@@ -1,12 +1,12 @@
 import { isStaff } from '../../../shared/api/access.ts';
+import { rowProblem } from '../../../shared/api/import-problems.ts';
 import type { Member } from '../../../shared/api/members.ts';
 import { generateCodes } from '../../codes/generation.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
 import { addMembers } from '../../members/writing.ts';
-import { type Change, type Edit, editOf } from '../changes.ts';
-import { type Outcome, type Plan, skipped } from '../importer.ts';
-import { rowProblem } from '../problems.ts';
+import { type Outcome, type Plan, skipped } from '../reading/importer.ts';
+import { type Change, type Edit, editOf } from '../state/changes.ts';
 import { editMembers, membersWithIds } from './edits.ts';
 import type { Named } from './namesakes.ts';
 import { nameKey, type Person } from './person.ts';

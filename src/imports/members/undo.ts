@@ -1,7 +1,7 @@
 import type { Db } from '../../db/db.ts';
 import type { Lifecycle } from '../../lifecycle/steps.ts';
 import { eraseMember } from '../../members/erasing.ts';
-import { type Edit, reversals } from '../changes.ts';
+import { type Edit, reversals } from '../state/changes.ts';
 import { editMembers, lockMembers } from './edits.ts';
 
 /** Keeps whoever has borrowed, asked for a book, set a password or been given a role since. */

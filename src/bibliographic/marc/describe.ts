@@ -1,0 +1,121 @@
+import { toIsbn13 } from '../../catalogue/isbn.ts';
+import {
+  dataField,
+  type Field,
+  type MarcRecord,
+  type Subfield,
+  subfield,
+  subfields,
+} from '../../marc/record.ts';
+import { chooseIsbn } from '../isbn-cells.ts';
+import { type Details, LIST_SEPARATOR } from '../title.ts';
+import { nameIn, standardDetails, subjectIn } from './details.ts';
+
+/** A new book record, at the minimal level, without ISBD punctuation. */
+const LEADER = '00000nam a22000007c 4500';
+const MADE_HERE: Field = { tag: '003', data: 'Lendonce' };
+
+export function insertField(fields: Field[], field: Field) {
+  fields.splice(fields.findLastIndex(({ tag }) => tag <= field.tag) + 1, 0, field);
+}
+
+/** Puts `parts` in place of the subfields under `codes`, and keeps the field's others. */
+export function withSubfields(
+  field: Field,
+  codes: string,
+  parts: [string, string | number | null][],
+) {
+  const given = parts.flatMap(([code, value]): Subfield[] => (value ? [[code, `${value}`]] : []));
+  const old = subfields(field);
+  const place = old.findIndex(([code]) => codes.includes(code));
+  const others = old.filter(([code]) => !codes.includes(code));
+  const all = others.toSpliced(place < 0 ? others.length : place, 0, ...given);
+  return all.length > 0 ? dataField(field.tag, field.data.slice(0, 2), all) : undefined;
+}
+
+function edit(
+  fields: Field[],
+  tags: string[],
+  blank: Field,
+  change: (field: Field) => Field | undefined,
+) {
+  const index = fields.findIndex(({ tag }) => tags.includes(tag));
+  const changed = change(fields[index] ?? blank);
+  if (index >= 0) fields.splice(index, 1, ...(changed ? [changed] : []));
+  else if (changed) insertField(fields, changed);
+}
+
+/** Drops the fields whose heading is no longer in the list, and gives the headings that lack one. */
+function pruned(fields: Field[], headingIn: (field: Field) => string, list: string | null) {
+  const wanted = new Set(list?.split(LIST_SEPARATOR));
+  const remaining = fields.filter((field) => !headingIn(field) || wanted.has(headingIn(field)));
+  fields.splice(0, fields.length, ...remaining);
+  for (const field of fields) wanted.delete(headingIn(field));
+  return [...wanted];
+}
+
+function writeCode(fields: Field[], code: string | null, former: string | null) {
+  const holdsFormer = (field: Field) =>
+    field.tag === '020' && chooseIsbn([subfield(field, 'a')], []) === former;
+  if (former) fields.splice(0, fields.length, ...fields.filter((field) => !holdsFormer(field)));
+  if (!code) return;
+  const place = fields.findLastIndex(({ tag }) => tag < '020') + 1;
+  if (toIsbn13(code)) fields.splice(place, 0, dataField('020', '  ', [['a', code]]));
+  else insertField(fields, dataField('024', '8 ', [['a', code]]));
+}
+
+/** The record, with those of its standard fields rewritten that no longer agree with the title. */
+export function describing(record: MarcRecord, details: Details): MarcRecord {
+  const former = standardDetails(record);
+  const differs = (name: keyof Details) => details[name] !== former[name];
+  const fields = [...record.fields];
+  const set = (tags: string[], blank: Field, codes: string, name: keyof Details) => {
+    if (!differs(name)) return;
+    edit(fields, tags, blank, (field) =>
+      withSubfields(field, codes, [[codes.charAt(0), details[name]]]),
+    );
+  };
+  const statement = { tag: '245', data: details.author ? '10' : '00' };
+  set(['245'], statement, 'abpx', 'title');
+  set(['245'], statement, 'n', 'volume');
+  set(['260', '264'], { tag: '264', data: ' 1' }, 'b', 'publisher');
+  set(['260', '264'], { tag: '264', data: ' 1' }, 'c', 'year');
+  set(['041'], { tag: '041', data: '  ' }, 'a', 'language');
+  if (differs('isbn')) writeCode(fields, details.isbn, former.isbn);
+  for (const name of differs('author') ? pruned(fields, nameIn, details.author) : []) {
+    const tag = fields.some((field) => field.tag.startsWith('1')) ? '700' : '100';
+    insertField(fields, dataField(tag, name.includes(',') ? '1 ' : '0 ', [['a', name]]));
+  }
+  for (const subject of differs('subjects') ? pruned(fields, subjectIn, details.subjects) : []) {
+    insertField(fields, dataField('650', ' 4', [['a', subject]]));
+  }
+  if (details.originalScript && !former.originalScript) {
+    insertField(
+      fields,
+      dataField('880', '00', [
+        ['6', '245-00'],
+        ['a', details.originalScript],
+      ]),
+    );
+  }
+  return { ...record, fields };
+}
+
+/** The record of a title that did not come from MARC. */
+export function recordFor(details: Details, id: string, addedOn: string) {
+  const year = String(details.year).match(/^\d{4}$/)?.[0];
+  const language = details.language?.match(/^[a-z]{3}$/)?.[0] ?? '|||';
+  const dates = `${addedOn.replaceAll('-', '').slice(2, 8)}${year ? `s${year}    ` : 'nuuuuuuuu'}`;
+  const fixed = { tag: '008', data: `${dates}xx ${'|'.repeat(14)} ||${language} d` };
+  const { fields } = describing({ leader: LEADER, fields: [] }, details);
+  return { leader: LEADER, fields: [{ tag: '001', data: id }, MADE_HERE, fixed, ...fields] };
+}
+
+/** Whether `recordFor` would write these very fields again, so that keeping them adds nothing. */
+export function isMadeHere(fields: Field[], details: Details) {
+  if (!fields.some(({ tag, data }) => tag === MADE_HERE.tag && data === MADE_HERE.data))
+    return false;
+  const spelling = (all: Field[]) =>
+    JSON.stringify(all.filter(({ tag }) => !/^00[138]$/.test(tag)));
+  return spelling(fields) === spelling(recordFor(details, '', '').fields);
+}

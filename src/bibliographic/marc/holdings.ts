@@ -1,0 +1,52 @@
+import { type Field, type MarcRecord, subfield } from '../../marc/record.ts';
+import type { Copy } from '../title.ts';
+import { copiesInField, KOHA_STATES } from './copies.ts';
+import { withSubfields } from './describe.ts';
+
+const TEXT_CODES = { barcode: 'p', callNumber: 'oh', type: 'y', location: 'c' } as const;
+
+/** A book as a 952 field, on top of the one that it came in, so that its price and notes stay. */
+export function copyField(
+  book: Copy,
+  record: MarcRecord,
+  original: Field = { tag: '952', data: '  ' },
+) {
+  const [former] = copiesInField(original, record);
+  let field = original;
+  for (const name of Object.keys(TEXT_CODES) as (keyof typeof TEXT_CODES)[]) {
+    const codes = TEXT_CODES[name];
+    if (former?.[name] === book[name]) continue;
+    field = withSubfields(field, codes, [[codes.charAt(0), book[name]]]) ?? field;
+  }
+  if (former?.state === book.state) return field;
+  const flags = Object.entries(KOHA_STATES).map(([state, code]): [string, string] => [
+    code,
+    state === book.state ? '1' : '0',
+  ]);
+  return withSubfields(field, Object.values(KOHA_STATES).join(''), flags) ?? field;
+}
+
+/**
+ * Brings the record's copy fields up to date, and takes the books that they name out of `unlisted`.
+ * A field goes once all its books have gone. Every book gets a 952, whichever tag it came under.
+ */
+export function withCopies(record: MarcRecord, unlisted: Map<string, Copy>, held: Set<string>) {
+  const take = (barcode: string | null | undefined) => {
+    const book = unlisted.get(barcode?.toUpperCase() ?? '');
+    unlisted.delete(barcode?.toUpperCase() ?? '');
+    return book;
+  };
+  const fields: Field[] = [];
+  const copies: Field[] = [];
+  for (const field of record.fields) {
+    const barcodes = copiesInField(field, record).flatMap(({ barcode }) => barcode ?? []);
+    if (field.tag === '952' && (barcodes[0] || subfield(field, 'y'))) {
+      // A copy that came without a barcode was given one: any book may stand for it.
+      const book = take(barcodes[0] ?? unlisted.keys().next().value);
+      if (book) copies.push(copyField(book, record, field));
+    } else if (barcodes.length === 0 || barcodes.some((code) => held.has(code.toUpperCase()))) {
+      fields.push(field);
+    }
+  }
+  return { fields, copies };
+}

@@ -1,0 +1,122 @@
+import type { Layout, Question } from '../../shared/api/imports.ts';
+import { groupBy } from '../../shared/group-by.ts';
+import type { ImportKind } from '../db/tables/transfer.ts';
+import type { Place } from '../imports/members/person.ts';
+import type { ImportResult } from '../imports/running/command.ts';
+
+const SHOWN_PER_CODE = 10;
+const SHOWN_ABSENT = 200;
+
+const count = (number: number, noun: string) =>
+  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+
+function person({ name, grade, group, number }: Place & { name: string }) {
+  const place = [grade, group, number].filter((part) => part !== null).join('-');
+  return place ? `${name} (${place})` : name;
+}
+
+function layoutLines({ format, encoding, separator, sheet, headerRow, columns }: Layout) {
+  const how = [
+    format,
+    encoding,
+    separator && `separator ${JSON.stringify(separator)}`,
+    sheet && `sheet "${sheet}"`,
+  ];
+  if (columns.length > 0) how.push(headerRow ? `header on row ${headerRow}` : 'no header');
+  const named = columns.map(({ heading, field }, index) => ({
+    name: heading || `column ${index + 1}`,
+    field,
+  }));
+  const used = named.flatMap(({ name, field }) => (field ? `${name} → ${field}` : []));
+  const unused = named.flatMap(({ name, field }) => (field ? [] : name));
+  return [
+    `Read as: ${how.filter(Boolean).join(', ')}`,
+    used.length > 0 && `Columns: ${used.join(', ')}`,
+    unused.length > 0 && `Not used: ${unused.join(', ')}`,
+  ];
+}
+
+export function questionText(question: Question) {
+  if (question.about === 'encoding') {
+    const choices = question.choices.map(
+      ({ encoding, sample }) => `  --encoding ${encoding.padEnd(12)}  ${sample}`,
+    );
+    return [
+      "The file's encoding is unclear. Choose the one whose line reads correctly:",
+      ...choices,
+    ].join('\n');
+  }
+  if (question.about === 'columns') {
+    const [field] = question.missing;
+    return `No column was recognised as ${question.missing.join(' or ')}. Name one, as in --column 1=${field}.`;
+  }
+  if (question.about === 'sheet') {
+    return `Several sheets hold such a list. Choose one with --sheet: ${question.choices.join(', ')}.`;
+  }
+  if (question.about === 'dateOrder') {
+    const choices = question.choices.map(({ order, day }) => `${order} (${day ?? 'no date'})`);
+    return `Row ${question.row}: the date "${question.value}" is ambiguous. Choose with --date-order: ${choices.join(', ')}.`;
+  }
+  const { row } = question;
+  const choices = question.choices.map(
+    (member) => `  --namesake ${row}=${member.id}  ${person(member)}, card ${member.card}`,
+  );
+  return [
+    `Row ${row}: who is ${person(question.person)}?`,
+    ...choices,
+    `  --namesake ${row}=new  a newcomer`,
+  ].join('\n');
+}
+
+function problemLines({ problems, problemCounts }: ImportResult) {
+  return [...groupBy(problems, ({ code }) => code)].flatMap(([code, alike]) => {
+    const all = problemCounts[code] ?? 0;
+    if (code === 'ALREADY_PRESENT') return `Already in the library: ${count(all, 'record')}.`;
+    const shown = alike
+      .slice(0, SHOWN_PER_CODE)
+      .map(({ row, result, message }) => `Row ${row} (${result}): ${message}`);
+    return all > shown.length
+      ? [...shown, `  … and ${all - shown.length} more like it. --json lists them.`]
+      : shown;
+  });
+}
+
+function absentLines({ absentMembers, retired }: ImportResult) {
+  if (absentMembers.length === 0) return [];
+  const fate = retired > 0 ? 'retired' : 'left unchanged; --retire-absent retires them';
+  return [
+    `Not on the roster: ${count(absentMembers.length, 'member')} (${fate}).`,
+    ...absentMembers
+      .slice(0, SHOWN_ABSENT)
+      .flatMap((member) => [
+        `  ${member.card} ${person(member)}`,
+        ...member.loans.map(
+          ({ barcode, title, dueOn }) => `    still has ${barcode} ${title}, due ${dueOn}`,
+        ),
+      ]),
+    absentMembers.length > SHOWN_ABSENT && '  … --json lists them all.',
+  ];
+}
+
+function verdictLines(kind: ImportKind, result: ImportResult) {
+  const { status, id, records, added, updated, skipped, titles, books, generated } = result;
+  const made = kind === 'catalogue' ? 'barcode' : 'card';
+  return [
+    `${count(records, 'record')}: ${added} added, ${updated} updated, ${skipped} skipped.`,
+    kind === 'catalogue' && `New: ${count(titles, 'title')}, ${count(books, 'book')}.`,
+    generated > 0 && `Generated for those that have none: ${count(generated, made)}.`,
+    status === 'ready' && 'This was a dry run: nothing was changed.',
+    status === 'unchanged' && 'Nothing was imported.',
+    status === 'done' && `Imported. To take it back: lendonce import undo ${id}`,
+  ];
+}
+
+/** A result as the command line shows it. */
+export function summary(kind: ImportKind, result: ImportResult) {
+  const layout = result.layout ? layoutLines(result.layout) : [];
+  const body =
+    result.status === 'asking'
+      ? []
+      : [...problemLines(result), ...absentLines(result), ...verdictLines(kind, result)];
+  return [...layout, ...body].filter(Boolean).join('\n');
+}

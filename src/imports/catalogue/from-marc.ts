@@ -1,0 +1,50 @@
+import { type RowProblem, rowProblem } from '../../../shared/api/import-problems.ts';
+import { COPY_TAGS, listedCopies, plainCopy } from '../../bibliographic/marc/copies.ts';
+import { isMadeHere } from '../../bibliographic/marc/describe.ts';
+import { standardDetails } from '../../bibliographic/marc/details.ts';
+import { isLocal, readLocal } from '../../bibliographic/marc/local-field.ts';
+import {
+  type MarcRecord,
+  type NumberedRecord,
+  packRecord,
+  unpackRecords,
+} from '../../marc/record.ts';
+import { type Entry, entryOf, refused } from './entry.ts';
+
+/** Position 6 of the leader in authority, holdings, classification and community records. */
+const OTHER_KINDS = 'zuvxywq';
+/** Some 200 records. Past it a title takes no more, so that a row stays quick to read. */
+const MAX_KEPT_LENGTH = 200_000;
+
+const description = ({ fields }: MarcRecord) =>
+  fields.filter(({ tag }) => !COPY_TAGS.includes(tag));
+
+export function entryFromRecord({ number: row, record: whole }: NumberedRecord): Entry {
+  if (!whole) return refused(row, rowProblem('RECORD_DAMAGED'));
+  if (OTHER_KINDS.includes(whole.leader.charAt(6)))
+    return refused(row, rowProblem('NOT_BIBLIOGRAPHIC'));
+  const record = { ...whole, fields: whole.fields.filter((field) => !isLocal(field)) };
+  const { exact, hasCopies } = readLocal(whole.fields.filter(isLocal));
+  const problems: RowProblem[] = [];
+  const details = { ...standardDetails(record, problems), ...exact };
+  const copies = hasCopies ? listedCopies(record) : [];
+  if (hasCopies && copies.length === 0) copies.push(plainCopy(record));
+  const marc = isMadeHere(description(record), details) ? null : packRecord(record);
+  return entryOf({ row, copies, problems }, details, marc);
+}
+
+/** A control number names a record through all its edits. Without one, its content does. */
+function nameOf(record: MarcRecord) {
+  const number = record.fields.find(({ tag }) => tag === '001')?.data.trim();
+  return number || JSON.stringify(description(record));
+}
+
+/** A title's records with one more, unless that one is among them. */
+export function withRecord(kept: string | null, added: string | null, replaces: boolean) {
+  if (!kept || !added || kept === added || kept.length > MAX_KEPT_LENGTH) return kept ?? added;
+  const [record] = unpackRecords(added).map(nameOf);
+  const records = unpackRecords(kept);
+  const index = records.map(nameOf).indexOf(record ?? '');
+  if (index < 0) return kept + added;
+  return replaces ? records.map(packRecord).with(index, added).join('') : kept;
+}

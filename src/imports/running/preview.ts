@@ -1,0 +1,23 @@
+import type { Report } from '../../../shared/api/imports.ts';
+import type { Db } from '../../db/db.ts';
+import type { Importer } from '../reading/importer.ts';
+import { emptyReport, type ListedProblem, tally } from '../state/report.ts';
+
+export const firstReport = ({ layout, questions, absent = [] }: Importer): Report => {
+  const report = { ...emptyReport(), layout, questions };
+  report.counts.absent = absent.length;
+  return report;
+};
+
+/** What an import would do: every step is planned as in a real run, and none is written. */
+export async function preview(
+  db: Db,
+  importer: Importer,
+  onStep: (report: Report, problems: ListedProblem[]) => unknown,
+) {
+  const report = firstReport(importer);
+  for await (const step of importer.steps()) {
+    await onStep(report, tally(report, await step.plan(db), step.progress));
+  }
+  return { ...report, progress: 1 };
+}

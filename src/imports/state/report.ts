@@ -1,0 +1,73 @@
+import type { RowProblem } from '../../../shared/api/import-problems.ts';
+import type { Counts, Report } from '../../../shared/api/imports.ts';
+import { inEnglish } from '../../errors/problem.ts';
+import type { Outcome, Plan } from '../reading/importer.ts';
+
+/** Every problem is counted; a million of one kind would be of no use in a list. */
+const MAX_LISTED_PER_CODE = 10_000;
+const MAX_VALUE_LENGTH = 80;
+
+export type ListedProblem = RowProblem & Pick<Outcome, 'row' | 'result'>;
+
+export const emptyReport = (): Report => ({
+  progress: 0,
+  layout: null,
+  questions: [],
+  counts: {
+    records: 0,
+    added: 0,
+    updated: 0,
+    skipped: 0,
+    titles: 0,
+    books: 0,
+    generated: 0,
+    absent: 0,
+    retired: 0,
+    kept: 0,
+  },
+  problemCounts: {},
+  failure: null,
+});
+
+const shortened = (value: string) =>
+  value.length > MAX_VALUE_LENGTH
+    ? `${[...value.slice(0, MAX_VALUE_LENGTH)].slice(0, -1).join('')}…`
+    : value;
+
+/** Adds a step to the report, and gives those of its problems that are to be listed. */
+export function tally(report: Report, plan: Plan, progress: number): ListedProblem[] {
+  const { counts, problemCounts } = report;
+  const listed: ListedProblem[] = [];
+  for (const { row, result, problems } of plan.outcomes) {
+    counts.records++;
+    counts[result]++;
+    for (const { code, value } of problems) {
+      const count = (problemCounts[code] ?? 0) + 1;
+      problemCounts[code] = count;
+      if (count <= MAX_LISTED_PER_CODE) listed.push({ row, result, code, value: shortened(value) });
+    }
+  }
+  for (const [name, count] of Object.entries(plan.counts ?? {}))
+    counts[name as keyof Counts] += count;
+  report.progress = progress;
+  return listed;
+}
+
+export const changesAnything = ({ counts }: Report) =>
+  counts.added + counts.updated + counts.retired > 0;
+
+/** A report is kept for good once the import starts; cells of the file, such as names, are not. */
+export const withoutExamples = ({ layout, ...report }: Report): Report => ({
+  ...report,
+  layout: layout && {
+    ...layout,
+    columns: layout.columns.map((column) => ({ ...column, examples: [] })),
+  },
+});
+
+export const showReport = ({ failure, ...report }: Report) => ({
+  ...report,
+  failure:
+    failure &&
+    (failure.detail === undefined ? { ...failure, detail: inEnglish(failure) } : failure),
+});

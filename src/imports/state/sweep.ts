@@ -1,0 +1,68 @@
+import { refusal } from '../../../shared/errors/refusal.ts';
+import type { Database } from '../../db/database.ts';
+import type { Db } from '../../db/db.ts';
+import { DAY_MS, MINUTE_MS } from '../../time/days.ts';
+import { afterGap, repeatWithGaps, revoking } from './claim.ts';
+import { discardSome, UNDO_MS } from './stages.ts';
+import { DISCARDED, dropSome, dropSomeFindings, reportOf } from './store.ts';
+
+const UNSTARTED_MS = 7 * DAY_MS;
+/** Longer than it takes to store an upload, and than any pause of a command that is still alive. */
+const GRACE_MS = 10 * MINUTE_MS;
+
+const INTERRUPTED = refusal('IMPORT_INTERRUPTED', 'command');
+
+/** Drops files that are no longer needed, imports never started, and what only an undo needed. */
+export async function sweepImports(database: Database, now: Date) {
+  const { read } = database;
+  const ago = (ms: number) => new Date(now.getTime() - ms).toISOString();
+  const imports = read.selectFrom('imports').selectAll();
+
+  const unwanted = imports.where((eb) =>
+    eb.or([
+      eb('options', '=', DISCARDED),
+      eb('started_at', 'is', null).and('created_at', '<', ago(UNSTARTED_MS)),
+    ]),
+  );
+  for (const { id } of await unwanted.execute()) {
+    await repeatWithGaps(database, (tx) => discardSome(tx, id));
+  }
+
+  const silent = imports
+    .where('status', '=', 'running')
+    .where('upload', 'is', null)
+    .where((eb) => eb(eb.fn.coalesce('claimed_until', 'created_at'), '<', ago(GRACE_MS)));
+  for (const row of await silent.execute()) {
+    const report = JSON.stringify({ ...reportOf(row), failure: INTERRUPTED });
+    const unchanged = (tx: Db) =>
+      revoking(tx).where('id', '=', row.id).where('turn', '=', row.turn);
+    await afterGap(database, (tx) => unchanged(tx).set({ status: 'failed', report }).execute());
+  }
+
+  const old = imports
+    .where('started_at', '<', ago(UNDO_MS))
+    .where('status', 'not in', ['previewing', 'running', 'undoing'])
+    .where('steps_done', '>', 0);
+  for (const row of await old.execute()) {
+    await repeatWithGaps(database, (tx) => dropSome(tx, 'import_changes', row.id));
+    await repeatWithGaps(database, (tx) => dropSomeFindings(tx, row.id));
+    await afterGap(database, (tx) =>
+      tx.updateTable('imports').set({ steps_done: 0 }).where('id', '=', row.id).execute(),
+    );
+  }
+
+  const needed = read.selectFrom('imports').select('upload').where('upload', 'is not', null);
+  const spare = read
+    .selectFrom('import_uploads')
+    .select(['upload', 'position'])
+    .where('created_at', '<', ago(GRACE_MS))
+    .where('upload', 'not in', needed.$castTo<{ upload: string }>());
+  for (const piece of await spare.execute()) {
+    await afterGap(database, (tx) =>
+      tx
+        .deleteFrom('import_uploads')
+        .where((eb) => eb.and(piece))
+        .execute(),
+    );
+  }
+}
