@@ -6,8 +6,8 @@ import { NO_LEEWAY } from '../../src/circulation/obstacles.ts';
 import { lockAdditions } from '../../src/codes/generation.ts';
 import { outcome } from '../support/caller.ts';
 import { describePostgres } from '../support/databases.ts';
+import { lines, transferring } from '../support/importing.ts';
 import { START } from '../support/library.ts';
-import { lines, transferring } from '../transfer/importing.ts';
 import { openDesk } from './desk-setup.ts';
 
 /** A transaction that does `work` and then keeps its locks until it is told to commit. */

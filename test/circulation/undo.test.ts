@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
-import { lines, transferring } from '../transfer/importing.ts';
+import { lines, transferring } from '../support/importing.ts';
 import { noon, openDesk } from './desk-setup.ts';
 
 describeEachDatabase('undoing a scan', (kind) => {

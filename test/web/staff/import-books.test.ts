@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { describeInBrowser } from '../../support/browser.ts';
 import { startFaultProxy } from '../../support/fault-proxy.ts';
 import { startLibrary } from '../../support/library.ts';
-import { workbook } from '../../transfer/files.ts';
+import { workbook } from '../../support/sample-files.ts';
 import { button, confirm, see, settled, withBrowser } from '../browsing.ts';
 import { choose, download } from './files.ts';
 import { storedBooks } from './stored.ts';

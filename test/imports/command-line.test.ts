@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { builtFile } from '../../src/installation/files.ts';
 import { lendonce } from '../support/command-line.ts';
 import { describeEachDatabase, scratchFolder } from '../support/databases.ts';
-import { emptyLibrary, lines, numbered } from './importing.ts';
+import { emptyLibrary, lines, numbered } from '../support/importing.ts';
 
 function saved(text) {
   const path = join(scratchFolder(), 'list.csv');

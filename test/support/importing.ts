@@ -5,7 +5,7 @@ import { exportText } from '../../src/exports/text.ts';
 import { bufferSource } from '../../src/files/source.ts';
 import { dryRun, importNow, undoNow } from '../../src/imports/running/command.ts';
 import { LIFECYCLE } from '../../src/server/lifecycle.ts';
-import { emptyDatabase } from '../support/databases.ts';
+import { emptyDatabase } from './databases.ts';
 
 export const lines = (...rows) => `${rows.join('\n')}\n`;
 

@@ -5,9 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { bufferSource } from '../../src/files/source.ts';
 import { readIso2709 } from '../../src/marc/read-iso2709.ts';
 import { scratchFolder } from '../support/databases.ts';
+import { imported, transferring } from '../support/importing.ts';
 import { startLibrary } from '../support/library.ts';
 import { programs } from '../support/programs.ts';
-import { imported, transferring } from './importing.ts';
 
 const pathOf = (name) => join(programs.catalogues, name);
 const bytesOf = (name) => readFileSync(pathOf(name));

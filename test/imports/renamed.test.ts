@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeEachDatabase } from '../support/databases.ts';
+import { lines, problemsOf, transferring } from '../support/importing.ts';
 import { startLibrary } from '../support/library.ts';
-import { lines, problemsOf, transferring } from './importing.ts';
 
 const ROWS = ['Title,Author,Barcode,Copies', 'Emma,Austen,,2', 'Ema,Austin,,', 'Ema,Austin,A1,'];
 const LIST = lines(...ROWS, 'Ulises,Joyce,,0');

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
+import { lines, numbered } from '../support/importing.ts';
 import { startLibrary } from '../support/library.ts';
-import { lines, numbered } from './importing.ts';
 
 async function start(kind) {
   const library = await startLibrary(kind);

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { csvLine } from '../../src/files/write-csv.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
+import { emptyLibrary, imported, lines, numbered, transferring } from '../support/importing.ts';
 import { startLibrary } from '../support/library.ts';
-import { marc, record } from './files.ts';
-import { emptyLibrary, imported, lines, numbered, transferring } from './importing.ts';
+import { marc, record } from '../support/sample-files.ts';
 
 const FORMATS = ['csv', 'marc', 'marcxml'];
 

@@ -10,7 +10,7 @@ import { openCatalogueFile } from '../../src/imports/catalogue/file.ts';
 import { readIso2709 } from '../../src/marc/read-iso2709.ts';
 import { readMarcXml } from '../../src/marc/read-marcxml.ts';
 import { toMarcXml } from '../../src/marc/write-marc.ts';
-import { marc, record, workbook } from './files.ts';
+import { marc, record, workbook } from '../support/sample-files.ts';
 
 const RUNS = { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeEachDatabase } from '../support/databases.ts';
+import { lines, numbered, transferring } from '../support/importing.ts';
 import { startLibrary } from '../support/library.ts';
-import { lines, numbered, transferring } from './importing.ts';
 
 async function start(kind) {
   const server = await startLibrary(kind);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { describeEachDatabase } from '../support/databases.ts';
+import { emptyLibrary, lines, problemsOf, transferring } from '../support/importing.ts';
 import { startLibrary } from '../support/library.ts';
-import { styled, workbook } from './files.ts';
-import { emptyLibrary, lines, problemsOf, transferring } from './importing.ts';
+import { styled, workbook } from '../support/sample-files.ts';
 
 async function stocked(library) {
   await library.import('catalogue', lines('Title,Barcode', 'Emma,001', 'Dune,002', 'Walden,003'));

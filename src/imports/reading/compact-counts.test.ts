@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CompactCounts } from '../../src/imports/reading/compact-counts.ts';
+import { CompactCounts } from './compact-counts.ts';
 
 test('compact counts tell 300,000 similar barcodes apart', () => {
   const counts = new CompactCounts();

@@ -1,8 +1,8 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { MARCXML_END, MARCXML_START, toMarcXml } from '../../src/marc/write-marc.ts';
-import { marc, record } from './files.ts';
-import { imported, problemsOf } from './importing.ts';
+import { imported, problemsOf } from '../../../test/support/importing.ts';
+import { marc, record } from '../../../test/support/sample-files.ts';
+import { MARCXML_END, MARCXML_START, toMarcXml } from '../../marc/write-marc.ts';
 
 const HOBBIT = record(
   '001 h1',

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { describeEachDatabase } from '../support/databases.ts';
+import { emptyLibrary, lines, numbered, problemsOf, transferring } from '../support/importing.ts';
 import { startLibrary } from '../support/library.ts';
-import { emptyLibrary, lines, numbered, problemsOf, transferring } from './importing.ts';
 
 describeEachDatabase('importing a catalogue', (kind) => {
   test('identical rows without barcodes are copies of one title, and none is dropped', async () => {

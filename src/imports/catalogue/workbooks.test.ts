@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { styled, stylesOf, workbook } from './files.ts';
-import { imported, numbered, problemsOf } from './importing.ts';
+import { imported, numbered, problemsOf } from '../../../test/support/importing.ts';
+import { styled, stylesOf, workbook } from '../../../test/support/sample-files.ts';
 
 test("a workbook's cells are read as the spreadsheet shows them", async () => {
   const strings =

@@ -1,7 +1,7 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { workbook } from './files.ts';
-import { imported, lines, numbered, problemsOf } from './importing.ts';
+import { imported, lines, numbered, problemsOf } from '../../../test/support/importing.ts';
+import { workbook } from '../../../test/support/sample-files.ts';
 
 const namesIn = ({ books }) => books.map(({ title, author }) => [title, author]);
 

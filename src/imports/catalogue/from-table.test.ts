@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { imported, lines, problemsOf } from './importing.ts';
+import { imported, lines, problemsOf } from '../../../test/support/importing.ts';
 
 const ISBN = '9780439023481';
 
