@@ -37,6 +37,7 @@ const table = (head: string[], rows: string[][]) =>
 export function toMarkdown(title: string, summary: ReturnType<typeof summarise>): string {
   const { operations, outcomes, replayed, faults, tries, seconds, findings, examples } = summary;
   const found = Object.entries(findings).map(([kind, count]) => `${number(count)} ${kind}`);
+  if (tries[500]) found.push(`${number(tries[500])} answered with a 500`);
   return [
     `## ${title}`,
     `${number(operations)} operations and ${number(sum(faults))} faults in ${seconds} s. ` +
