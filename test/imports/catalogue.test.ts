@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { describeEachDatabase } from '../support/databases.ts';
 import { emptyLibrary, lines, numbered, problemsOf, transferring } from '../support/importing.ts';
 import { startLibrary } from '../support/library.ts';
+import { marc, record } from '../support/sample-files.ts';
 
 describeEachDatabase('importing a catalogue', (kind) => {
   test('identical rows without barcodes are copies of one title, and none is dropped', async () => {
@@ -57,6 +58,20 @@ describeEachDatabase('importing a catalogue', (kind) => {
     expect((await library.shelf()).map(({ title }) => title).join()).toBe(
       'Emma,Emma,Emma,Ulysses,Ulysses,Walden',
     );
+  });
+
+  test('a MARC record that lists no barcode gets a book with a generated one', async () => {
+    const library = await emptyLibrary(kind);
+    const file = marc(
+      record('245 00$aEmma', '852   $p004', '852   $bAnnex'),
+      record('245 00$aDune'),
+    );
+    await library.import('catalogue', file);
+    expect(await library.shelf()).toMatchObject([
+      { title: 'Emma', barcode: '004' },
+      { title: 'Emma', barcode: 'B000001', location: 'Annex' },
+      { title: 'Dune', barcode: 'B000002' },
+    ]);
   });
 
   test('volumes of a set that share one ISBN are separate titles', async () => {

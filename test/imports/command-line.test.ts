@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { builtFile } from '../../src/installation/files.ts';
 import { lendonce } from '../support/command-line.ts';
@@ -82,6 +83,17 @@ test('a question names the option that answers it', async () => {
   });
   expect((await run(db, ...args, '--date-order', 'dmy')).code).toBe(0);
   expect((await run(db, 'export', 'members')).stdout).toContain('2040-02-01');
+});
+
+test('an unclear encoding imports nothing until --encoding names it', async () => {
+  const args = ['import', 'catalogue', saved(iconv.encode('Title\nLa rivière gelée', 'macintosh'))];
+  const db = newFile();
+  expect(await run(db, ...args)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Nothing was imported.*--encoding macintosh +La rivière gelée/s),
+  });
+  expect((await run(db, ...args, '--encoding', 'macintosh')).stdout).toContain('1 added');
+  expect((await run(db, 'export', 'catalogue')).stdout).toContain('La rivière gelée');
 });
 
 test('export writes every file, and replaces none unasked', async () => {

@@ -4,21 +4,15 @@ import { Problem } from '../../src/errors/problem.ts';
 import { readDelimited } from '../../src/files/delimited.ts';
 import { bufferSource, piecesOf } from '../../src/files/source.ts';
 import { readCell, tidy } from '../../src/files/tables/cells.ts';
-import { readDate } from '../../src/files/tables/dates.ts';
 import { csvLine } from '../../src/files/write-csv.ts';
 import { openCatalogueFile } from '../../src/imports/catalogue/file.ts';
 import { readIso2709 } from '../../src/marc/read-iso2709.ts';
 import { readMarcXml } from '../../src/marc/read-marcxml.ts';
 import { toMarcXml } from '../../src/marc/write-marc.ts';
+import { itemsOf } from '../support/reading.ts';
 import { marc, record, workbook } from '../support/sample-files.ts';
 
 const RUNS = { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
-
-async function itemsOf(batches) {
-  const all = [];
-  for await (const { items } of batches) all.push(...items);
-  return all;
-}
 
 const inPieces = (text, size) => ({
   size: Buffer.byteLength(text),
@@ -135,22 +129,4 @@ test('any text comes back from an exported cell', async () => {
     ),
     RUNS,
   );
-});
-
-test('any text is a real day or no date', () => {
-  const field = fc.constantFrom('0', '1', '02', '13', '29', '31', '2027', '2028', 'feb');
-  const gap = fc.constantFrom('/', '.', '-', ' ', '년', ':', 'T', '');
-  const shaped = fc.tuple(field, gap, field, gap, field);
-  const text = fc.oneof(shaped, fc.array(fc.oneof(field, gap))).map((parts) => parts.join(''));
-  const days = new Set();
-  fc.assert(
-    fc.property(text, fc.constantFrom('dmy', 'mdy', 'ymd'), (given, order) => {
-      const day = readDate(given, order);
-      days.add(day);
-      expect(day && new Date(day).toISOString().slice(0, 10)).toBe(day);
-    }),
-    { ...RUNS, numRuns: RUNS.numRuns * 10 },
-  );
-  // Texts that are never dates would show nothing.
-  expect(days.size).toBeGreaterThan(20);
 });

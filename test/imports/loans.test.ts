@@ -86,25 +86,6 @@ describeEachDatabase('importing loans', (kind) => {
 
 const dueDays = async (library) => (await library.loans()).map(({ due_on }) => due_on);
 
-test.each([
-  '2040-03-25',
-  '2040/3/25',
-  '20400325',
-  '25.03.2040',
-  '3/25/2040',
-  '25 Mar 2040',
-  '"March 25th, 2040"',
-  '25-Mar-40',
-  '2040년 3월 25일 (일)',
-  '2040-03-25 23:59:00',
-  '3/25/2040 11:59 PM',
-  '51220',
-])('%s is 25 March 2040', async (cell) => {
-  const library = await stocked(await emptyLibrary());
-  await library.import('loans', lines('Card,Barcode,Due', `A,001,${cell}`));
-  expect(await dueDays(library)).toEqual(['2040-03-25']);
-});
-
 test("a workbook's date needs no order", async () => {
   const library = await stocked(await emptyLibrary());
   await library.import(

@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
@@ -175,4 +176,17 @@ test('a file of no use is refused at once and leaves nothing; helpers may not im
   ];
   expect(answers.map(outcome)).toEqual(['403 FORBIDDEN', '403 FORBIDDEN']);
   expect([await count('imports'), await count('import_uploads')]).toEqual([0, 0]);
+});
+
+test('an unclear encoding is asked about, and the import cannot start without the answer', async () => {
+  const { admin, settled, upload, rows } = await start('sqlite');
+  const path = await upload('members', iconv.encode('Name\nBolesław Prus', 'windows-1250'));
+  const choices = expect.arrayContaining([{ encoding: 'windows-1250', sample: 'Bolesław Prus' }]);
+  expect((await settled(path)).questions).toEqual([{ about: 'encoding', choices }]);
+  expect(outcome(await admin.post(`${path}/start`))).toBe('409 IMPORT_STATUS_WRONG');
+  await admin.put(`${path}/options`, { encoding: 'windows-1250' });
+  await settled(path);
+  await admin.post(`${path}/start`);
+  await settled(path);
+  expect(await rows('select name from members')).toContainEqual({ name: 'Bolesław Prus' });
 });

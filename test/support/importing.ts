@@ -7,10 +7,7 @@ import { dryRun, importNow, undoNow } from '../../src/imports/running/command.ts
 import { LIFECYCLE } from '../../src/server/lifecycle.ts';
 import { emptyDatabase } from './databases.ts';
 
-export const lines = (...rows) => `${rows.join('\n')}\n`;
-
-/** `row CODE` for each problem of a result. */
-export const problemsOf = ({ problems }) => problems.map(({ row, code }) => `${row} ${code}`);
+export { lines, numbered, problemsOf } from './reading.ts';
 
 /** A library's imports and exports, in this process, through the command line's pipeline. */
 export function transferring({ database, clock }) {
@@ -67,5 +64,3 @@ export async function imported(file, options = {}) {
   const result = await library.import('catalogue', file, options);
   return { ...library, result, books: await library.shelf() };
 }
-
-export const numbered = (count, row) => Array.from({ length: count }, (_, index) => row(index + 1));

@@ -22,13 +22,6 @@ const cell = (value) => {
 const STYLES = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="&quot;EM&quot;0000"/></numFmts>
   <cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`;
 
-/** Styles 1 and up with these format codes, as the `parts` of a workbook. */
-export const stylesOf = (codes) => ({
-  'xl/styles.xml': `<styleSheet>
-    ${codes.map((code, i) => `<numFmt numFmtId="${164 + i}" formatCode='${code}'/>`).join('')}
-    <cellXfs><xf/>${codes.map((_, i) => `<xf numFmtId="${164 + i}"/>`).join('')}</cellXfs></styleSheet>`,
-});
-
 export const styled = (style, number) => ({ xml: `<c s="${style}"><v>${number}</v></c>` });
 
 /**

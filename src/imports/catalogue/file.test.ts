@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { imported, lines, numbered, problemsOf } from '../../../test/support/importing.ts';
+import { lines, numbered, problemsOf, readCatalogue } from '../../../test/support/reading.ts';
 import { workbook } from '../../../test/support/sample-files.ts';
 
 const namesIn = ({ books }) => books.map(({ title, author }) => [title, author]);
@@ -41,12 +41,12 @@ describe.each([
     ['utf-16be', true],
     [codePage, false],
   ])('is the same in %s, with a byte-order mark: %s', async (encoding, addBOM) => {
-    const library = await imported(iconv.encode(text, encoding, { addBOM }));
-    expect([library.result.layout.encoding, namesIn(library)]).toEqual([encoding, rows]);
+    const library = await readCatalogue(iconv.encode(text, encoding, { addBOM }));
+    expect([library.layout.encoding, namesIn(library)]).toEqual([encoding, rows]);
   });
 
   test('is the same when decomposed', async () => {
-    expect(namesIn(await imported(text.normalize('NFD')))).toEqual(rows);
+    expect(namesIn(await readCatalogue(text.normalize('NFD')))).toEqual(rows);
   });
 });
 
@@ -55,12 +55,10 @@ test('the encoding is told by the whole file, and can be set', async () => {
     lines('Title', ...numbered(9000, (n) => `Plain ${n}`), '소년이 온다'),
     'cp949',
   );
-  expect((await imported(late)).books.at(-1).title).toBe('소년이 온다');
+  expect((await readCatalogue(late)).books.at(-1).title).toBe('소년이 온다');
   const short = iconv.encode(lines('Title', 'Ťok'), 'cp852');
-  expect((await imported(short, { encoding: 'cp852' })).books[0].title).toBe('Ťok');
-  expect(problemsOf((await imported(short, { encoding: 'utf-8' })).result)).toEqual([
-    '2 TEXT_GARBLED',
-  ]);
+  expect((await readCatalogue(short, { encoding: 'cp852' })).books[0].title).toBe('Ťok');
+  expect(problemsOf(await readCatalogue(short, { encoding: 'utf-8' }))).toEqual(['2 TEXT_GARBLED']);
 });
 
 const CLEAN = [
@@ -97,8 +95,8 @@ test.each([
     workbook({ Notes: [['Ask Kim']], Books: [['Our books'], [], ['Title', 'Author'], ...CLEAN] }),
   ],
 ])('a file with %s gives the same books as a clean one', async (_, file) => {
-  const library = await imported(file);
-  expect([namesIn(library), library.result.problems]).toEqual([CLEAN, []]);
+  const library = await readCatalogue(file);
+  expect([namesIn(library), library.problems]).toEqual([CLEAN, []]);
 });
 
 const sheetOf = (xml) => workbook({ Books: [] }, { 'xl/sheet0.xml': xml });
@@ -121,5 +119,5 @@ test.each([
   ['entities in a workbook', sheetOf(`${LAUGHS}<worksheet>&c;</worksheet>`), 'FILE_UNSAFE'],
   ['endless nesting', `<collection>${'<a>'.repeat(100_000)}`, 'FILE_UNSAFE'],
 ])('a file with %s is refused with its cause', async (_, file, code) => {
-  await expect(imported(file)).rejects.toMatchObject({ code });
+  await expect(readCatalogue(file)).rejects.toMatchObject({ code });
 });

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { imported, problemsOf } from '../../../test/support/importing.ts';
+import { problemsOf, readCatalogue } from '../../../test/support/reading.ts';
 import { marc, record } from '../../../test/support/sample-files.ts';
 import { MARCXML_END, MARCXML_START, toMarcXml } from '../../marc/write-marc.ts';
 
@@ -22,7 +22,7 @@ test.each([
   ['MARC21 in the Korean code page', iconv.encode(marc(HOBBIT), 'cp949')],
   ['MARCXML with a prefix', toMarcXml(HOBBIT).replace(/<(\/?)/g, '<$1marc:')],
 ])('a record in %s gives a title without its punctuation, and one book', async (_, file) => {
-  expect((await imported(file)).books).toMatchObject([
+  expect((await readCatalogue(file)).books).toMatchObject([
     {
       title: 'The hobbit : there and back again',
       volume: 'Part 1',
@@ -33,7 +33,7 @@ test.each([
       language: 'eng',
       subjects: 'Dragons -- Fiction',
       original_script: '호빗',
-      barcode: 'B000001',
+      barcode: null,
     },
   ]);
 });
@@ -57,7 +57,7 @@ test.each([
     ['852   $bMain$h823$iT$p004', '852   $bAnnex'],
     [
       { barcode: '004', call_number: '823 T' },
-      { barcode: 'B000001', location: 'Annex' },
+      { barcode: null, location: 'Annex' },
     ],
   ],
   [
@@ -72,7 +72,9 @@ test.each([
     [{ call_number: '823.9' }],
   ],
 ])('copies are read from %s', async (_, fields, copies) => {
-  expect((await imported(marc(record('245 00$aEmma', ...fields)))).books).toMatchObject(copies);
+  expect((await readCatalogue(marc(record('245 00$aEmma', ...fields)))).books).toMatchObject(
+    copies,
+  );
 });
 
 test('MARC-8 accents, escapes and character references become Unicode', async () => {
@@ -80,7 +82,7 @@ test('MARC-8 accents, escapes and character references become Unicode', async ()
     marc(record('245 00$aL\xe2egendes \x1b(Nmir\x1b(B &#x20A9; \xb1')),
     'latin1',
   );
-  expect((await imported(file)).books[0].title).toBe('Légendes МИР ₩ ł');
+  expect((await readCatalogue(file)).books[0].title).toBe('Légendes МИР ₩ ł');
 });
 
 test.each([
@@ -89,7 +91,7 @@ test.each([
   ['windows-1251', ['Война и мир', 'Преступление и наказание']],
 ])('records in %s are not taken for MARC-8', async (codePage, titles) => {
   const file = marc(...titles.map((title) => record(`245 00$a${title}`)));
-  const { books } = await imported(iconv.encode(file, codePage));
+  const { books } = await readCatalogue(iconv.encode(file, codePage));
   expect(books.map(({ title }) => title)).toEqual(titles);
 });
 
@@ -106,12 +108,33 @@ test('a damaged record is reported by its number, and its neighbours are kept', 
     third,
     first.slice(0, -4),
   ].join('\r\n');
-  const { books, result } = await imported(file);
+  const { books, ...result } = await readCatalogue(file);
   expect(books.map(({ title }) => title)).toEqual(['One', 'Three']);
   expect(problemsOf(result)).toEqual([
     '2 RECORD_DAMAGED',
     '3 NOT_BIBLIOGRAPHIC',
     '4 TITLE_MISSING',
     '6 RECORD_DAMAGED',
+  ]);
+});
+
+test('MARCXML is read in the encoding that it declares, unless it wrongly says UTF-8', async () => {
+  const xml = (declared, title, encoding) =>
+    iconv.encode(
+      `<?xml version="1.0" encoding="${declared}"?>${toMarcXml(record(`245 00$a${title}`))}`,
+      encoding,
+    );
+  const titleIn = async (...given) => (await readCatalogue(xml(...given))).books[0].title;
+  expect(await titleIn('ISO-8859-2', 'Žert', 'iso-8859-2')).toBe('Žert');
+  expect(await titleIn('UTF-8', '소년이 온다', 'cp949')).toBe('소년이 온다');
+  expect(await titleIn('UTF-16', 'Žert', 'utf-8')).toBe('Žert');
+  expect(await titleIn('UTF-16', 'Žert', 'utf-16')).toBe('Žert');
+});
+
+test('records in an unclear encoding are asked about', async () => {
+  const file = iconv.encode(marc(record('245 00$a紅樓夢')), 'big5');
+  expect((await readCatalogue(file)).questions).toMatchObject([{ about: 'encoding' }]);
+  expect((await readCatalogue(file, { encoding: 'big5' })).books).toMatchObject([
+    { title: '紅樓夢' },
   ]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { imported, lines, problemsOf } from '../../../test/support/importing.ts';
+import { lines, problemsOf, readCatalogue } from '../../../test/support/reading.ts';
 
 const ISBN = '9780439023481';
 
@@ -17,12 +17,12 @@ test.each([
   ['first of several', '"0439023483, 9780306406157"'],
   ['in full-width digits', '９７８０４３９０２３４８１'],
 ])('an ISBN %s is the same ISBN', async (_, cell) => {
-  const { books, result } = await imported(lines('Title,ISBN', `Games,${cell}`));
+  const { books, ...result } = await readCatalogue(lines('Title,ISBN', `Games,${cell}`));
   expect([books[0].isbn, books[0].other_code, result.problems]).toEqual([ISBN, null, []]);
 });
 
 test('a rounded ISBN is never guessed: another column is used, or it is left empty and reported', async () => {
-  const { books, result } = await imported(
+  const { books, ...result } = await readCatalogue(
     lines(
       'title,isbn13,isbn',
       'A,9.78043902348e+12,439023483',
@@ -35,14 +35,14 @@ test('a rounded ISBN is never guessed: another column is used, or it is left emp
 });
 
 test('a code that is no ISBN is kept, and a word for none is not', async () => {
-  const { books, result } = await imported(lines('Title,ISBN', 'A,9780439023482', 'B,N/A'));
+  const { books, ...result } = await readCatalogue(lines('Title,ISBN', 'A,9780439023482', 'B,N/A'));
   expect(books.map(({ other_code }) => other_code)).toEqual(['9780439023482', null]);
   expect(problemsOf(result)).toEqual(['2 ISBN_INVALID']);
 });
 
 test('the check digit decides, whether or not the range has been allotted yet', async () => {
   const codes = ['080442957X', '9791400000004', '9790260000438', '0804429571'];
-  const { books } = await imported(lines('Title,ISBN', ...codes.map((code) => `A,${code}`)));
+  const { books } = await readCatalogue(lines('Title,ISBN', ...codes.map((code) => `A,${code}`)));
   expect(books.map(({ isbn }) => isbn)).toEqual(['9780804429573', '9791400000004', null, null]);
 });
 
@@ -94,25 +94,24 @@ test.each([
     [{ barcode: 'S1', subjects: 'War; Play' }, { barcode: 'S2' }],
   ],
 ])('the columns of %s are recognised', async (_, header, row, copies) => {
-  const { books } = await imported(lines(header, row));
+  const { books } = await readCatalogue(lines(header, row));
   expect(books).toMatchObject(copies.map((copy) => ({ ...GAMES, ...copy })));
 });
 
 test('unknown columns are asked about, and can be named by heading or number', async () => {
   const file = lines('Titel,Verfasser,Author', 'Faust,Goethe,wrong');
-  const asked = await imported(file);
-  expect([asked.result.questions, asked.books]).toEqual([
-    [{ about: 'columns', missing: ['title'] }],
-    [],
-  ]);
-  const { books } = await imported(file, { columns: { titel: 'title', 2: 'author' } });
+  const asked = await readCatalogue(file);
+  expect([asked.questions, asked.books]).toEqual([[{ about: 'columns', missing: ['title'] }], []]);
+  const { books } = await readCatalogue(file, { columns: { titel: 'title', 2: 'author' } });
   expect(books).toMatchObject([{ title: 'Faust', author: 'Goethe' }]);
-  await expect(imported(file, { columns: { 9: 'title' } })).rejects.toThrow('no column "9"');
-  await expect(imported(file, { columns: { 1: 'titel' } })).rejects.toThrow('Choose from: title,');
+  await expect(readCatalogue(file, { columns: { 9: 'title' } })).rejects.toThrow('no column "9"');
+  await expect(readCatalogue(file, { columns: { 1: 'titel' } })).rejects.toThrow(
+    'Choose from: title,',
+  );
 });
 
 test('a list without a header loses no row', async () => {
-  const { books } = await imported(lines('Faust,Goethe', 'Emma,Austen'), {
+  const { books } = await readCatalogue(lines('Faust,Goethe', 'Emma,Austen'), {
     headerRow: 0,
     columns: { 1: 'title' },
   });
@@ -120,7 +119,7 @@ test('a list without a header loses no row', async () => {
 });
 
 test('a volume or a barcode that a program wrote as a decimal is the whole number', async () => {
-  const { books } = await imported(
+  const { books } = await readCatalogue(
     lines('Title,Volume,Barcode,Call number', '2.0,1.0,1004.0,813.0'),
   );
   expect(books).toMatchObject([
@@ -129,7 +128,7 @@ test('a volume or a barcode that a program wrote as a decimal is the whole numbe
 });
 
 test('a value past its limit is cut short and reported', async () => {
-  const { books, result } = await imported(lines('Title', `a${'😀'.repeat(1500)}`));
+  const { books, ...result } = await readCatalogue(lines('Title', `a${'😀'.repeat(1500)}`));
   expect([books[0].title, problemsOf(result)]).toEqual([
     `a${'😀'.repeat(999)}`,
     ['2 VALUE_SHORTENED'],

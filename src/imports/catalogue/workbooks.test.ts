@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { imported, numbered, problemsOf } from '../../../test/support/importing.ts';
-import { styled, stylesOf, workbook } from '../../../test/support/sample-files.ts';
+import { numbered, problemsOf, readCatalogue } from '../../../test/support/reading.ts';
+import { styled, workbook } from '../../../test/support/sample-files.ts';
 
 test("a workbook's cells are read as the spreadsheet shows them", async () => {
   const strings =
@@ -20,7 +20,7 @@ test("a workbook's cells are read as the spreadsheet shows them", async () => {
     },
     { 'xl/strings.xml': strings },
   );
-  expect((await imported(file)).books).toMatchObject([
+  expect((await readCatalogue(file)).books).toMatchObject([
     {
       title: 'Rich text',
       barcode: 'EM0012',
@@ -33,35 +33,16 @@ test("a workbook's cells are read as the spreadsheet shows them", async () => {
 
 test('of several sheets that hold a list, none is chosen without asking', async () => {
   const file = workbook({ Adults: [['Title'], ['Emma']], Children: [['Title'], ['Heidi']] });
-  expect((await imported(file)).result.questions).toEqual([
+  expect((await readCatalogue(file)).questions).toEqual([
     { about: 'sheet', choices: ['Adults', 'Children'] },
   ]);
-  expect((await imported(file, { sheet: 'Children' })).books).toMatchObject([{ title: 'Heidi' }]);
-});
-
-test.each([
-  ['000.0##', 5.13, '005.13'],
-  ['0.00', 813.7, '813.70'],
-  ['"EM-"0000', 12, 'EM-0012'],
-  ['000000_ ', 12, '000012'],
-  ['0000;@', 12, '0012'],
-  ['000\\-000', 12, '000-012'],
-  ['"B"General', 12, 'B12'],
-  ['0', 813.7, '813.7'],
-  ['#,##0', 1234567, '1234567'],
-  ['0.00E+00', 9780439023481, '9780439023481'],
-  ['no such format', 12, '12'],
-])('a number formatted as %s keeps its digits and its dress', async (code, number, text) => {
-  const rows = [
-    ['Title', 'Call number'],
-    ['Emma', styled(1, number)],
-  ];
-  const { books } = await imported(workbook({ Books: rows }, stylesOf([code])));
-  expect(books).toMatchObject([{ call_number: text }]);
+  expect((await readCatalogue(file, { sheet: 'Children' })).books).toMatchObject([
+    { title: 'Heidi' },
+  ]);
 });
 
 test('a barcode that the spreadsheet has cut to 15 digits is reported, not kept', async () => {
-  const { books, result } = await imported(
+  const { books, ...result } = await readCatalogue(
     workbook({
       Books: [
         ['Title', 'Barcode'],
@@ -84,7 +65,7 @@ test('a merged cell counts on each row that it spans, in the header too', async 
     ['Beowulf', 'A4', ''],
   ];
   const merged = ['A1:A2', 'B1:B2', 'C1:C2', 'D1:E1', 'A3:A4', 'C3:C5'];
-  const { books, result } = await imported(workbook({ Books: [...rows, ...merged] }));
+  const { books, ...result } = await readCatalogue(workbook({ Books: [...rows, ...merged] }));
   expect(result.problems).toEqual([]);
   expect(books.map(({ title, barcode, author }) => [title, barcode, author])).toEqual([
     ['Emma', 'A1', 'Austen'],
@@ -97,14 +78,16 @@ test('a merged cell counts on each row that it spans, in the header too', async 
 test('a row that names a long shared text over and over is refused', async () => {
   const strings = { 'xl/strings.xml': `<sst><si><t>${'x'.repeat(30_000)}</t></si></sst>` };
   const row = numbered(40, () => ({ xml: '<c t="s"><v>0</v></c>' }));
-  await expect(imported(workbook({ Books: [['Title'], row] }, strings))).rejects.toMatchObject({
-    code: 'FILE_TOO_LARGE',
-  });
+  await expect(readCatalogue(workbook({ Books: [['Title'], row] }, strings))).rejects.toMatchObject(
+    {
+      code: 'FILE_TOO_LARGE',
+    },
+  );
 });
 
 test('a part whose checksum is wrong is refused', async () => {
   const file = workbook({ Books: [['Title'], ['Emma']] });
   // In the archive's directory, the checksum stands 30 bytes before the part's name.
   file[file.lastIndexOf('xl/sheet0.xml') - 30] ^= 1;
-  await expect(imported(file)).rejects.toMatchObject({ code: 'FILE_DAMAGED' });
+  await expect(readCatalogue(file)).rejects.toMatchObject({ code: 'FILE_DAMAGED' });
 });

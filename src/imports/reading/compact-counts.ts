@@ -12,8 +12,9 @@ function hashOf(text: string, seed: number, prime: number) {
 }
 
 /**
- * A count for each of millions of texts, at 12 bytes a slot where a Map takes about 100. Texts are
- * told apart by 64 bits of hash: among a million, two coincide in one file out of 30 million.
+ * A count for each of millions of texts, at 12 bytes a slot. With Maps, an import takes about 600
+ * bytes a record, or 3 GB for the largest file that is allowed. Texts are told apart by 64 bits of
+ * hash: among a million, two coincide in one file out of 30 million.
  */
 export class CompactCounts {
   #slots = new Int32Array(FIRST_SLOTS * SLOT);

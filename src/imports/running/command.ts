@@ -9,7 +9,7 @@ import type { Source } from '../../files/source.ts';
 import type { Lifecycle } from '../../lifecycle/steps.ts';
 import { withOpenLoans } from '../../members/open-loans.ts';
 import { Claim, ClaimLost, repeatWithGaps } from '../state/claim.ts';
-import { selectPeople, selectProblems, withMessage } from '../state/findings.ts';
+import { selectAbsent, selectPeople, selectProblems, withMessage } from '../state/findings.ts';
 import { type ListedProblem, showReport } from '../state/report.ts';
 import { discardSome, startUndo } from '../state/stages.ts';
 import { addImport, getImport, lockImport, reportOf } from '../state/store.ts';
@@ -40,9 +40,9 @@ async function resultOf(
   status: ImportStatus,
   report: Report,
   problems: ListedProblem[],
-  absentIds: number[],
+  absentees: ReturnType<typeof selectPeople>,
 ) {
-  const absent = await selectPeople(db).where(db.oneOf('id', absentIds)).orderBy('id').execute();
+  const absent = await absentees.orderBy('id').execute();
   const { counts, layout, questions, problemCounts } = report;
   return {
     status,
@@ -73,7 +73,8 @@ export async function dryRun({ read: db }: Database, local: LocalImport): Promis
     local.onProgress(soFar);
   });
   const status = report.questions.length > 0 ? 'asking' : 'ready';
-  return { id: null, ...(await resultOf(db, status, report, problems, importer.absent ?? [])) };
+  const absent = selectPeople(db).where(db.oneOf('id', importer.absent ?? []));
+  return { id: null, ...(await resultOf(db, status, report, problems, absent)) };
 }
 
 async function claimNew(database: Database, { kind, path, options, clock, onWait }: LocalImport) {
@@ -91,14 +92,8 @@ async function runToEnd(db: Db, claim: Claim, local: LocalImport) {
   const { lifecycle, clock } = local;
   for (let tries = 1; ; tries++) {
     try {
-      const job = {
-        db,
-        claim,
-        row: await getImport(db, claim.id),
-        lifecycle,
-        clock,
-        onStep: local.onProgress,
-      };
+      const row = await getImport(db, claim.id);
+      const job = { db, claim, row, lifecycle, clock, onStep: local.onProgress };
       return await runImport(job, local.source, () => local.retiresAbsent);
     } catch (error) {
       if (!busyReason(error) || tries === MAX_TRIES) throw error;
@@ -122,21 +117,9 @@ export async function importNow(database: Database, local: LocalImport): Promise
     await claim.release();
   }
   const row = await getImport(db, id);
-  const problems = (await selectProblems(db, id).orderBy('id').execute()).map(
-    ({ id: _, ...found }) => found,
-  );
-  const absent = await db
-    .selectFrom('import_absentees')
-    .select('member_id')
-    .where('import_id', '=', id)
-    .execute();
-  const result = await resultOf(
-    db,
-    row.status,
-    reportOf(row),
-    problems,
-    absent.map(({ member_id }) => member_id),
-  );
+  const stored = await selectProblems(db, id).orderBy('id').execute();
+  const problems = stored.map(({ id: _, ...found }) => found);
+  const result = await resultOf(db, row.status, reportOf(row), problems, selectAbsent(db, id));
   if (row.status !== 'asking') return { id, ...result };
   await forget();
   return { id: null, ...result };

@@ -1,0 +1,60 @@
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { detectEncoding } from './encoding.ts';
+import { bufferSource } from './source.ts';
+
+const detect = (...parts) => detectEncoding(bufferSource(Buffer.concat(parts)));
+const list = (rows, encoding) => iconv.encode(`Title,Author\r\n${rows}\r\n`, encoding);
+
+test.each([
+  ['cp949', '소년이 온다,한강'],
+  ['cp949', '김민준,3,2'],
+  ['cp949', '똠방각하,최기인\n三國志,나관중'],
+  ['cp949', '등록번호'],
+  ['windows-1252', 'Café'],
+  ['windows-1252', 'Les Misérables,Victor Hugo'],
+  ['windows-1252', 'Über Größe,Jörg Müller'],
+  ['windows-1252', 'Cien años de soledad,Gabriel García Márquez\n¿Quién mató?,José Ñúñez'],
+  ['windows-1252', 'Charlotte’s Web,E. B. White\nJane Eyre,Charlotte Brontë'],
+  [
+    'windows-1250',
+    'Lalka,Bolesław Prus\nKsięgi Jakubowe,Olga Tokarczuk\nWiedźmin,Andrzej Sapkowski\nChłopi,Władysław Reymont',
+  ],
+  ['windows-1251', 'Война и мир,Лев Толстой\nМастер и Маргарита,Михаил Булгаков'],
+  ['shift_jis', '吾輩は猫である,夏目漱石'],
+  ['big5', '紅樓夢,曹雪芹\n臺北人,白先勇\n三國演義,羅貫中'],
+  ['gb18030', '红楼梦,曹雪芹\n活着,余华\n三体,刘慈欣\n平凡的世界,路遥\n围城,钱钟书'],
+])('a short list in %s needs no question: %j', async (encoding, rows) => {
+  expect(await detect(list(rows, encoding))).toEqual({ encoding });
+});
+
+test.each([
+  ['macintosh', 'La rivière gelée'],
+  ['macintosh', 'Charlotte’s Web'],
+  ['macintosh', 'Patrick Süskind'],
+  ['windows-1250', 'Bolesław Prus'],
+  ['windows-1254', 'Oğuz Atay'],
+  ['big5', '紅樓夢'],
+  ['gb18030', '红楼梦'],
+])(
+  'too little text in %s is asked about, with its right reading on offer: %s',
+  async (encoding, sample) => {
+    expect((await detect(list(sample, encoding))).choices).toContainEqual({ encoding, sample });
+  },
+);
+
+test('a Korean list with a broken character is asked about, not taken for another encoding', async () => {
+  const rows = list('소년이 온다,한강\n채식주의자,한강', 'cp949');
+  const { choices } = await detect(rows, Buffer.from([0xb0, 0x0a]));
+  expect(choices).toContainEqual({
+    encoding: 'cp949',
+    sample: expect.stringMatching(/온다|한강|채식/),
+  });
+});
+
+test('UTF-8 stays UTF-8 with a stray byte, and is asked about with many', async () => {
+  const stray = Buffer.from('Caf\xe9\n', 'latin1');
+  expect(await detect(list('소년이 온다,한강', 'utf-8'), stray)).toEqual({ encoding: 'utf-8' });
+  const { choices } = await detect(list('Locks,Schönfeld', 'utf-8'), stray, stray);
+  expect(choices).toContainEqual({ encoding: 'utf-8', sample: 'Schönfeld' });
+});
