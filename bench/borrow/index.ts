@@ -4,7 +4,7 @@ import { fixed, medianBy, printTable, whole } from '../support/report.ts';
 import { DATABASES, type Surroundings, withSurroundings } from '../support/surroundings.ts';
 import { keyHeader, MAX_LOANS, startLibrary, startPeer } from './contenders.ts';
 import { crowd, desk, freshKeys, oneMember, repeats, type Scenario } from './scenarios.ts';
-import { Shelf } from './shelf.ts';
+import { Stock } from './stock.ts';
 
 const ROUNDS = 5;
 const SECONDS = 3;
@@ -18,20 +18,20 @@ const cell = (own: Measured, base?: Measured) =>
   `, p99 ${fixed(own.p99Ms)} ms`;
 
 /** Takes turns between the contenders, so that a slow spell of the machine hits them all. */
-async function compare(shelves: Shelf[], scenario: Scenario, rounds = 1) {
-  const runs = shelves.map((): Measured[] => []);
+async function compare(stocks: Stock[], scenario: Scenario, rounds = 1) {
+  const runs = stocks.map((): Measured[] => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [index, shelf] of shelves.entries())
-      runs[index]?.push(await scenario(shelf, SECONDS));
+    for (const [index, stock] of stocks.entries())
+      runs[index]?.push(await scenario(stock, SECONDS));
   }
   const [peer, ...ours] = runs.map((own) => medianBy(own, rate)) as [Measured, ...Measured[]];
   return [cell(peer), ...ours.map((own) => cell(own, peer))];
 }
 
-async function compareDesk(shelf: Shelf, asAdmin: () => string) {
+async function compareDesk(stock: Stock, asAdmin: () => string) {
   const rounds: Record<'borrows' | 'checkouts' | 'returns', Measured>[] = [];
   for (let round = 0; round < ROUNDS; round++) {
-    rounds.push({ borrows: await freshKeys()(shelf, 1), ...(await desk(shelf, asAdmin, 1)) });
+    rounds.push({ borrows: await freshKeys()(stock, 1), ...(await desk(stock, asAdmin, 1)) });
   }
   return (['checkouts', 'returns'] as const).map((kind) => {
     const median = medianBy(rounds, (round) => rate(round[kind]) / rate(round.borrows));
@@ -52,29 +52,29 @@ export const run = () =>
     const peer = await startPeer(around);
     const postgres = await startLibrary(around, 'postgres');
     const sqlite = await startLibrary(around, 'sqlite');
-    const shelves = [peer, postgres, sqlite].map((contender) => new Shelf(contender));
-    const warmUp = async (cold: Shelf[]) => {
-      for (const shelf of cold) await freshKeys()(shelf, WARM_UP_SECONDS);
+    const stocks = [peer, postgres, sqlite].map((contender) => new Stock(contender));
+    const warmUp = async (cold: Stock[]) => {
+      for (const stock of cold) await freshKeys()(stock, WARM_UP_SECONDS);
     };
 
-    await warmUp(shelves);
+    await warmUp(stocks);
     const rows = [
-      ['Fresh keys, 64 connections', ...(await compare(shelves, freshKeys(), ROUNDS))],
-      ['One connection', ...(await compare(shelves, freshKeys(1)))],
-      ['A crowd racing for one book', ...(await compare(shelves, crowd))],
-      ['A storm of repeats', ...(await compare(shelves, repeats))],
+      ['Fresh keys, 64 connections', ...(await compare(stocks, freshKeys(), ROUNDS))],
+      ['One connection', ...(await compare(stocks, freshKeys(1)))],
+      ['A crowd racing for one book', ...(await compare(stocks, crowd))],
+      ['A storm of repeats', ...(await compare(stocks, repeats))],
     ];
     const deskRows = [
-      [DATABASES.postgres, ...(await compareDesk(shelves[1] as Shelf, postgres.asAdmin))],
-      [DATABASES.sqlite, ...(await compareDesk(shelves[2] as Shelf, sqlite.asAdmin))],
+      [DATABASES.postgres, ...(await compareDesk(stocks[1] as Stock, postgres.asAdmin))],
+      [DATABASES.sqlite, ...(await compareDesk(stocks[2] as Stock, sqlite.asAdmin))],
     ];
     rows.push([
       'One member on all connections',
-      ...(await compare(shelves, oneMember(MAX_LOANS / 2))),
+      ...(await compare(stocks, oneMember(MAX_LOANS / 2))),
     ]);
 
-    const distant = shelves.slice(0, 2);
-    for (const shelf of distant) await shelf.contender.moveAway();
+    const distant = stocks.slice(0, 2);
+    for (const stock of distant) await stock.contender.moveAway();
     await warmUp(distant);
     rows.push(['PostgreSQL 1 ms away', ...(await compare(distant, freshKeys())), '']);
 

@@ -11,7 +11,6 @@ import type { ImportKind } from '../db/tables/transfer.ts';
 import { fileSource } from '../files/source.ts';
 import { validate } from '../http/validation.ts';
 import { LIFECYCLE } from '../server/lifecycle.ts';
-import { keepHeapSmall } from './heap.ts';
 import { questionText, summary } from './import-summary.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
 
@@ -60,7 +59,6 @@ async function importFile(kind: ImportKind, path: string, flags: Flags) {
     if (!hasWaited) console.error('Waiting for another import to end…');
     hasWaited = true;
   };
-  keepHeapSmall();
   const source = await fileSource(path);
   const local = {
     kind,

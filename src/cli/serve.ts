@@ -6,7 +6,6 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { failure } from '../errors/explain.ts';
 import { LOG_LEVELS, type LogLevel } from '../server/log-levels.ts';
 import { whenDatabaseAnswers } from './database-wait.ts';
-import { keepHeapSmall, keepObjectsYoung } from './heap.ts';
 import { type LibraryOptions, libraryOption } from './library-option.ts';
 
 export interface ListenOptions {
@@ -86,8 +85,6 @@ async function findEarlierBackups(db: string) {
 
 /** Serves until the process is told to stop. `ready` may print more. */
 export async function serve(options: ListenOptions & LibraryOptions, ready?: () => void) {
-  keepObjectsYoung();
-  keepHeapSmall();
   const stop = new AbortController();
   const stopped = once(stop.signal, 'abort');
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());

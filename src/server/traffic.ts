@@ -6,7 +6,7 @@ import { logOf } from '../http/request-log.ts';
 import { checkIntervalMs, type Limits } from './limits.ts';
 import { routeOf } from './logging.ts';
 import type { Metrics } from './metrics.ts';
-import { cutOff, hasStalled, limitLeftovers, OpenVisits, type Visit } from './visit.ts';
+import { cutOff, hasStalled, limitLeftovers, type OpenRequest } from './open-request.ts';
 
 /** Bodies up to this size are bounded by their number alone, so no upload crowds out a scan. */
 const SMALL_BODY_BYTES = 16 * 1024;
@@ -30,23 +30,23 @@ const FULL = busy('queue');
 
 /** Admits, times and counts every request. One hook and one listener: this is on the hot path. */
 export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metrics) {
-  const open = new OpenVisits();
+  const open = new Set<OpenRequest>();
   const logsEach = app.log.level === 'debug';
   let openBodyBytes = 0;
   let isStopping = false;
   app.server.maxConnections = limits.connections;
   metrics.gauge('open_requests', 'Requests being served', () => open.size);
 
-  function end(visit: Visit) {
-    if (!open.delete(visit)) return;
-    const { reply, route } = visit;
-    openBodyBytes -= visit.weight;
-    const ms = performance.now() - visit.startedAt;
+  function end(entry: OpenRequest) {
+    if (!open.delete(entry)) return;
+    const { reply, route } = entry;
+    openBodyBytes -= entry.weight;
+    const ms = performance.now() - entry.startedAt;
     // 499 is the usual name for a caller that left before its answer.
     const status = reply.raw.headersSent ? reply.raw.statusCode : 499;
     metrics.countRequest(route, status, ms);
     if (logsEach || ms > SLOW_MS) logRequest(reply, { route, status, ms: Math.round(ms) });
-    if (!reply.request.raw.complete) limitLeftovers(visit, limits);
+    if (!reply.request.raw.complete) limitLeftovers(entry, limits);
     if (isStopping && open.size === 0) app.server.closeAllConnections();
   }
 
@@ -56,10 +56,10 @@ export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metr
     const isFull =
       open.size >= limits.openRequests || (weight > 0 && openBodyBytes >= limits.openBodyBytes);
     const { socket } = request.raw;
-    const visit: Visit = { reply, socket, route, weight, startedAt: performance.now() };
-    open.add(visit);
+    const entry: OpenRequest = { reply, socket, route, weight, startedAt: performance.now() };
+    open.add(entry);
     openBodyBytes += weight;
-    reply.header('x-request-id', request.id).raw.on('close', () => end(visit));
+    reply.header('x-request-id', request.id).raw.on('close', () => end(entry));
 
     if (isStopping) return done(STOPPING);
     if (!isFull || NEVER_SHED.includes(route)) return done();
@@ -68,16 +68,16 @@ export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metr
   });
 
   const timer = setInterval(() => {
-    for (const visit of open.list()) {
+    for (const entry of open) {
       // A pipelined request whose connection closed before its turn is never told so.
-      if (visit.socket.destroyed) end(visit);
-      else if (hasStalled(visit, limits)) cutOff(visit);
+      if (entry.socket.destroyed) end(entry);
+      else if (hasStalled(entry, limits)) cutOff(entry);
     }
   }, checkIntervalMs(limits)).unref();
 
   app.addHook('preClose', async () => {
     isStopping = true;
-    for (const { reply } of open.list()) reply.header('connection', 'close');
+    for (const { reply } of open) reply.header('connection', 'close');
     // Node would wait for connections that have not begun a request, as browsers keep some.
     setTimeout(() => app.server.closeAllConnections(), open.size > 0 ? limits.stopMs : 0).unref();
   });

@@ -5,7 +5,7 @@ import { BOOKS, type Contender, MEMBERS } from './contenders.ts';
 const STRIDE = 7919;
 
 /** Hands out a contender's books and members, and checks its rows against its answers. */
-export class Shelf {
+export class Stock {
   readonly contender: Contender;
   #books = 0;
   #members = 0;
