@@ -1,4 +1,4 @@
--- Schema 7, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 8, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -421,3 +421,9 @@ CREATE TABLE suspensions (
 CREATE INDEX suspensions_member on suspensions (member_id, last_day);
 CREATE INDEX loans_actor on loans (actor_id)
   where actor_id is not null and channel != 'self-service';
+
+CREATE TABLE rate_limits (
+  bucket text primary key,
+  requests integer not null,
+  resets_at text not null
+);

@@ -1,5 +1,6 @@
 import type { Static } from '@sinclair/typebox';
 import { Type } from '@sinclair/typebox';
+import type { Refusal, StorageFault } from '../errors/refusal.ts';
 import { settingsRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';
 import { Instant, Nullable, OneOf } from './schemas.ts';
@@ -8,6 +9,13 @@ export const BACKUP_TYPE = 'application/vnd.sqlite3';
 
 export const BACKUP_KINDS = ['daily', 'manual', 'upgrade'] as const;
 
+const FolderFailure = Type.Object({
+  code: Type.Unsafe<Refusal['code']>(Type.String()),
+  reason: Type.Optional(Type.String()),
+  params: Type.Optional(Type.Record(Type.String(), Type.Union([Type.String(), Type.Number()]))),
+  storage: Type.Optional(Type.Unsafe<StorageFault>(Type.String())),
+});
+
 export const Backups = Type.Object({
   automatic: Type.Boolean({ description: 'On PostgreSQL, only once a folder is chosen' }),
   folder: Type.String(),
@@ -15,6 +23,12 @@ export const Backups = Type.Object({
   overdue: Type.Boolean({ description: 'The last is two days old, or the last try failed' }),
   running: Type.Boolean(),
   problem: Nullable(Type.String({ description: 'Why the last try failed' })),
+  failure: Nullable(
+    Type.Object(
+      { ...FolderFailure.properties, fallback: Type.Optional(FolderFailure) },
+      { description: "The same as data. `fallback`: the library's own folder failed too" },
+    ),
+  ),
   items: Type.Array(
     Type.Object({
       name: Type.String(),

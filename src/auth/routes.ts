@@ -3,10 +3,10 @@ import { scanKey } from '../codes/scanning.ts';
 import { orRefuse, problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { findAccounts, lockUnchanged, matchPassword, selectAccounts } from './accounts.ts';
-import { limitRate } from './attempts.ts';
 import { issueCsrfToken, readCookie, setCookie } from './cookie.ts';
 import { revoke, setPasswordHash } from './credentials.ts';
 import { passwords } from './passwords.ts';
+import { limitRate } from './rate-limit.ts';
 import { signIn } from './sign-in.ts';
 import { throttled } from './throttle.ts';
 

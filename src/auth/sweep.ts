@@ -1,6 +1,6 @@
 import type { Database } from '../db/database.ts';
 
-/** Deletes sessions, links, invitations and counts of failures that have lapsed. */
+/** Deletes sessions, links, invitations and counts that have lapsed. */
 export const sweepLapsed = (database: Database, now: Date) =>
   database.transaction(async (tx) => {
     const instant = now.toISOString();
@@ -8,4 +8,5 @@ export const sweepLapsed = (database: Database, now: Date) =>
     await tx.deleteFrom('one_time_links').where('expires_at', '<=', instant).execute();
     await tx.deleteFrom('invitations').where('expires_at', '<=', instant).execute();
     await tx.deleteFrom('login_failures').where('resets_at', '<=', instant).execute();
+    await tx.deleteFrom('rate_limits').where('resets_at', '<=', instant).execute();
   });

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Database } from '../db/database.ts';
 import { boundedQueue } from '../jobs/queue.ts';
-import { countAttempt, readCounts, refuseUntilLapsed } from './attempts.ts';
+import { addOne, refuseUntilLapsed } from './counts.ts';
 import { digest } from './secret-tokens.ts';
 
 /** Only failures count, and an address has room for a whole school's typing mistakes. */
@@ -39,11 +39,17 @@ export function throttled<T>(
   ]);
   const buckets = [...limits.keys()];
   return inTurn(async () => {
-    const counts = await readCounts(database.read, buckets, now);
+    const counts = await database.read
+      .selectFrom('login_failures')
+      .selectAll()
+      .where(database.read.oneOf('bucket', buckets))
+      .where('resets_at', '>', now.toISOString())
+      .execute();
     const full = counts.filter(({ bucket, failures }) => failures >= Number(limits.get(bucket)));
     refuseUntilLapsed(full, now);
     const result = await check();
-    if (result === undefined) await database.transaction((tx) => countAttempt(tx, buckets, now));
+    if (result === undefined)
+      await database.transaction((tx) => addOne(tx, 'login_failures', buckets, now));
     else if (counts.some(({ bucket }) => bucket === own)) await forgive(database, own);
     return result;
   });

@@ -4,13 +4,12 @@ import { finished } from 'node:stream/promises';
 import type { FastifyReply } from 'fastify';
 import pLimit from 'p-limit';
 import { BACKUP_TYPE } from '../../shared/api/backups.ts';
-import { refusal } from '../../shared/errors/refusal.ts';
 import { recordActions } from '../audit/record.ts';
-import { explain } from '../errors/explain.ts';
 import { orRefuse, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import type { CallOf } from '../http/call.ts';
-import { assertRoom, openShelf, timeInName } from './folder.ts';
+import { asRefusal } from './failure.ts';
+import { assertRoom, openBackupFolders, timeInName } from './folder.ts';
 import { inBackground } from './in-background.ts';
 import { withScratchFile } from './partial-file.ts';
 
@@ -50,9 +49,7 @@ export function downloadRoutes(api: Api) {
       });
     } catch (err) {
       if (!abandoned.signal.aborted) log.error({ err }, 'backup failed');
-      throw new Problem(refusal('BACKUP_FAILED', 'cause', { cause: explain(err) }), {
-        'retry-after': '60',
-      });
+      throw new Problem(asRefusal('BACKUP_FAILED', err), { 'retry-after': '60' });
     }
     response.setTimeout(api.app.server.timeout);
   }
@@ -67,7 +64,7 @@ export function downloadRoutes(api: Api) {
   });
 
   api.download('GET /backups/:name', async (call, reply) => {
-    const stored = await (await openShelf(database)).list();
+    const stored = await (await openBackupFolders(database)).list();
     const found = stored.find(({ name }) => name === call.params.name);
     const { file, name } = orRefuse(found, 'BACKUP_NOT_FOUND');
     await record('GET /backups/:name', call);

@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
 import { mkdir, readdir, rm, stat, statfs } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
 import { BACKUP_KINDS } from '../../shared/api/backups.ts';
-import { type Database, isPostgresUrl } from '../db/database.ts';
+import type { Database } from '../db/database.ts';
+import { fileOf } from '../db/location.ts';
 import { hasTable } from '../db/migrate.ts';
+import { problem } from '../errors/problem.ts';
 import { backupSettings } from './settings.ts';
 
 export type BackupKind = (typeof BACKUP_KINDS)[number];
@@ -14,26 +16,23 @@ const OTHERS_KEPT = 5;
 /** A backup must never be what fills the disk and stops the desk. */
 const SPARE_BYTES = 100 * 2 ** 20;
 
-export const defaultFolder = (location: string) =>
-  join(
-    isPostgresUrl(location)
-      ? envPaths('lendonce', { suffix: '' }).data
-      : dirname(resolve(location)),
-    'backups',
-  );
+export function defaultFolder(location: string) {
+  const file = fileOf(location);
+  return join(file ? dirname(file) : envPaths('lendonce', { suffix: '' }).data, 'backups');
+}
 
 /** Without the colons, which Windows does not allow. */
 export const timeInName = (time: Date) => time.toISOString().replaceAll(':', '');
 
 type Source = Pick<Database, 'read' | 'location' | 'description'>;
-export type Shelf = Awaited<ReturnType<typeof openShelf>>;
+export type BackupFolders = Awaited<ReturnType<typeof openBackupFolders>>;
 
 /** The backups that a library keeps of itself. The files are the only record of them. */
-export async function openShelf(library: Source) {
+export async function openBackupFolders(library: Source) {
   const { folder: chosen, keep } = await backupSettings.read(library.read);
   const prefix = `lendonce-${await tagOf(library)}-`;
   const ownFolder = defaultFolder(library.location);
-  const folders = [...new Set([chosen ?? ownFolder, ownFolder])];
+  const paths = [...new Set([chosen ?? ownFolder, ownFolder])];
 
   async function put(folder: string, kind: BackupKind, now: Date, write: Writer) {
     // A chosen folder that is gone is a drive that is away: making it would hide that.
@@ -49,11 +48,12 @@ export async function openShelf(library: Source) {
 
   return {
     /** The chosen folder first; then the library's own, for when that one is away. */
-    folders,
-    isChosen: chosen !== null,
+    paths,
+    /** A database server has an administrator, so its library is backed up only where asked to. */
+    isAutomatic: chosen !== null || fileOf(library.location) !== undefined,
     put,
     list: async () =>
-      (await Promise.all(folders.map((folder) => listIn(folder, prefix)))).flat().sort(newestFirst),
+      (await Promise.all(paths.map((folder) => listIn(folder, prefix)))).flat().sort(newestFirst),
   };
 }
 
@@ -89,7 +89,8 @@ async function listIn(folder: string, prefix: string) {
 
 export async function assertRoom(folder: string, location: string) {
   const { bavail, bsize } = await statfs(folder);
-  const needed = SPARE_BYTES + (isPostgresUrl(location) ? 0 : (await stat(location)).size);
+  const file = fileOf(location);
+  const needed = SPARE_BYTES + (file ? (await stat(file)).size : 0);
   if (bavail * bsize >= needed) return;
-  throw new Error(`The disk is too full: a backup needs ${Math.ceil(needed / 2 ** 20)} MB free.`);
+  throw problem('BACKUP_FAILED', 'noRoom', { megabytes: Math.ceil(needed / 2 ** 20) });
 }

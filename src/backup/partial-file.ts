@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import { isPostgresUrl } from '../db/database.ts';
+import { dirname, join } from 'node:path';
+import { fileOf } from '../db/location.ts';
 
 const PARTIAL_NAME = /^lendonce-[\da-f-]{36}\.partial(-journal)?$/;
 /** No copy rests this long, so an older unfinished file was left by a crash. */
@@ -21,7 +21,8 @@ export async function withPartialFile<T>(folder: string, work: (partial: string)
 
 /** The same, on the library's own disk where it has one: the temporary folder may be small. */
 export async function withScratchFile<T>(location: string, work: (file: string) => Promise<T>) {
-  const folder = isPostgresUrl(location) ? tmpdir() : dirname(resolve(location));
+  const file = fileOf(location);
+  const folder = file ? dirname(file) : tmpdir();
   await mkdir(folder, { recursive: true, mode: 0o700 });
   return withPartialFile(folder, work);
 }

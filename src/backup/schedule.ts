@@ -1,9 +1,11 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { explain, failure } from '../errors/explain.ts';
+import type { Refusal } from '../../shared/errors/refusal.ts';
+import { inEnglish } from '../errors/problem.ts';
 import type { Services } from '../http/services.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { isEmpty } from './contents.ts';
-import { type BackupKind, openShelf, type Shelf } from './folder.ts';
+import { folderRefusal } from './failure.ts';
+import { type BackupFolders, type BackupKind, openBackupFolders } from './folder.ts';
 import { inBackground } from './in-background.ts';
 
 /** The first moments after a start belong to whoever is waiting at the desk. */
@@ -18,50 +20,49 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
   const startedAt = clock().getTime();
   let isAsked = false;
   let isRunning = false;
-  let lastFailure: { at: number; folder: string | undefined; problem: string } | undefined;
+  let lastFailure: { at: number; folder: string | undefined; refusals: Refusal[] } | undefined;
 
-  const isAutomatic = (shelf: Shelf) => database.read.dialect === 'sqlite' || shelf.isChosen;
   // One from the future says only that the clock was wrong, then or now.
   const isWithin = (ms: number, time: number) => Math.abs(clock().getTime() - time) < ms;
 
-  async function isDue(shelf: Shelf) {
-    if (!isAutomatic(shelf) || (await isEmpty(database.read))) return false;
-    const hasFailed = lastFailure && lastFailure.folder === shelf.folders[0];
+  async function isDue(folders: BackupFolders) {
+    if (!folders.isAutomatic || (await isEmpty(database.read))) return false;
+    const hasFailed = lastFailure && lastFailure.folder === folders.paths[0];
     if (hasFailed && isWithin(RETRY_AFTER_MS, lastFailure?.at ?? 0)) return false;
-    return !(await hasTodays(shelf, shelf.folders[0]));
+    return !(await hasTodays(folders, folders.paths[0]));
   }
 
-  const hasTodays = async (shelf: Shelf, where: string | undefined) =>
-    (await shelf.list()).some(
+  const hasTodays = async (folders: BackupFolders, where: string | undefined) =>
+    (await folders.list()).some(
       ({ kind, folder, takenAt }) =>
         kind === 'daily' && folder === where && isWithin(DUE_AFTER_MS, Date.parse(takenAt)),
     );
 
-  async function take(shelf: Shelf, kind: BackupKind, stop: AbortSignal) {
+  async function take(folders: BackupFolders, kind: BackupKind, stop: AbortSignal) {
     const write = (file: string) => inBackground('take', [database.locationToOpen(), file], stop);
-    const problems = [];
-    for (const folder of shelf.folders) {
-      if (kind === 'daily' && (await hasTodays(shelf, folder))) break;
+    const refusals = [];
+    for (const folder of folders.paths) {
+      if (kind === 'daily' && (await hasTodays(folders, folder))) break;
       try {
-        log.info({ file: await shelf.put(folder, kind, clock(), write) }, 'backup taken');
+        log.info({ file: await folders.put(folder, kind, clock(), write) }, 'backup taken');
         break;
       } catch (error) {
         if (stop.aborted) return;
         log.error({ err: error, folder }, 'backup failed');
-        problems.push(explain(failure(`No backup could be written to ${folder}.`, error)));
+        refusals.push(folderRefusal(folder, error));
       }
     }
-    const failed = { at: clock().getTime(), folder: shelf.folders[0], problem: problems.join(' ') };
-    lastFailure = problems.length > 0 ? failed : undefined;
+    const failed = { at: clock().getTime(), folder: folders.paths[0], refusals };
+    lastFailure = refusals.length > 0 ? failed : undefined;
   }
 
   const task = every('backup', MINUTE_MS, async (stop) => {
     if (!isAsked && isWithin(SETTLING_MS, startedAt)) return;
-    const shelf = await openShelf(database);
-    if (!isAsked && !(await isDue(shelf))) return;
+    const folders = await openBackupFolders(database);
+    if (!isAsked && !(await isDue(folders))) return;
     const kind = isAsked ? 'manual' : 'daily';
     [isAsked, isRunning] = [false, true];
-    await take(shelf, kind, stop).finally(() => {
+    await take(folders, kind, stop).finally(() => {
       isRunning = false;
     });
   });
@@ -75,18 +76,20 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
     async status() {
       // Read first: whoever is told that nothing runs must also see what the last run made.
       const running = isAsked || isRunning;
-      const shelf = await openShelf(database);
-      const backups = await shelf.list();
+      const folders = await openBackupFolders(database);
+      const backups = await folders.list();
       const lastAt = backups[0]?.takenAt ?? null;
-      const automatic = isAutomatic(shelf);
+      const automatic = folders.isAutomatic;
       const isStale = lastAt !== null && !isWithin(OVERDUE_AFTER_MS, Date.parse(lastAt));
+      const [failure, fallback] = lastFailure?.refusals ?? [];
       return {
         automatic,
-        folder: shelf.folders[0] as string,
+        folder: folders.paths[0] as string,
         lastAt,
         overdue: lastFailure !== undefined || (automatic && isStale),
         running,
-        problem: lastFailure?.problem ?? null,
+        problem: lastFailure?.refusals.map(inEnglish).join(' ') ?? null,
+        failure: failure ? { ...failure, fallback } : null,
         items: backups.map(({ name, kind, takenAt, bytes }) => ({ name, kind, takenAt, bytes })),
         next: null,
       };

@@ -4,12 +4,11 @@ import { pipeline } from 'node:stream/promises';
 import pLimit from 'p-limit';
 import { MAX_BACKUP_BYTES } from '../../shared/api/backups.ts';
 import { assertLinkWorks } from '../auth/links.ts';
-import { explain } from '../errors/explain.ts';
-import { Problem, problem } from '../errors/problem.ts';
-import { storageAdvice } from '../errors/storage.ts';
+import { Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { logOf } from '../http/request-log.ts';
 import { isEmpty } from './contents.ts';
+import { asRefusal } from './failure.ts';
 import { inBackground } from './in-background.ts';
 import { withScratchFile } from './partial-file.ts';
 
@@ -49,9 +48,7 @@ export function setupRestoreRoute(api: Api) {
     } catch (err) {
       if (err instanceof Problem) throw err;
       logOf(reply.request).error({ err }, 'restore failed');
-      throw problem('RESTORE_FAILED', 'cause', {
-        cause: storageAdvice(err) ?? explain(err),
-      });
+      throw new Problem(asRefusal('RESTORE_FAILED', err));
     }
   });
 }

@@ -1,4 +1,4 @@
-import { limitRate } from '../auth/attempts.ts';
+import { limitRate } from '../auth/rate-limit.ts';
 import type { Api } from '../http/api.ts';
 import { checkCatalogueAccess } from './access.ts';
 import { findDuplicates } from './duplicates.ts';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { isPostgresUrl } from '../db/database.ts';
+import { filesOf } from '../db/location.ts';
 import { failure } from '../errors/explain.ts';
 import { assertLibraryExists, type LibraryOptions, libraryOption } from './library-option.ts';
 
@@ -10,8 +10,7 @@ const find = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: fa
 /** Under any name or link. */
 export function isLibrarysOwnFile(file: string, db: string): boolean {
   const given = find(file);
-  const own = isPostgresUrl(db) ? [] : [db, `${db}-wal`, `${db}-shm`];
-  return own
+  return filesOf(db)
     .map(find)
     .some((found) => found && found.ino === given?.ino && found.dev === given.dev);
 }

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,7 +5,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Report } from '../../shared/api/imports.ts';
 import { DATE_ORDERS, IMPORT_KINDS, ImportOptions } from '../../shared/api/imports.ts';
 import { ById } from '../../shared/api/schemas.ts';
-import { type Database, isPostgresUrl } from '../db/database.ts';
+import type { Database } from '../db/database.ts';
+import { isMissing } from '../db/location.ts';
 import type { ImportKind } from '../db/tables/transfer.ts';
 import { fileSource } from '../files/source.ts';
 import { validate } from '../http/validation.ts';
@@ -45,7 +45,7 @@ function showProgress({ progress, counts }: Report) {
 
 /** A dry run makes no library: where there is none yet, it compares with an empty one. */
 async function withLibraryOrEmpty<T>(db: string, work: (database: Database) => Promise<T>) {
-  if (isPostgresUrl(db) || existsSync(db)) return withLibrary({ db }, work);
+  if (!isMissing(db)) return withLibrary({ db }, work);
   const folder = await mkdtemp(join(tmpdir(), 'lendonce-'));
   const empty = withLibrary({ db: join(folder, 'empty.db'), create: true }, work);
   return empty.finally(() => rm(folder, { recursive: true }));

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { Option } from 'commander';
 import envPaths from 'env-paths';
 import { openLibrary } from '../backup/open-library.ts';
-import { type Database, isPostgresUrl } from '../db/database.ts';
+import type { Database } from '../db/database.ts';
+import { fileOf, isMissing } from '../db/location.ts';
 
 export interface LibraryOptions {
   db: string;
@@ -13,7 +13,7 @@ export interface LibraryOptions {
 const NO_FILE = /^(\s*$|:memory:$|[a-z][a-z\d+.-]+:)/i;
 
 export function parseLocation(text: string): string {
-  if (isPostgresUrl(text) || !NO_FILE.test(text)) return text;
+  if (!fileOf(text) || !NO_FILE.test(text)) return text;
   throw new Error('--db and LENDONCE_DB take the path of a SQLite file, or a postgres:// URL.');
 }
 
@@ -24,8 +24,7 @@ export const libraryOption = () =>
     .default(join(envPaths('lendonce', { suffix: '' }).data, 'library.db'));
 
 export function assertLibraryExists(db: string) {
-  if (isPostgresUrl(db) || existsSync(db)) return;
-  throw new Error(`There is no library at ${resolve(db)}.`);
+  if (isMissing(db)) throw new Error(`There is no library at ${fileOf(db)}.`);
 }
 
 /** Opens the library for one piece of work. Only `create` makes a file, so a typo is noticed. */

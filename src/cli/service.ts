@@ -4,7 +4,7 @@ import { userInfo } from 'node:os';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import envPaths from 'env-paths';
-import { isPostgresUrl } from '../db/database.ts';
+import { fileOf } from '../db/location.ts';
 import { builtFile } from '../installation/files.ts';
 import { installService, planService, settingsFile, uninstallService } from '../service/install.ts';
 import type { Service } from '../service/plan.ts';
@@ -42,7 +42,7 @@ function lastingOptions(options: InstallOptions) {
   // Tried now, since a service that cannot start only says so in its log.
   readTls(options);
   const tls = tlsCert && tlsKey && { tlsCert: resolve(tlsCert), tlsKey: resolve(tlsKey) };
-  return { db: isPostgresUrl(db) ? db : resolve(db), host, port, trustProxy, logLevel, ...tls };
+  return { db: fileOf(db) ?? db, host, port, trustProxy, logLevel, ...tls };
 }
 
 function install(options: InstallOptions, command: Command) {

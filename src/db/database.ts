@@ -2,6 +2,7 @@ import type { SqlDriver } from '@lendonce/idempotency';
 import { boundedQueue } from '../jobs/queue.ts';
 import type { Connections } from './connections.ts';
 import { Db } from './db.ts';
+import { isPostgresUrl } from './location.ts';
 import { migrate, readVersion } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
@@ -25,8 +26,6 @@ export interface Database {
   description: string;
   close(): Promise<void>;
 }
-
-export const isPostgresUrl = (location: string) => /^postgres(ql)?:\/\//i.test(location);
 
 export const connect = async (location: string) =>
   isPostgresUrl(location)

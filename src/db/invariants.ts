@@ -1,4 +1,7 @@
 import type { Dialect } from '@lendonce/idempotency';
+import type { Db } from './db.ts';
+
+const MAX_ROWS_SHOWN = 100;
 
 /** Something that must hold of the stored rows. */
 export interface Invariant {
@@ -8,7 +11,7 @@ export interface Invariant {
 }
 
 /** PostgreSQL enforces its own; a SQLite file can be edited with foreign keys off, or damaged. */
-export const STORAGE_INVARIANTS: Record<Dialect, Invariant[]> = {
+const STORAGE_INVARIANTS: Record<Dialect, Invariant[]> = {
   postgres: [],
   sqlite: [
     {
@@ -21,3 +24,14 @@ export const STORAGE_INVARIANTS: Record<Dialect, Invariant[]> = {
     },
   ],
 };
+
+/** The storage's own invariants and these, each with the first rows that break it. */
+export async function checkInvariants(db: Db, invariants: Invariant[]) {
+  const results = [];
+  for (const { rule, faults } of [...STORAGE_INVARIANTS[db.dialect], ...invariants]) {
+    // Or the limit would have it planned as if faults were common.
+    const sql = `with faults as materialized (${faults}) select * from faults limit ${MAX_ROWS_SHOWN}`;
+    results.push({ rule, faults: (await db.query<object>({ sql })).rows });
+  }
+  return results;
+}

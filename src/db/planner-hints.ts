@@ -38,10 +38,6 @@ export const foundFirst =
   <Schema, Table extends keyof Schema, Row>(query: SelectQueryBuilder<Schema, Table, Row>) =>
     query.limit(count);
 
-/** The first rows of a query that seldom finds any. A plain LIMIT plans as if they were common. */
-export const firstOfRare = (query: RawBuilder<unknown>, limit: number) =>
-  sql<object>`with found as materialized (${query}) select * from found limit ${sql.lit(limit)}`;
-
 /** A condition that many rows meet, where PostgreSQL would expect almost none to, and plan for that. */
 export const oftenTrue = (condition: RawBuilder<unknown>) =>
   sql<SqlBool>`case when ${condition} then true else false end`;

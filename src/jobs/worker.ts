@@ -1,9 +1,8 @@
 import { fork } from 'node:child_process';
 import type { EventEmitter } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { Problem } from '../errors/problem.ts';
 import { builtFile } from '../installation/files.ts';
-import type { Failure } from './failure.ts';
+import { toError } from './failure.ts';
 import type { Answer, Request } from './serve.ts';
 
 type Work = (...args: never) => unknown;
@@ -31,11 +30,6 @@ function startProcess(file: string) {
   // Not on the command line, which every account can read: a database's URL holds its password.
   const send = (request: Request) => child.send(request, () => {});
   return { events: child, send, kill: () => child.kill(), onStop: () => child.kill() };
-}
-
-function toError({ message, refusal, cause, ...rest }: Failure): Error {
-  if (refusal) return new Problem(refusal);
-  return Object.assign(new Error(message, cause && { cause: toError(cause) }), rest);
 }
 
 /** Starts `NAME.worker.ts`, which `serve`s a `W`. Give it one call at a time, and always `end` it. */

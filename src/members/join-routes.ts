@@ -1,5 +1,5 @@
-import { limitRate } from '../auth/attempts.ts';
 import { passwords } from '../auth/passwords.ts';
+import { limitRate } from '../auth/rate-limit.ts';
 import { signIn } from '../auth/sign-in.ts';
 import { invalid } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';

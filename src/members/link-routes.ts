@@ -1,8 +1,8 @@
 import type { FastifyReply } from 'fastify';
-import { limitRate } from '../auth/attempts.ts';
 import { setPasswordHash } from '../auth/credentials.ts';
 import { assertLinkWorks } from '../auth/links.ts';
 import { passwords } from '../auth/passwords.ts';
+import { limitRate } from '../auth/rate-limit.ts';
 import { digest } from '../auth/secret-tokens.ts';
 import { signIn } from '../auth/sign-in.ts';
 import { orRefuse } from '../errors/problem.ts';

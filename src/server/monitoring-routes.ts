@@ -1,4 +1,4 @@
-import { openShelf } from '../backup/folder.ts';
+import { openBackupFolders } from '../backup/folder.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Api } from '../http/api.ts';
 import type { Metrics } from './metrics.ts';
@@ -17,7 +17,7 @@ export function monitoringRoutes(api: Api, metrics: Metrics) {
   });
 
   metrics.gauge('last_backup_timestamp_seconds', 'When the newest backup was taken', async () => {
-    const [newest] = await (await openShelf(database)).list();
+    const [newest] = await (await openBackupFolders(database)).list();
     return newest ? Date.parse(newest.takenAt) / 1000 : 0;
   });
 

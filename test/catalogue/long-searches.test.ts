@@ -18,9 +18,9 @@ describeEachDatabase('searches that read most of the catalogue', (kind) => {
 
     const together = await Promise.all([visitor.get(long), visitor.get(long)]);
     for (const { body } of together) expect(body.items).toMatchObject([{ title: 'The Oldest' }]);
-    expect(await library.rows('select failures from login_failures')).toEqual([{ failures: 2 }]);
+    expect(await library.rows('select requests from rate_limits')).toEqual([{ requests: 2 }]);
 
-    await library.execute(`update login_failures set failures = ${MAX_LONG_SEARCHES}`);
+    await library.execute(`update rate_limits set requests = ${MAX_LONG_SEARCHES}`);
     const refused = await visitor.get(long);
     expect([outcome(refused), refused.headers['retry-after']]).toEqual([
       '429 TOO_MANY_ATTEMPTS',
@@ -29,6 +29,6 @@ describeEachDatabase('searches that read most of the catalogue', (kind) => {
     expect((await visitor.get('/titles?q=oldest')).body.items).toHaveLength(1);
     for (const other of [await library.member(), admin])
       expect(outcome(await other.get(long))).toBe('200');
-    expect(await library.rows('select bucket from login_failures')).toHaveLength(2);
+    expect(await library.rows('select bucket from rate_limits')).toHaveLength(2);
   });
 });

@@ -74,12 +74,18 @@ test('while the chosen folder is away the admin is told, and backups stay beside
   await library.admin.patch('/settings/backups', { folder: ` "${folder}" ` });
   renameSync(folder, `${folder} unplugged`);
   const problem = expect.stringContaining(folder);
-  expect(await at(0, library)).toMatchObject({ overdue: true, problem, lastAt: afterHours(0) });
+  const failure = { code: 'BACKUP_FAILED', reason: 'folderMissing', params: { folder } };
+  expect(await at(0, library)).toMatchObject({
+    overdue: true,
+    problem,
+    failure,
+    lastAt: afterHours(0),
+  });
   expect(await at(2, library)).toMatchObject({ overdue: true, problem, lastAt: afterHours(0) });
   expect(readdirSync(join(dirname(library.db), 'backups'))).toHaveLength(1);
 
   renameSync(`${folder} unplugged`, folder);
-  expect(await at(4, library)).toMatchObject({ overdue: false, problem: null });
+  expect(await at(4, library)).toMatchObject({ overdue: false, problem: null, failure: null });
   expect(readdirSync(folder)).toHaveLength(1);
 });
 
@@ -103,7 +109,7 @@ test('damage fails the backup, is shown to the admin, and pushes out no good bac
   const library = await first.secondServer();
   const problem = expect.stringContaining('is damaged');
   const status = await at(24, library, first.admin.at(library));
-  expect(status).toMatchObject({ overdue: true, problem, items });
+  expect(status).toMatchObject({ overdue: true, problem, items, failure: { storage: 'damaged' } });
   expect(readdirSync(status.folder)).toEqual([items[0].name]);
 });
 

@@ -1,4 +1,4 @@
-import { isPostgresUrl } from '../database.ts';
+import { isPostgresUrl } from '../location.ts';
 import { withMaintenance } from '../maintenance.ts';
 import { readVersion } from '../migrate.ts';
 import { readMark, writeMark } from './mark.ts';

@@ -5,6 +5,7 @@ import { circulation } from './004-circulation.ts';
 import { transfer } from './005-transfer.ts';
 import { notices } from './006-notices.ts';
 import { suspensionsAndOrigins } from './007-suspensions.ts';
+import { rateLimits } from './008-rate-limits.ts';
 
 /** A released migration never changes: a later one does. */
 export const MIGRATIONS = [
@@ -15,4 +16,5 @@ export const MIGRATIONS = [
   transfer,
   notices,
   suspensionsAndOrigins,
+  rateLimits,
 ];

@@ -63,6 +63,8 @@ export interface MemberTables {
     expires_at: Instant;
     created_at: Instant;
   };
+  /** In both, a bucket is the hash of what is counted, such as an account or an address. */
+  rate_limits: { bucket: string; requests: number; resets_at: Instant };
   login_failures: { bucket: string; failures: number; resets_at: Instant };
   /** Holds ids and no names, so that erasing a member has only ids to clear. */
   audit_log: {

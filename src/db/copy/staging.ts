@@ -1,11 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type Sqlite from 'better-sqlite3';
-import { copyFile, verifyFile, withFile } from '../db/copy/sqlite-file.ts';
-import { withMaintenance } from '../db/maintenance.ts';
-import { NewerSchemaError } from '../db/migrate.ts';
-import { problem } from '../errors/problem.ts';
-import { storageFault } from '../errors/storage.ts';
+import { problem } from '../../errors/problem.ts';
+import { storageFault } from '../../errors/storage.ts';
+import { withMaintenance } from '../maintenance.ts';
+import { NewerSchemaError } from '../migrate.ts';
+import { copyFile, verifyFile, withFile } from './sqlite-file.ts';
 
 const SQLITE_HEADER = 'SQLite format 3\0';
 /** Every version has these. Many other programs have a table of migrations too. */
