@@ -11,6 +11,7 @@ test.each([
   ['cp949', '김민준,3,2'],
   ['cp949', '똠방각하,최기인\n三國志,나관중'],
   ['cp949', '등록번호'],
+  ['cp949', '비녤리의 지도,마시모 비녤리\n소년이 온다,한강'],
   ['windows-1252', 'Café'],
   ['windows-1252', 'Les Misérables,Victor Hugo'],
   ['windows-1252', 'Über Größe,Jörg Müller'],
@@ -43,18 +44,14 @@ test.each([
   },
 );
 
-test('a Korean list with a broken character is asked about, not taken for another encoding', async () => {
-  const rows = list('소년이 온다,한강\n채식주의자,한강', 'cp949');
-  const { choices } = await detect(rows, Buffer.from([0xb0, 0x0a]));
-  expect(choices).toContainEqual({
-    encoding: 'cp949',
-    sample: expect.stringMatching(/온다|한강|채식/),
-  });
+test('one broken character does not make a Korean list another language', async () => {
+  const rows = list('소년이 온다,한강\n채식주의자,한강\n'.repeat(5), 'cp949');
+  expect(await detect(rows, Buffer.from([0xb0, 0x0a]))).toEqual({ encoding: 'cp949' });
 });
 
 test('UTF-8 stays UTF-8 with a stray byte, and is asked about with many', async () => {
   const stray = Buffer.from('Caf\xe9\n', 'latin1');
   expect(await detect(list('소년이 온다,한강', 'utf-8'), stray)).toEqual({ encoding: 'utf-8' });
   const { choices } = await detect(list('Locks,Schönfeld', 'utf-8'), stray, stray);
-  expect(choices).toContainEqual({ encoding: 'utf-8', sample: 'Schönfeld' });
+  expect(choices[0]).toEqual({ encoding: 'utf-8', sample: 'Schönfeld' });
 });

@@ -23,9 +23,10 @@ async function* wholeCharacters(source: Source) {
   yield carried;
 }
 
-/** The cells that are not ASCII, one to a line. Nothing if the file is UTF-8 but for stray bytes. */
+/** The first cells that are not ASCII, or nothing if the file is UTF-8 but for stray bytes. */
 export async function legacySample(source: Source) {
-  let sample = '';
+  const cells: Buffer[] = [];
+  let sampled = 0;
   let sound = 0;
   let broken = 0;
   for await (const bytes of wholeCharacters(source)) {
@@ -38,11 +39,13 @@ export async function legacySample(source: Source) {
       else sound++;
     }
     for (const cell of bytes.toString('latin1').split(/[^ -\xff]|[,;"]/)) {
-      if (sample.length < SAMPLE_BYTES && /[\x80-\xff]/.test(cell)) sample += `${cell}\n`;
+      if (sampled >= SAMPLE_BYTES || !/[\x80-\xff]/.test(cell)) continue;
+      cells.push(Buffer.from(`${cell}\n`, 'latin1'));
+      sampled += cell.length;
     }
-    if (sample.length >= SAMPLE_BYTES) break;
+    if (sampled >= SAMPLE_BYTES) break;
   }
-  return broken * 4 > sound ? Buffer.from(sample, 'latin1') : undefined;
+  return broken * 4 > sound ? cells : undefined;
 }
 
 async function unicodeByStart(source: Source) {

@@ -49,34 +49,41 @@ export interface Guess {
 }
 
 /** Those of the encodings that give different text, each with the cell that tells most apart. */
-function choicesAmong(encodings: string[], sample: Buffer) {
-  const byCell = sample
-    .toString('latin1')
-    .split('\n', CELLS_COMPARED)
-    .map((cell) => {
-      const readings = encodings.map((encoding) => ({
-        encoding,
-        sample: iconv.decode(Buffer.from(cell, 'latin1'), encoding).trim().slice(0, SHOWN_LENGTH),
-      }));
-      return readings.filter(
-        ({ sample: text }, index) =>
-          !/[\ufffd\p{Cc}\p{Cs}]/u.test(text) &&
-          readings.findIndex((one) => one.sample === text) === index,
-      );
-    });
+function choicesAmong(encodings: string[], cells: Buffer[]) {
+  const byCell = cells.slice(0, CELLS_COMPARED).map((cell) => {
+    const readings = encodings.map((encoding) => ({
+      encoding,
+      sample: iconv.decode(cell, encoding).trim().slice(0, SHOWN_LENGTH),
+    }));
+    return readings.filter(
+      ({ sample: text }, index) =>
+        !/[\ufffd\p{Cc}\p{Cs}]/u.test(text) &&
+        readings.findIndex((one) => one.sample === text) === index,
+    );
+  });
   return byCell.sort((a, b) => b.length - a.length)[0] ?? [];
 }
 
-/** `sample` holds cells of a file that is not Unicode, one to a line. */
-export async function guessEncoding(sample: Buffer): Promise<Guess> {
+/**
+ * The detector rules CP949 out for one character that Node's own decoder cannot read, and that
+ * decoder lacks most of CP949's rarer syllables. So it is not shown a minority of such cells.
+ */
+function withoutRareKorean(cells: Buffer[]) {
+  const decoder = new TextDecoder('euc-kr');
+  const readable = cells.filter((cell) => !decoder.decode(cell).includes('\ufffd'));
+  return readable.length * 2 >= cells.length ? readable : cells;
+}
+
+/** Takes cells of a file that is not Unicode, each with a line end. */
+export async function guessEncoding(cells: Buffer[]): Promise<Guess> {
   const { detectAll } = await import('jschardet');
-  const found = detectAll(sample, {
+  const found = detectAll(Buffer.concat(withoutRareKorean(cells)), {
     minimumThreshold: 0,
     detectEncodings: Object.keys(CANDIDATES),
   });
   const ranked = found.flatMap(({ encoding: name, confidence: score }) => {
     const encoding = CANDIDATES[name?.toLowerCase() ?? ''];
-    return encoding ? { encoding, score, text: iconv.decode(sample, encoding) } : [];
+    return encoding ? { encoding, score, text: iconv.decode(Buffer.concat(cells), encoding) } : [];
   });
   const isSure = ({ encoding, score, text }: (typeof ranked)[number]) => {
     const needed = USUAL.includes(encoding) ? NEEDED.usual : NEEDED.other;
@@ -86,8 +93,7 @@ export async function guessEncoding(sample: Buffer): Promise<Guess> {
   const sure = ranked.filter(isSure).map(({ encoding }) => encoding);
   const encoding = sure.find((name) => USUAL.includes(name)) ?? sure[0];
   if (encoding) return { encoding };
-  // One broken character makes the detector rule an encoding out, so some are always offered.
   const likeliest = ranked.slice(0, LIKELIEST_OFFERED).map((reading) => reading.encoding);
-  const choices = choicesAmong([...likeliest, ...USUAL, 'utf-8', 'macintosh'], sample);
+  const choices = choicesAmong(['utf-8', ...likeliest, ...USUAL, 'macintosh'], cells);
   return { encoding: choices[0]?.encoding ?? 'utf-8', choices };
 }

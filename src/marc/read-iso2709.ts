@@ -27,8 +27,7 @@ export async function detectMarcEncoding(source: Source): Promise<Guess> {
   const guess = await guessEncoding(sample);
   // No detector knows MARC-8, and a few Korean syllables can keep all of its rules.
   if (guess.encoding === 'cp949' && !guess.choices) return guess;
-  const lines = sample.toString('latin1').split('\n');
-  const legacy = lines.filter((line) => !isUtf8(Buffer.from(line, 'latin1')));
+  const legacy = sample.filter((cell) => !isUtf8(cell)).map((cell) => cell.toString('latin1'));
   return hasEscapes || couldBeMarc8(legacy) ? { encoding: MARC8 } : guess;
 }
 
