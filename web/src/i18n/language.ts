@@ -1,10 +1,9 @@
+import type { Language } from '../../../shared/languages.ts';
 import { FALLBACK, LANGUAGES } from 'virtual:languages';
 import { useLocalStorage } from '@mantine/hooks';
 import i18next from 'i18next';
 import { useEffect, useState } from 'react';
 import type { ResponseOf } from '../../../shared/api/types.ts';
-
-export type Language = ResponseOf<'GET /library'>['language'];
 
 /** Each language's own name for itself, by its tag. */
 export const LANGUAGE_NAMES = Object.fromEntries(

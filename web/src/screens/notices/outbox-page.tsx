@@ -23,12 +23,11 @@ const TONES = { waiting: 'plain', sent: 'good', failed: 'bad' } as const;
 export default function OutboxPage() {
   const { instant } = useFormat();
   const query = useFilters('status', 'memberId');
-  const outcome = ({ status, error }: Entry) => (
+  const outcome = ({ status, error, reason }: Entry) => (
     <>
       <Tag tone={TONES[status]}>{t(`notice-pages:statuses.${status}`)}</Tag>
       {error && (
-        <Text size="xs" c="dimmed" maw={360} lang="en">
-          {error}
+        <Text size="xs" c="dimmed" maw={360} lang={reason ? undefined : 'en'}>{reason ? t(`errors:MAIL_FAILED_${reason}`) : error}
         </Text>
       )}
     </>
