@@ -2,10 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import escapeHtml from 'escape-html';
 import type { Plugin } from 'vite';
+import { FALLBACK_LANGUAGE, LANGUAGES } from '../shared/languages.ts';
 import { type MessageTree, withFallback } from './fallback.ts';
 
-/** The language in which messages are written first, and which fills the gaps of the others. */
-const SOURCE_LANGUAGE = 'en';
 /** Besides the `web` folder. The other files beside it are the server's alone. */
 const SHARED_FILES = ['errors.json', 'validation.json', 'storage.json', 'imports.json'];
 const INDEX = 'virtual:languages';
@@ -24,21 +23,18 @@ function readNamespaces(folder: string): Record<string, MessageTree> {
 
 /** Makes one script of each folder in `locales`, and `virtual:languages`, which lists and loads them. */
 export function languageBundles(locales: string): Plugin {
-  const tags = readdirSync(locales, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory())
-    .map(({ name }) => name);
   const own = (tag: string) => readNamespaces(join(locales, tag));
 
   function index() {
-    const entries = tags.map((tag) => {
+    const entries = LANGUAGES.map((tag) => {
       const name = JSON.stringify(own(tag).common?.languageName ?? tag);
       return `'${tag}': { name: ${name}, load: () => import('${INDEX}/messages-${tag}') }`;
     });
-    return `export const FALLBACK = '${SOURCE_LANGUAGE}'; export const LANGUAGES = { ${entries} };`;
+    return `export const BUNDLES = { ${entries} };`;
   }
 
   const bundle = (tag: string) =>
-    `export default ${JSON.stringify(withFallback(tag, own(tag), own(SOURCE_LANGUAGE)))};`;
+    `export default ${JSON.stringify(withFallback(tag, own(tag), own(FALLBACK_LANGUAGE)))};`;
 
   const needsScript = (tag: string) =>
     `<p lang="${tag}">${escapeHtml(String(own(tag).shell?.needsJavaScript ?? ''))}</p>`;
@@ -51,7 +47,7 @@ export function languageBundles(locales: string): Plugin {
       return id.startsWith(`\0${INDEX}`) ? bundle(id.replace(/.*\/messages-/, '')) : undefined;
     },
     transformIndexHtml: () => [
-      { tag: 'noscript', children: tags.map(needsScript).join(''), injectTo: 'body' },
+      { tag: 'noscript', children: LANGUAGES.map(needsScript).join(''), injectTo: 'body' },
     ],
   };
 }

@@ -58,16 +58,18 @@ describeInBrowser('importing and exporting books', () => {
   });
 
   test('where the encoding is in doubt, the page asks which reading of a line is right', async () => {
-const { library, page } = await upload(iconv.encode('Title,Barcode\nŽluťoučký kůň,B1\n', 'windows-1250'));
-await see(page, 'Which of these lines from your file reads correctly?');
-expect(await page.getByRole('button', { name: /^Import/ }).count()).toBe(0);
-await page.getByRole('button', { name: /Žluťoučký kůň.*Central European/ }).click();
-await button(page, 'Import 1 book').click();
-await see(page, 'The import is done');
-expect(await storedBooks(library)).toEqual(['B1 | Žluťoučký kůň']);
-});
+    const { library, page } = await upload(
+      iconv.encode('Title,Barcode\nŽluťoučký kůň,B1\n', 'windows-1250'),
+    );
+    await see(page, 'Which of these lines from your file reads correctly?');
+    expect(await page.getByRole('button', { name: /^Import/ }).count()).toBe(0);
+    await page.getByRole('button', { name: /Žluťoučký kůň.*Central European/ }).click();
+    await button(page, 'Import 1 book').click();
+    await see(page, 'The import is done');
+    expect(await storedBooks(library)).toEqual(['B1 | Žluťoučký kůň']);
+  });
 
-test('a workbook with two lists asks which sheet to take', async () => {
+  test('a workbook with two lists asks which sheet to take', async () => {
     const listOf = (title, barcode) => [
       ['Title', 'Barcode'],
       [title, barcode],

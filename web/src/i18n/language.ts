@@ -1,19 +1,18 @@
-import type { Language } from '../../../shared/languages.ts';
-import { FALLBACK, LANGUAGES } from 'virtual:languages';
+import { BUNDLES } from 'virtual:languages';
 import { useLocalStorage } from '@mantine/hooks';
 import i18next from 'i18next';
 import { useEffect, useState } from 'react';
-import type { ResponseOf } from '../../../shared/api/types.ts';
+import { FALLBACK_LANGUAGE, type Language } from '../../../shared/languages.ts';
 
 /** Each language's own name for itself, by its tag. */
 export const LANGUAGE_NAMES = Object.fromEntries(
-  Object.entries(LANGUAGES).map(([tag, { name }]) => [tag, name]),
+  Object.entries(BUNDLES).map(([tag, { name }]) => [tag, name]),
 ) as Record<Language, string>;
 
-const offered = (...tags: (string | undefined)[]) => tags.find((tag) => tag && tag in LANGUAGES);
+const offered = (...tags: (string | undefined)[]) => tags.find((tag) => tag && tag in BUNDLES);
 
 export const browserLanguage = () =>
-  offered(navigator.language, navigator.language.split('-')[0]) ?? FALLBACK;
+  offered(navigator.language, navigator.language.split('-')[0]) ?? FALLBACK_LANGUAGE;
 
 export const currentLanguage = () => i18next.language as Language;
 
@@ -24,7 +23,7 @@ const useStoredLanguage = () =>
 export function useChooseLanguage() {
   const [, store] = useStoredLanguage();
   return async (tag: string) => {
-    await LANGUAGES[tag]?.load();
+    await BUNDLES[tag]?.load();
     store(tag);
   };
 }
@@ -35,12 +34,12 @@ export function useChooseLanguage() {
  */
 export function useLoadedLanguage(usual: string | undefined) {
   const [chosen] = useStoredLanguage();
-  const lng = offered(chosen, usual, usual && FALLBACK);
+  const lng = offered(chosen, usual, usual && FALLBACK_LANGUAGE);
   const [loaded, setLoaded] = useState<string>();
   useEffect(() => {
     if (!lng) return;
     let isWanted = true;
-    void LANGUAGES[lng]?.load().then(async ({ default: messages }) => {
+    void BUNDLES[lng]?.load().then(async ({ default: messages }) => {
       if (!isWanted) return;
       // React escapes the text itself.
       await i18next.init({

@@ -1,7 +1,6 @@
 /** Made from `locales/` by `web/language-bundles.ts`. */
 declare module 'virtual:languages' {
-  export const FALLBACK: string;
-  export const LANGUAGES: Record<
+  export const BUNDLES: Record<
     string,
     { name: string; load(): Promise<{ default: import('i18next').ResourceLanguage }> }
   >;

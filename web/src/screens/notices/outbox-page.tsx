@@ -27,7 +27,8 @@ export default function OutboxPage() {
     <>
       <Tag tone={TONES[status]}>{t(`notice-pages:statuses.${status}`)}</Tag>
       {error && (
-        <Text size="xs" c="dimmed" maw={360} lang={reason ? undefined : 'en'}>{reason ? t(`errors:MAIL_FAILED_${reason}`) : error}
+        <Text size="xs" c="dimmed" maw={360} lang={reason ? undefined : 'en'}>
+          {reason ? t(`errors:MAIL_FAILED_${reason}`) : error}
         </Text>
       )}
     </>
