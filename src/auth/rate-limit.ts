@@ -1,5 +1,5 @@
 import type { Database } from '../db/database.ts';
-import { addOne, refuseUntilLapsed } from './counts.ts';
+import { addOne, refuseUntilReset } from './counts.ts';
 import { digest } from './secret-tokens.ts';
 
 /** Counts a request against limits by name, on all servers together. A refused one is not counted. */
@@ -8,6 +8,6 @@ export function limitRate(database: Database, byName: Record<string, number>, no
   return database.transaction(async (tx) => {
     const counts = await addOne(tx, 'rate_limits', [...limits.keys()], now);
     const over = counts.filter(({ bucket, count }) => count > Number(limits.get(bucket)));
-    refuseUntilLapsed(over, now);
+    refuseUntilReset(over, now);
   });
 }

@@ -1,7 +1,7 @@
 import type { Database } from '../db/database.ts';
 
-/** Deletes sessions, links, invitations and counts that have lapsed. */
-export const sweepLapsed = (database: Database, now: Date) =>
+/** Deletes sessions, links, invitations and counts that have expired. */
+export const sweepExpired = (database: Database, now: Date) =>
   database.transaction(async (tx) => {
     const instant = now.toISOString();
     await tx.deleteFrom('credentials').where('expires_at', '<=', instant).execute();

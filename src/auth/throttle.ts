@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Database } from '../db/database.ts';
 import { boundedQueue } from '../jobs/queue.ts';
-import { addOne, refuseUntilLapsed } from './counts.ts';
+import { addOne, refuseUntilReset } from './counts.ts';
 import { digest } from './secret-tokens.ts';
 
 /** Only failures count, and an address has room for a whole school's typing mistakes. */
@@ -46,16 +46,16 @@ export function throttled<T>(
       .where('resets_at', '>', now.toISOString())
       .execute();
     const full = counts.filter(({ bucket, failures }) => failures >= Number(limits.get(bucket)));
-    refuseUntilLapsed(full, now);
+    refuseUntilReset(full, now);
     const result = await check();
     if (result === undefined)
       await database.transaction((tx) => addOne(tx, 'login_failures', buckets, now));
-    else if (counts.some(({ bucket }) => bucket === own)) await forgive(database, own);
+    else if (counts.some(({ bucket }) => bucket === own)) await resetFailures(database, own);
     return result;
   });
 }
 
-const forgive = (database: Database, bucket: string) =>
+const resetFailures = (database: Database, bucket: string) =>
   database.transaction((tx) =>
     tx.deleteFrom('login_failures').where('bucket', '=', bucket).execute(),
   );

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { replaceLibrary } from '../db/copy/replace.ts';
 import { stageBackup } from '../db/copy/staging.ts';
 import { withMaintenance } from '../db/maintenance.ts';
+import { resetAfterRestore } from './after-restore.ts';
 import { countContents, isEmpty } from './contents.ts';
 import { defaultFolder, timeInName } from './folder.ts';
-import { startAfresh } from './fresh-start.ts';
 import { withScratchFile } from './partial-file.ts';
 import { takeBackup } from './take.ts';
 
@@ -38,7 +38,7 @@ export function restoreBackup({ file, location, force, now }: Restoration) {
       isEmpty,
       keepOld,
       asideSuffix: `.${oldName}`,
-      finish: (tx, facts) => startAfresh(tx, { ...facts, now }),
+      finish: (tx, facts) => resetAfterRestore(tx, { ...facts, now }),
     });
     return { contents, ...outcome };
   });

@@ -5,7 +5,7 @@ import { libraryOption, withLibrary } from './library-option.ts';
 export function checkCommand(program: Command) {
   program
     .command('check')
-    .description('verify the stored rules, and list any rows at fault')
+    .description("verify the library's invariants, and list any rows at fault")
     .addOption(libraryOption())
     .action(async (options) => {
       const results = await withLibrary(options, (database) => checkLibrary(database.read));

@@ -16,6 +16,6 @@ export interface Connections {
   /** Throws where the location no longer leads to the data that these connections have open. */
   assertInPlace(): void;
   /** Leaves no earlier state of a row in SQLite's files. False where it must be tried again. */
-  emptyLog(): Promise<boolean>;
+  truncateWal(): Promise<boolean>;
   close(): Promise<void>;
 }

@@ -17,7 +17,7 @@ export interface Database {
   /** Commits when `work` resolves, rolls back when it throws. */
   transaction<T>(work: (tx: Db) => Promise<T>): Promise<T>;
   forBulkWrites: Connections['forBulkWrites'];
-  emptyLog: Connections['emptyLog'];
+  truncateWal: Connections['truncateWal'];
   driver: SqlDriver<Db>;
   /** What it was opened with. May hold a password. */
   location: string;
@@ -59,7 +59,7 @@ export async function openDatabase(
     driver,
     transaction: (work) => driver.transaction(({ tx }) => work(tx), LOCK_WAIT_MS),
     forBulkWrites: connections.forBulkWrites,
-    emptyLog: connections.emptyLog,
+    truncateWal: connections.truncateWal,
     location,
     locationToOpen() {
       connections.assertInPlace();

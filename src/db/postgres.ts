@@ -78,7 +78,7 @@ export function connectPostgres(connectionString: string): Connections {
     async adopt() {},
     forBulkWrites: () => ({ isAlone: () => false }),
     assertInPlace() {},
-    emptyLog: async () => true,
+    truncateWal: async () => true,
     async close() {
       await Promise.all(pools.map((pool) => pool.end()));
     },

@@ -6,7 +6,7 @@ import Sqlite from 'better-sqlite3';
 import { busy } from '../errors/busy.ts';
 import type { Connections } from './connections.ts';
 import { forBulkWrites } from './sqlite-bulk.ts';
-import { checkpointsAside } from './sqlite-checkpoints.ts';
+import { backgroundCheckpoints } from './sqlite-checkpoints.ts';
 import { sqliteReaders } from './sqlite-readers.ts';
 
 const WAL_SWITCH_TRIES = 200;
@@ -15,7 +15,7 @@ const WAL_SWITCH_PAUSE_MS = 25;
 export function connectSqlite(location: string): Connections {
   const file = resolve(location);
   createPrivateFile(file);
-  // The last connection to close takes the log with it.
+  // The last connection to close takes the WAL with it.
   const wasClosed = !existsSync(`${file}-wal`);
   let writer!: Sqlite.Database;
   // A backup, or a library from a newer Lendonce, must be left as it is.
@@ -27,15 +27,17 @@ export function connectSqlite(location: string): Connections {
   // The undo log of each statement would otherwise be a temporary file.
   writer.pragma('temp_store = memory');
   const threads = sqliteReaders(file);
-  const assertInPlace = placeGuard(file);
+  const assertInPlace = movedFileGuard(file);
   const whileInPlace = async <T>(work: () => Promise<T>) => {
     assertInPlace();
     return work();
   };
-  const log = checkpointsAside(opened, writer, (work) => whileInPlace(() => threads.use(work)));
+  const wal = backgroundCheckpoints(opened, writer, (work) =>
+    whileInPlace(() => threads.use(work)),
+  );
   const driver: Connections['driver'] = {
-    ...log.driver,
-    transaction: (work, lockWaitMs) => whileInPlace(() => log.driver.transaction(work, lockWaitMs)),
+    ...wal.driver,
+    transaction: (work, lockWaitMs) => whileInPlace(() => wal.driver.transaction(work, lockWaitMs)),
   };
   return {
     driver,
@@ -45,7 +47,7 @@ export function connectSqlite(location: string): Connections {
     adopt: () => switchToWal(writer),
     forBulkWrites: () => forBulkWrites(writer, wasClosed),
     assertInPlace,
-    emptyLog: log.emptyLog,
+    truncateWal: wal.truncateWal,
     async close() {
       await threads.close();
       opened.close();
@@ -55,9 +57,9 @@ export function connectSqlite(location: string): Connections {
 
 /**
  * SQLite would go on confirming writes to a file that was deleted or replaced under it. A new
- * connection would open whatever has taken the name, and at its end copy this file's log into that.
+ * connection would open whatever has taken the name, and at its end copy this file's WAL into that.
  */
-function placeGuard(file: string) {
+function movedFileGuard(file: string) {
   const identify = () => statSync(file, { throwIfNoEntry: false })?.ino;
   const opened = identify();
   return () => {

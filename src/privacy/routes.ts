@@ -18,7 +18,7 @@ function clearErasedFromDisk({ every, database }: Services) {
   let cleared = 0;
   every('clear erased', CLEARING_INTERVAL_MS, async () => {
     const { count } = await erased.executeTakeFirstOrThrow();
-    if (count !== cleared && (await database.emptyLog())) cleared = count;
+    if (count !== cleared && (await database.truncateWal())) cleared = count;
   });
 }
 

@@ -30,7 +30,7 @@ export function cutOff({ reply, socket }: OpenRequest) {
 }
 
 /** Node reads on through the body of a request that was refused early, however long it is. */
-export function limitLeftovers({ reply, socket }: OpenRequest, { stepMs }: Limits) {
+export function limitUnreadBody({ reply, socket }: OpenRequest, { stepMs }: Limits) {
   if (socket.destroyed) return;
   const { raw } = reply.request;
   const timer = setTimeout(() => raw.complete || socket.destroy(), stepMs).unref();

@@ -1,5 +1,5 @@
 import type { AddressInfo } from 'node:net';
-import { adoptBackup } from '../backup/fresh-start.ts';
+import { adoptBackup } from '../backup/after-restore.ts';
 import { openLibrary } from '../backup/open-library.ts';
 import { assertWritable } from '../db/writable.ts';
 import { renewSetupLink } from '../setup/routes.ts';

@@ -6,7 +6,7 @@ import { logOf } from '../http/request-log.ts';
 import { checkIntervalMs, type Limits } from './limits.ts';
 import { routeOf } from './logging.ts';
 import type { Metrics } from './metrics.ts';
-import { cutOff, hasStalled, limitLeftovers, type OpenRequest } from './open-request.ts';
+import { cutOff, hasStalled, limitUnreadBody, type OpenRequest } from './open-request.ts';
 
 /** Bodies up to this size are bounded by their number alone, so no upload crowds out a scan. */
 const SMALL_BODY_BYTES = 16 * 1024;
@@ -46,7 +46,7 @@ export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metr
     const status = reply.raw.headersSent ? reply.raw.statusCode : 499;
     metrics.countRequest(route, status, ms);
     if (logsEach || ms > SLOW_MS) logRequest(reply, { route, status, ms: Math.round(ms) });
-    if (!reply.request.raw.complete) limitLeftovers(entry, limits);
+    if (!reply.request.raw.complete) limitUnreadBody(entry, limits);
     if (isStopping && open.size === 0) app.server.closeAllConnections();
   }
 

@@ -47,6 +47,6 @@ export async function replaceContent(target: string, source: string) {
       await sleep(LOCK_PAUSE_MS);
     }
   });
-  // Puts the copy on the disk, and gives back the room that it took in the log.
+  // Puts the copy on the disk, and gives back the room that it took in the WAL.
   await withFile(target, (connection) => connection.pragma('wal_checkpoint(truncate)'));
 }

@@ -17,15 +17,15 @@ const unusable = (reason: 'notABackup' | 'damaged' | 'workingFile') =>
 /** Makes a verified copy of a backup on the newest schema. The backup itself is only read. */
 export async function stageBackup(file: string, staged: string): Promise<void> {
   if (!(await hasSqliteHeader(file))) throw unusable('notABackup');
-  const hasLog = existsSync(`${file}-wal`);
+  const hasWal = existsSync(`${file}-wal`);
   async function verifyAndCopy(source: Sqlite.Database) {
-    assertWholeLibrary(source, hasLog);
+    assertWholeLibrary(source, hasWal);
     await verifyFile(file);
     await copyFile(file, staged);
   }
   try {
-    // The last connection to close folds a log into its file, unless it is read-only.
-    await withFile(file, verifyAndCopy, { readonly: hasLog });
+    // The last connection to close folds a WAL into its file, unless it is read-only.
+    await withFile(file, verifyAndCopy, { readonly: hasWal });
     await withMaintenance(staged, async (copy) => {
       if (copy.version === 0) throw unusable('notABackup');
       await copy.migrate();
@@ -40,15 +40,15 @@ export async function stageBackup(file: string, staged: string): Promise<void> {
 }
 
 /** Finds what SQLite's own check passes. */
-function assertWholeLibrary(source: Sqlite.Database, hasLog: boolean) {
+function assertWholeLibrary(source: Sqlite.Database, hasWal: boolean) {
   const pragma = (name: string) => source.pragma(name, { simple: true });
   // SQLite reads the missing end of a page as zeros.
   if (statSync(source.name).size % Number(pragma('page_size')) !== 0) throw unusable('damaged');
   const tables = source.prepare('select name from sqlite_schema').pluck().all();
   const isOurs = OWN_TABLES.every((name) => tables.includes(name));
-  // Nothing in the file says whether its server had stopped. A young one has even its tables in the log.
-  const mayLackLog = pragma('journal_mode') === 'wal' && !hasLog;
-  if (mayLackLog && (isOurs || tables.length === 0)) throw unusable('workingFile');
+  // Nothing in the file says whether its server had stopped. A young one has even its tables in the WAL.
+  const mayLackWal = pragma('journal_mode') === 'wal' && !hasWal;
+  if (mayLackWal && (isOurs || tables.length === 0)) throw unusable('workingFile');
   if (!isOurs) throw unusable('notABackup');
 }
 

@@ -4,7 +4,7 @@ const REASONS: [RegExp, BusyReason][] = [
   // lock_not_available, deadlock_detected
   [/^(55P03|40P01|SQLITE_(BUSY|LOCKED))/, 'lock'],
   [/^40001/, 'serialization'],
-  // Connection, resource, shutdown and I/O trouble, a statement's time limit, a read-only server.
+  // Connection, resource, shutdown and I/O failures, a statement's time limit, a read-only server.
   [/^(08|53|57|58|25006|25P03)/, 'database'],
   [/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN|CORRUPT|NOTADB|NOMEM|PROTOCOL)/, 'database'],
 ];

@@ -14,7 +14,7 @@ const LEAST_ID_JUMP = 1_000_000;
 /** Cards and labels printed since the backup are still about. */
 const CODE_JUMP = 100_000;
 
-interface Circumstances {
+interface RestoreFacts {
   now: Date;
   /** The highest id known to have been given out elsewhere. */
   usedId: number;
@@ -22,7 +22,7 @@ interface Circumstances {
 }
 
 /** Makes a backup's rows a library again, in which nothing from its lost future means anything. */
-export async function startAfresh(tx: Db, { now, usedId, needsSearchIndex }: Circumstances) {
+export async function resetAfterRestore(tx: Db, { now, usedId, needsSearchIndex }: RestoreFacts) {
   const clockId = Math.floor((now.getTime() - ID_CLOCK.startsAt) / ID_CLOCK.msPerId);
   const lastId = Math.max(usedId, await highestId(tx));
   await continueIdsFrom(tx, Math.max(clockId, lastId + LEAST_ID_JUMP));
@@ -49,5 +49,5 @@ export async function adoptBackup(
   const mark = await readMark(database.read);
   if (mark === 'library') return;
   const needsSearchIndex = mark === 'backup without search index';
-  await database.transaction((tx) => startAfresh(tx, { now, usedId: 0, needsSearchIndex }));
+  await database.transaction((tx) => resetAfterRestore(tx, { now, usedId: 0, needsSearchIndex }));
 }
