@@ -205,7 +205,6 @@ CREATE TABLE loans (
   returned_at text,
   renewals integer not null default 0,
   ended_as text,
-  suspended_until text,
   overrides text,
   borrower_grade text,
   borrower_group text, channel text not null default 'unknown', actor_id bigint,
@@ -216,8 +215,6 @@ CREATE INDEX loans_book on loans (book_id, id);
 CREATE INDEX loans_member on loans (member_id, id);
 CREATE INDEX loans_time on loans (loaned_at);
 CREATE INDEX loans_open_member on loans (member_id, due_on) where returned_at is null;
-CREATE INDEX loans_suspending on loans (member_id, suspended_until)
-  where suspended_until is not null;
 CREATE INDEX loans_open_due on loans (due_on, id)
   where returned_at is null and due_on is not null;
 CREATE INDEX loans_returned on loans (id) where returned_at is not null;

@@ -4,7 +4,7 @@ import { csrfTokenOf, SESSION_COOKIE } from '../../src/auth/cookie.ts';
 import { createSession } from '../../src/auth/credentials.ts';
 import { addBooks } from '../../src/catalogue/book-writing.ts';
 import { findOrAddTitles } from '../../src/catalogue/titles.ts';
-import { ruleBook } from '../../src/circulation/rules/rule.ts';
+import { rulesSection } from '../../src/circulation/rules/rule.ts';
 import { type Database, openDatabase } from '../../src/db/database.ts';
 import type { Db } from '../../src/db/db.ts';
 import { validate } from '../../src/http/validation.ts';
@@ -120,12 +120,12 @@ async function fill(database: Database): Promise<string[]> {
 async function turnRulesOn(tx: Db) {
   const calendar = { timeZone: 'Asia/Seoul', closedWeekdays: [7], closedDates: ['12-24/01-02'] };
   await saveSettings(tx, { ...(await readSettings(tx)), ...calendar, lateness: 'suspend' });
-  const standard = { ...(await ruleBook.read(tx)).standard, maxLoans: MAX_LOANS };
+  const standard = { ...(await rulesSection.read(tx)).standard, maxLoans: MAX_LOANS };
   const rules = [
     { id: 1, category: 'Teacher', type: null, loanDays: 30 },
     { id: 2, category: null, type: 'Reference', referenceOnly: true },
   ].map((rule) => validate(Rule, rule));
-  await ruleBook.save(tx, { standard, rules, lastId: rules.length });
+  await rulesSection.save(tx, { standard, rules, lastId: rules.length });
 }
 
 /** The planner's worst case: it goes on believing that every table is empty. */

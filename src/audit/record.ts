@@ -9,8 +9,6 @@ export interface Action extends AuditEvent {
   actorId: number;
   /** The route, such as `PATCH /members/:id`, or a word such as `override`. */
   action: string;
-  /** The address of what was acted on. */
-  target?: string | undefined;
 }
 
 const insertEntries = prepared((db, param: Params<{ rows: Insertable<Tables['audit_log']>[] }>) =>

@@ -3,32 +3,31 @@ import type { Db } from '../db/db.ts';
 import { Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { type BookState, type Copy, lockCopies, lockCopy, setStates } from './copies.ts';
-import { releaseBooks } from './holds/ending.ts';
 import { holdOrNull } from './holds/hold.ts';
-import { offerCopies } from './holds/queue.ts';
+import { offerCopies, releaseCopies } from './holds/queue.ts';
 import { findLoan } from './loans/loan.ts';
-import { takeBack } from './loans/return.ts';
+import type { Circulation } from './service.ts';
 
-/** A copy that leaves circulation ends its loan and gives up its hold; one that returns is offered. */
+/** A copy that leaves circulation gives up its hold; one that comes back is offered to its queue. */
 async function changeStates(tx: Db, copies: Copy[], state: BookState, now: Date) {
   const ids = copies.filter((copy) => copy.state !== state).map(({ id }) => id);
-  if (state === 'circulating') {
-    await setStates(tx, ids, state);
-    await offerCopies(tx, ids, now);
-    return ids.length;
-  }
-  const endings = copies
-    .filter(({ loanId }) => loanId !== null)
-    .map(({ id }) => ({ bookId: id, endedAs: state, now, isSelfService: false }));
-  if (endings.length > 0) await takeBack(tx, endings);
   await setStates(tx, ids, state);
-  await releaseBooks(tx, ids, now);
+  await (state === 'circulating' ? offerCopies : releaseCopies)(tx, ids, now);
   return ids.length;
 }
 
-export function bookStateRoutes(api: Api) {
-  api.write('POST /books/:id/state', async (tx, { params: { id }, body, now }) => {
+export function bookStateRoutes(api: Api, circulation: Circulation) {
+  api.write('POST /books/:id/state', async (tx, { actor, params: { id }, body, now }) => {
     const before = await lockCopy(tx, id);
+    if (before.loanId !== null && body.state !== 'circulating') {
+      await circulation.return.run(tx, {
+        channel: 'desk',
+        actorId: actor.id,
+        now,
+        bookId: id,
+        endedAs: body.state,
+      });
+    }
     await changeStates(tx, [before], body.state, now);
     const after = await lockCopy(tx, id);
     const loan = after.loanId === null ? await findLoan(tx, before.loanId, now) : null;

@@ -5,9 +5,10 @@ import { type Params, prepared } from '../db/prepared.ts';
 import type { Day, Instant } from '../db/tables/core.ts';
 import { orRefuse } from '../errors/problem.ts';
 import { dayOf } from '../time/days.ts';
+import { byId, type Ids } from './by-id.ts';
 import { daysOverdue } from './calendar.ts';
-import type { Ids } from './locks.ts';
-import type { Obstacle } from './obstacles.ts';
+import type { Obstacle } from './overrides.ts';
+import { memberSuspendedUntil } from './suspensions.ts';
 
 export interface Membership {
   category: string | null;
@@ -42,15 +43,11 @@ const selectBorrowers = prepared((db, param: Params<Ids>) =>
     .select([
       sql<number>`(select count(*) ${openLoans})`.as('loans'),
       sql<Day | null>`(select due_on ${openLoans} order by due_on limit 1)`.as('firstDueOn'),
-      sql<Day | null>`(select max(suspended_until) from loans
-        where member_id = members.id and suspended_until is not null)`.as('suspendedUntil'),
+      memberSuspendedUntil.as('suspendedUntil'),
     ])
     .where(db.oneOf('id', param('ids')))
     .where('erased_at', 'is', null),
 );
-
-export const byId = <Row extends { id: number }>(rows: Row[]) =>
-  new Map(rows.map((row) => [row.id, row]));
 
 export const findBorrowers = async (db: Db, ids: number[]): Promise<Map<number, BorrowerFacts>> =>
   byId(await selectBorrowers(db, { ids }));

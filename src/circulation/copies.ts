@@ -1,11 +1,11 @@
 import type { Selectable } from 'kysely';
 import { activeLoan, readyHold } from '../catalogue/book-status.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import { type Params, prepared } from '../db/prepared.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { orRefuse } from '../errors/problem.ts';
-import { byId } from './borrowers.ts';
-import { type Ids, lockTitles, withCopiesLocked } from './locks.ts';
+import { byId, type Ids } from './by-id.ts';
 
 export type BookState = Selectable<Tables['books']>['state'];
 
@@ -48,15 +48,14 @@ export const findCopies = async (db: Db, ids: number[]): Promise<Map<number, Cop
 export const copiesOfTitles = (db: Db, ids: number[]): Promise<Copy[]> =>
   selectByTitle(db, { ids });
 
+/** With the other copies of their titles, to which holds may pass. */
 export const lockCopies = (tx: Db, ids: number[]) =>
-  withCopiesLocked(tx, ids, () => findCopies(tx, ids));
+  lock(tx, { copies: ids, allCopies: true }, () => findCopies(tx, ids));
 
 export const lockCopy = async (tx: Db, id: number) =>
   orRefuse((await lockCopies(tx, [id])).get(id), 'BOOK_NOT_FOUND');
 
-/** Locks a title, and says whether there is one. */
-export async function lockTitle(tx: Db, id: number): Promise<boolean> {
-  await lockTitles(tx, { ids: [id] });
+export async function hasTitle(tx: Db, id: number): Promise<boolean> {
   const title = tx.selectFrom('titles').select('id').where('id', '=', id);
   return (await title.where('deleted_at', 'is', null).executeTakeFirst()) !== undefined;
 }

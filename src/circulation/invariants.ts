@@ -1,4 +1,5 @@
 import type { Invariant } from '../db/invariants.ts';
+import { unindexedNumberText } from '../db/planner-hints.ts';
 
 export const CIRCULATION_INVARIANTS: Invariant[] = [
   {
@@ -13,8 +14,8 @@ export const CIRCULATION_INVARIANTS: Invariant[] = [
   },
   {
     rule: 'No book has two open loans',
-    // Grouped by the bare column, it would walk the whole history in that index's order.
-    faults: `select book_id + 0 as book_id, count(*) as open_loans from loans
+
+    faults: `select ${unindexedNumberText('book_id')} as book_id, count(*) as open_loans from loans
       where returned_at is null group by 1 having count(*) > 1`,
   },
   {
@@ -34,8 +35,29 @@ export const CIRCULATION_INVARIANTS: Invariant[] = [
   },
   {
     rule: 'An open loan has no ending and has earned no suspension',
-    faults: `select id as loan_id, ended_as, suspended_until from loans where returned_at is null
-      and (ended_as is not null or suspended_until is not null)`,
+    faults: `select id as loan_id, ended_as from loans where returned_at is null
+      and (ended_as is not null or id in (select loan_id from suspensions))`,
+  },
+  {
+    rule: 'A suspension is that of the borrower whose loan earned it',
+    faults: `select suspensions.id as suspension_id, loan_id from suspensions
+      join loans on loans.id = loan_id
+      where loans.member_id is null or loans.member_id != suspensions.member_id`,
+  },
+  {
+    rule: 'Every loan has a known channel',
+    faults: `select id as loan_id, channel from loans
+      where channel not in ('self-service', 'desk', 'kiosk', 'import', 'unknown')`,
+  },
+  {
+    rule: 'A self-service loan names nobody but its borrower as its actor',
+    faults: `select id as loan_id, member_id, actor_id from loans where channel = 'self-service'
+      and actor_id is not null and (member_id is null or member_id != actor_id)`,
+  },
+  {
+    rule: "A loan's actor is a member",
+    faults: `select id as loan_id, actor_id from loans where actor_id is not null
+      and not exists (select 1 from members where members.id = actor_id)`,
   },
   {
     rule: 'An open loan counts every one of its renewals',

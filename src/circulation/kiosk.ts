@@ -1,27 +1,21 @@
+// Anyone can type any card at a kiosk, so no answer here tells who has, or wants, which book.
+import assert from 'node:assert';
 import type { Loan } from '../../shared/api/loans.ts';
 import { signIn } from '../auth/sign-in.ts';
 import type { Db } from '../db/db.ts';
-import { orRefuse, Problem } from '../errors/problem.ts';
+import { isRefused, refused } from '../errors/refused.ts';
 import type { Api } from '../http/api.ts';
 import { describeScan } from './desk/scan-routes.ts';
-import { findReturned, getOpenLoan, type Scanned } from './desk/scanned-loan.ts';
+import { findReturned, findScannedLoan } from './desk/scanned-loan.ts';
 import type { Scanner } from './desk/scanner.ts';
-import type { Lendings, Returned } from './loans/operations.ts';
-import { renew } from './loans/renew.ts';
-import { json } from './loans/responses.ts';
-import { NO_LEEWAY } from './obstacles.ts';
+import { getLoan } from './loans/loan.ts';
+import { NO_OVERRIDES } from './overrides.ts';
+import type { Circulation } from './service.ts';
 
-// Anyone can type any card at a kiosk, so no answer here tells who has, or wants, which book.
-
-const showLoan = ({ id, title, dueOn, memberId }: Loan) =>
-  json({ id, title, dueOn }, 200, memberId === null ? [] : [memberId]);
-
-const showReturn = ({ loan, hold, notice }: Returned) =>
-  json({
-    title: loan?.title ?? null,
-    daysOverdue: loan?.daysOverdue ?? 0,
-    isWanted: hold !== null || notice !== undefined,
-  });
+const presentLoan = ({ id, title, dueOn, memberId }: Loan) => ({
+  value: { id, title, dueOn },
+  subjects: [memberId],
+});
 
 async function describe(db: Db, scanner: Scanner, code: string, now: Date) {
   const { member, book, titles } = await describeScan(db, scanner, code, now);
@@ -39,7 +33,7 @@ async function describe(db: Db, scanner: Scanner, code: string, now: Date) {
   };
 }
 
-export function kioskRoutes(api: Api, lendings: Lendings, scanner: Scanner) {
+export function kioskRoutes(api: Api, circulation: Circulation, scanner: Scanner) {
   const { read } = api.services.database;
 
   api.direct('POST /kiosk/session', ({ actor }, reply) =>
@@ -48,39 +42,50 @@ export function kioskRoutes(api: Api, lendings: Lendings, scanner: Scanner) {
 
   api.read('GET /kiosk/scans', (db, { query, now }) => describe(db, scanner, query.code, now));
 
-  api.command('POST /kiosk/checkouts', lendings.lend, async ({ actor, body, now }) => ({
-    memberId: await scanner.memberId(body.card),
-    ...(await scanner.toLend(body.barcode, body.titleId)),
-    actorId: actor.id,
-    isSelfService: false,
-    leeway: NO_LEEWAY,
-    show: showLoan,
-    now,
-  }));
-
-  api.command('POST /kiosk/returns', lendings.takeBack, async ({ body, now }) => {
-    const { bookId, noBook } = await findReturned(read, scanner, body, now);
-    const namesBorrowers = noBook?.refused === 'LOAN_AMBIGUOUS';
-    const discreet = namesBorrowers ? { refused: noBook.refused } : noBook;
-    return { bookId, noBook: discreet, isSelfService: false, show: showReturn, now };
+  api.command('POST /kiosk/checkouts', circulation.lend, {
+    async toCommand({ actor, body, now }) {
+      const memberId = await scanner.memberId(body.card);
+      if (memberId === undefined) return refused('MEMBER_NOT_FOUND');
+      const item = await scanner.item(body.barcode, body.titleId);
+      if (isRefused(item)) return item;
+      return { channel: 'kiosk', actorId: actor.id, now, memberId, item, overrides: NO_OVERRIDES };
+    },
+    async present(result, { now }, tx) {
+      if (result.kind === 'refused') return result;
+      assert(result.kind === 'lent');
+      const loan = await getLoan(tx, result.loanId, now);
+      return { ...presentLoan(loan), location: `/loans/${loan.id}` };
+    },
   });
 
-  api.write(
-    'POST /kiosk/renewals',
-    async (tx, { actor, now }, found: Scanned & { memberId: number | undefined }) => {
-      const memberId = orRefuse(found.memberId, 'MEMBER_NOT_FOUND');
-      const loan = await getOpenLoan(tx, found, now);
-      if (loan.memberId !== memberId) throw new Problem('LOAN_CONFLICT');
-      const { id, title, dueOn } = await renew(tx, loan, {
-        actorId: actor.id,
-        leeway: NO_LEEWAY,
-        now,
-      });
-      return { value: { id, title, dueOn }, subjects: [memberId] };
+  api.command('POST /kiosk/returns', circulation.return, {
+    async toCommand({ actor, body, now }) {
+      const copy = await findReturned(read, scanner, body, now);
+      if (!isRefused(copy))
+        return { channel: 'kiosk', actorId: actor.id, now, bookId: copy.bookId };
+      return copy.refusal.code === 'LOAN_AMBIGUOUS' ? refused('LOAN_AMBIGUOUS') : copy;
     },
-    async ({ body, now }) => ({
-      memberId: await scanner.memberId(body.card),
-      ...(await findReturned(read, scanner, body, now)),
-    }),
-  );
+    present(result) {
+      if (result.kind === 'refused') return result;
+      assert(result.kind === 'returned');
+      const { loan, hold, notice } = result;
+      const isWanted = hold !== null || notice !== undefined;
+      return {
+        value: { title: loan?.title ?? null, daysOverdue: loan?.daysOverdue ?? 0, isWanted },
+        subjects: [],
+      };
+    },
+  });
+
+  api.command('POST /kiosk/renewals', circulation.renew, {
+    async toCommand({ actor, body, now }) {
+      const memberId = await scanner.memberId(body.card);
+      if (memberId === undefined) return refused('MEMBER_NOT_FOUND');
+      const loan = await findScannedLoan(read, scanner, body, now);
+      if (isRefused(loan)) return loan;
+      if (loan.memberId !== memberId) return refused('LOAN_CONFLICT');
+      return { channel: 'kiosk', actorId: actor.id, now, loanId: loan.id, overrides: NO_OVERRIDES };
+    },
+    present: (result) => (result.kind === 'refused' ? result : presentLoan(result.loan)),
+  });
 }

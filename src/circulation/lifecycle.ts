@@ -1,8 +1,8 @@
 import type { Db } from '../db/db.ts';
 import { problem } from '../errors/problem.ts';
 import type { LifecycleSteps } from '../lifecycle/steps.ts';
-import { forgetBorrower, forgetBorrowers } from './forget.ts';
-import { cancelHoldsOf, cancelHoldsOn, mergeHolds } from './holds/ending.ts';
+import { forgetBorrowers, forgetMember } from './forget.ts';
+import { cancelHoldsOf, mergeHolds } from './holds/ending.ts';
 import { CIRCULATION_INVARIANTS } from './invariants.ts';
 
 async function deleteTitle(tx: Db, titleId: number) {
@@ -13,12 +13,12 @@ async function deleteTitle(tx: Db, titleId: number) {
     .where('title_id', '=', titleId)
     .executeTakeFirst();
   if (onLoan) throw problem('BOOK_ON_LOAN', 'barcode', onLoan);
-  await cancelHoldsOn(tx, [titleId]);
+  await tx.deleteFrom('holds').where('title_id', '=', titleId).execute();
 }
 
 export const circulationSteps: LifecycleSteps = {
   retireMembers: cancelHoldsOf,
-  eraseMember: forgetBorrower,
+  eraseMember: forgetMember,
   forgetBorrowers,
   mergeTitles: mergeHolds,
   deleteTitle,

@@ -2,13 +2,14 @@ import type { Static } from '@sinclair/typebox';
 import { hasAccess } from '../../shared/api/access.ts';
 import type { Standing } from '../../shared/api/standing.ts';
 import type { Db } from '../db/db.ts';
+import { lock } from '../db/locks.ts';
 import { Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { getBorrower, standingObstacles } from './borrowers.ts';
 import { selectHolds } from './holds/hold.ts';
 import { selectLoans, showLoans } from './loans/loan.ts';
-import { lockMembers } from './locks.ts';
 import { isReached, readPolicy, termsFor } from './rules/policy.ts';
+import { liftSuspensions } from './suspensions.ts';
 
 /** The desk shows no more of one member's loans or holds; `GET /loans` pages through all. */
 const MAX_LISTED = 1000;
@@ -49,15 +50,9 @@ export function standingRoutes(api: Api) {
     return (await getAccount(db, id, now)).standing;
   });
 
-  api.write('DELETE /members/:id/suspension', async (tx, { params: { id } }) => {
-    await lockMembers(tx, { ids: [id] });
-    await getBorrower(tx, id);
-    await tx
-      .updateTable('loans')
-      .set({ suspended_until: null })
-      .where('member_id', '=', id)
-      .where('suspended_until', 'is not', null)
-      .execute();
+  api.write('DELETE /members/:id/suspension', async (tx, { params: { id }, now }) => {
+    await lock(tx, { members: [id] }, () => getBorrower(tx, id));
+    await liftSuspensions(tx, id, now);
     return { event: { memberId: id } };
   });
 }

@@ -14,6 +14,9 @@ export const unindexedText = (column: string) => sql<string>`${sql.ref(column)} 
 /** A number column to sort or group by without walking the whole table in its index's order. */
 export const unindexedNumber = (column: string) => sql<number>`${sql.ref(column)} + 0`;
 
+/** The same, for SQL that is written as plain text. */
+export const unindexedNumberText = (column: string) => `${column} + 0`;
+
 /**
  * True of every row. The partial indexes that list a whole table in order have this condition, so
  * that only a query which names it can use them, and a look-up of a few rows never does.
@@ -41,3 +44,10 @@ export const foundFirst =
 /** A condition that many rows meet, where PostgreSQL would expect almost none to, and plan for that. */
 export const oftenTrue = (condition: RawBuilder<unknown>) =>
   sql<SqlBool>`case when ${condition} then true else false end`;
+
+/**
+ * A condition for the one row whose `column` is `value`, among those of a narrower index. Given a
+ * plain equality, a planner that last saw an empty table might read all of any index with that column.
+ */
+export const firstFrom = (column: string, value: RawBuilder<unknown>) =>
+  sql`${sql.ref(column)} >= ${value} order by ${sql.ref(column)} limit 1`;

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { passwords } from '../auth/passwords.ts';
 import { addBooks } from '../catalogue/book-writing.ts';
 import { findOrAddTitles } from '../catalogue/titles.ts';
-import { ruleBook } from '../circulation/rules/rule.ts';
+import { rulesSection } from '../circulation/rules/rule.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { addMembers } from '../members/writing.ts';
@@ -74,7 +74,7 @@ export async function fillDemo(database: Database, now: Date) {
     }
     const libraryName = 'Sample Library';
     await saveSettings(tx, { ...(await readSettings(tx)), libraryName, timeZone });
-    await ruleBook.save(tx, { rules: RULES, lastId: RULES.length });
+    await rulesSection.save(tx, { rules: RULES, lastId: RULES.length });
     const accounts = ACCOUNTS.map((account) => ({ ...account, passwordHash }));
     await addMembers(tx, [...accounts, ...BORROWERS], opened);
     const stock = { books: await addStock(tx, opened), timeZone, now };

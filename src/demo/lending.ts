@@ -1,6 +1,8 @@
 import { placeHold } from '../circulation/holds/placing.ts';
 import { offerCopies } from '../circulation/holds/queue.ts';
-import { lendMany } from '../circulation/loans/import.ts';
+import { importOpenLoans } from '../circulation/loans/import.ts';
+import { NO_OVERRIDES } from '../circulation/overrides.ts';
+import { addPastLoans } from '../circulation/store/history.ts';
 import type { Db } from '../db/db.ts';
 import { addDays, DAY_MS, dayOf } from '../time/days.ts';
 import { inventHistory, LOAN_DAYS } from './history.ts';
@@ -27,18 +29,16 @@ export async function addLoans(tx: Db, { books, timeZone, now }: Stock) {
   const history = inventHistory(ids, await selectBorrowers(tx).execute(), now);
   const past = history
     .filter(({ returnedAt }) => returnedAt <= now)
-    .map(({ bookId, member, loanedAt, returnedAt }) => ({
-      book_id: bookId,
-      member_id: member.id,
-      loaned_at: loanedAt.toISOString(),
-      due_on: addDays(dayOf(loanedAt, timeZone), LOAN_DAYS),
-      returned_at: returnedAt.toISOString(),
-      borrower_grade: member.grade,
-      borrower_group: member.group_name,
+    .map(({ member, ...loan }) => ({
+      ...loan,
+      memberId: member.id,
+      dueOn: addDays(dayOf(loan.loanedAt, timeZone), LOAN_DAYS),
+      grade: member.grade,
+      group: member.group_name,
     }));
-  await tx.insertRows('loans', past).execute();
+  await addPastLoans(tx, past);
   const open = history.filter(({ returnedAt }) => returnedAt > now);
-  await lendMany(
+  await importOpenLoans(
     tx,
     open.map(({ bookId, member, loanedAt }) => ({ bookId, memberId: member.id, loanedAt })),
     now,
@@ -65,11 +65,17 @@ export async function addHolds(tx: Db, { books, now }: Stock) {
     .where('id', 'not in', borrowing)
     .where('grade', 'is not', null)
     .execute();
-  const leeway = { asked: [], allowed: [] };
+
   for (const [index, { titleId }] of wanted.entries()) {
     const { id } = idle[(index * 5) % idle.length] as { id: number };
     const placedAt = new Date(now.getTime() - ((wanted.length - index) * DAY_MS) / 4);
-    await placeHold(tx, { memberId: id, actorId: id, titleId, leeway, now: placedAt });
+    await placeHold(tx, {
+      memberId: id,
+      actorId: id,
+      titleId,
+      overrides: NO_OVERRIDES,
+      now: placedAt,
+    });
   }
   const fetched = wanted.slice(0, HOLDS_READY).map(({ id }) => id);
   await offerCopies(tx, fetched, now);

@@ -1,5 +1,4 @@
 import type { Readable } from 'node:stream';
-import type { Operation } from '@lendonce/idempotency';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { SignedInAccess } from '../../shared/api/access.ts';
 import type { Route } from '../../shared/api/route.ts';
@@ -7,9 +6,12 @@ import { ROUTES } from '../../shared/api/routes.ts';
 import type { ResponseOf, RouteName, RoutesWith } from '../../shared/api/types.ts';
 import { ERROR_STATUS } from '../../shared/errors/codes.ts';
 import type { Db } from '../db/db.ts';
+import type { Operation } from '../db/operation.ts';
 import { Problem } from '../errors/problem.ts';
+import { isRefused, type Refused, refused } from '../errors/refused.ts';
 import { acceptUploads } from './bodies.ts';
 import type { Call, CallOf } from './call.ts';
+import { underKeys } from './commands.ts';
 import { entityTag, JSON_TYPE, refusalResponse, toResponse, usualStatus } from './responses.ts';
 import type { AnyResult, Result } from './result.ts';
 import type { Services } from './services.ts';
@@ -19,12 +21,20 @@ export type WriteName = RoutesWith<{ access: SignedInAccess }>;
 type DownloadName = RoutesWith<{ responses: { 200: readonly string[] } }>;
 
 type WriteListener = (tx: Db, name: RouteName, call: CallOf, result: AnyResult) => Promise<void>;
+type Awaitable<T> = T | Promise<T>;
 type Handler<Name extends RouteName, Out> = (call: Call<Name>, reply: FastifyReply) => Out;
 type Answer<Json> = Promise<Json | Readable> | (undefined extends Json ? Promise<void> : never);
 
-/** Left for the handler to answer, since a repeat must get its stored response first. */
-function keepBusinessRefusal(error: unknown): Problem {
-  if (error instanceof Problem && ERROR_STATUS[error.code] > 403) return error;
+/** How a route turns a request into a command, and the command's outcome into its answer. */
+interface CommandRoute<Name extends RouteName, Command, Outcome> {
+  /** Runs before the transaction. A refusal that it returns is sent once the key has been checked. */
+  toCommand(call: Call<Name>): Awaitable<Command | Refused>;
+  present(outcome: Outcome, call: Call<Name>, tx: Db): Awaitable<Result<Name> | Refused>;
+}
+
+/** A repeat must get its stored response first, so a business refusal is returned, not thrown. */
+function keepBusinessRefusal(error: unknown): Refused {
+  if (error instanceof Problem && ERROR_STATUS[error.code] > 403) return refused(error.refusal);
   throw error;
 }
 
@@ -33,10 +43,14 @@ export class Api {
   readonly app: FastifyInstance;
   readonly services: Services;
   readonly #writeListeners: WriteListener[] = [];
+  readonly #refuse;
 
   constructor(app: FastifyInstance, services: Services) {
     this.app = app;
     this.services = services;
+    this.#refuse = services.idempotency.handler<Refused>(async (_tx, { refusal }) =>
+      refusalResponse(refusal),
+    );
   }
 
   /** A JSON read of committed rows. */
@@ -56,35 +70,46 @@ export class Api {
    */
   write<Name extends WriteName, Prepared = undefined>(
     name: Name,
-    handler: (tx: Db, call: Call<Name>, prepared: Prepared) => Promise<Result<Name>>,
+    handler: (tx: Db, call: Call<Name>, prepared: Prepared) => Promise<Result<Name> | Refused>,
     prepare?: (call: Call<Name>) => Promise<Prepared>,
   ) {
-    const operation = this.services.idempotency.handler<[Call<Name>, Prepared | Problem]>(
-      async (tx, [call, prepared]) => {
-        if (prepared instanceof Problem) return refusalResponse(prepared.refusal);
-        try {
-          const result = (await handler(tx, call, prepared)) as AnyResult;
-          for (const listen of this.#writeListeners) await listen(tx, name, call as CallOf, result);
-          return await toResponse(ROUTES[name], call, result);
-        } catch (error) {
-          if (error instanceof Problem) return refusalResponse(error.refusal);
-          throw error;
-        }
+    type Command = { call: Call<Name>; prepared: Prepared };
+    const toCommand = async (call: Call<Name>) => ({
+      call,
+      prepared: (await prepare?.(call)) as Prepared,
+    });
+    const run = (tx: Db, { call, prepared }: Command) => handler(tx, call, prepared);
+    this.command<Name, Command, Result<Name> | Refused>(
+      name,
+      { run },
+      {
+        toCommand: (call) => toCommand(call).catch(keepBusinessRefusal),
+        present: (result) =>
+          isRefused(result) ? result : { ...result, event: result.event ?? {} },
       },
     );
-    this.command(name, operation, async (call) => {
-      const prepared = await prepare?.(call).catch(keepBusinessRefusal);
-      return [call, prepared] as [Call<Name>, Prepared | Problem];
-    });
   }
 
   /** A keyed write that becomes a command of an operation, which other routes may share. */
-  command<Name extends WriteName, Command>(
+  command<Name extends WriteName, Command extends object, Outcome>(
     name: Name,
-    operation: Operation<Command>,
-    toCommand: (call: Call<Name>) => NoInfer<Command> | Promise<NoInfer<Command>>,
+    operation: Operation<Command, Outcome>,
+    { toCommand, present }: NoInfer<CommandRoute<Name, Command, Outcome>>,
   ) {
-    this.#add(name, true, async (call, reply) => reply.once(operation, await toCommand(call)));
+    const submit = underKeys(this.services.idempotency, operation);
+    this.#add(name, true, async (call, reply) => {
+      const command = await toCommand(call);
+      if (isRefused(command)) return reply.once(this.#refuse, command);
+      const respond = async (tx: Db, outcome: Outcome) => {
+        const answer = await present(outcome, call, tx);
+        if (isRefused(answer)) return refusalResponse(answer.refusal);
+        const result = answer as AnyResult;
+        if (result.event)
+          for (const listen of this.#writeListeners) await listen(tx, name, call as CallOf, result);
+        return toResponse(ROUTES[name], call, result);
+      };
+      return reply.once(submit, { command, respond });
+    });
   }
 
   /** Ignores keys and runs its own transactions: signing in, and writes that hand out a secret. */
@@ -98,7 +123,7 @@ export class Api {
     this.#add(name, false, handler);
   }
 
-  /** Hears of every `write` that succeeded, inside its transaction. */
+  /** Hears of every `write` that succeeded, and each `command` that declares an event, before the commit. */
   onWrite(listener: WriteListener) {
     this.#writeListeners.push(listener);
   }

@@ -5,6 +5,8 @@ export type Subjects = readonly (number | null)[];
 
 /** What the audit log says that a write was about. */
 export interface AuditEvent {
+  /** The address of what was acted on, where that is not the request's own. */
+  target?: string | undefined;
   memberId?: number | null | undefined;
   loanId?: number | undefined;
   bookId?: number | undefined;

@@ -38,7 +38,10 @@ function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Cleanup 
       .where('member_id', 'is not', null)
       .where('returned_at', '<', cutoff)
       // A suspension hangs on the loan that earned it.
-      .where((eb) => eb('suspended_until', 'is', null).or('suspended_until', '<', today))
+      .where(({ not, exists, selectFrom }) => {
+        const earned = selectFrom('suspensions').select('id').whereRef('loan_id', '=', 'loans.id');
+        return not(exists(earned.where('lifted_at', 'is', null).where('last_day', '>=', today)));
+      })
       .orderBy('id');
   return {
     rowsAtOnce: ROWS_PER_TRANSACTION,

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { lockWithBooks, mergeTitles } from '../../src/catalogue/merging.ts';
 import { lockExistingTitles } from '../../src/catalogue/titles.ts';
-import { lend } from '../../src/circulation/loans/lend.ts';
-import { NO_LEEWAY } from '../../src/circulation/obstacles.ts';
+import { lendBatch } from '../../src/circulation/loans/lend.ts';
+import { NO_OVERRIDES } from '../../src/circulation/overrides.ts';
 import { lockAdditions } from '../../src/codes/generation.ts';
 import { outcome } from '../support/caller.ts';
 import { describePostgres } from '../support/databases.ts';
@@ -84,7 +84,16 @@ describePostgres('a write that meets another one halfway', () => {
       'fulfilling it',
       ({ database }, { memberId }, bookId) =>
         database.transaction((tx) =>
-          lend(tx, [{ memberId, bookId, now: new Date(START), leeway: NO_LEEWAY }]),
+          lendBatch(tx, [
+            {
+              channel: 'desk',
+              actorId: null,
+              now: new Date(START),
+              memberId,
+              item: { kind: 'copy', bookId },
+              overrides: NO_OVERRIDES,
+            },
+          ]),
         ),
     ],
     ['its expiry', ({ tasks }) => tasks.run('holds')],

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
-import { lend } from '../../src/circulation/loans/lend.ts';
-import { takeBack } from '../../src/circulation/loans/return.ts';
-import { NO_LEEWAY } from '../../src/circulation/obstacles.ts';
+import { lendBatch } from '../../src/circulation/loans/lend.ts';
+import { loadReturnFacts, returnBatch } from '../../src/circulation/loans/return.ts';
+import { NO_OVERRIDES } from '../../src/circulation/overrides.ts';
 import { Db } from '../../src/db/db.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { START } from '../support/library.ts';
 import { openDesk } from './desk-setup.ts';
 
-const GROWING = '(loans|active_loans|holds|renewals|idle_returns)';
+const GROWING = '(loans|active_loans|holds|renewals|idle_returns|suspensions)';
 
 const PAST_LOANS = `with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < 3000)
   insert into loans (book_id, member_id, loaned_at, due_on, returned_at)
@@ -58,7 +58,14 @@ describeEachDatabase('the cost of borrowing and returning', (kind) => {
       await desk.books(3, { type: 'DVD' }),
     ];
     await desk.execute(history);
-    for (const table of ['loans', 'active_loans', 'holds', 'renewals', 'idle_returns']) {
+    for (const table of [
+      'loans',
+      'active_loans',
+      'holds',
+      'renewals',
+      'idle_returns',
+      'suspensions',
+    ]) {
       await desk.execute(`analyze ${table}`);
     }
     await desk.queue(waiting, book);
@@ -68,17 +75,28 @@ describeEachDatabase('the cost of borrowing and returning', (kind) => {
       bookId: book.id,
       now,
       scanned: { at: now, uncertaintyMs: 0 },
-      isSelfService: false,
+      channel: 'desk',
+      actorId: desk.admin.id,
     };
     await desk.database.transaction(async (tx) => {
       const statements = [];
       const watched = new Db(kind, {
         query: (statement) => statements.push(statement) && tx.query(statement),
       });
-      await lend(watched, [{ ...scan, memberId: reader.id, leeway: NO_LEEWAY }]);
-      await takeBack(watched, [scan, scan]);
+      await lendBatch(watched, [
+        {
+          ...scan,
+          memberId: reader.id,
+          item: { kind: 'copy', bookId: book.id },
+          overrides: NO_OVERRIDES,
+        },
+      ]);
+      await returnBatch(watched, [scan, scan], await loadReturnFacts(watched, [scan, scan]));
       expect(statements.length).toBeGreaterThan(15);
-      for (const statement of statements) {
+      expect(statements.filter(({ name }) => !name).map(({ sql }) => sql)).toEqual(
+        kind === 'postgres' ? ['savepoint locks', 'savepoint locks'] : [],
+      );
+      for (const statement of statements.filter(({ name }) => name)) {
         expect.soft(await WIDE_STEPS[kind](tx, statement), statement.sql).toEqual([]);
       }
     });

@@ -1,6 +1,8 @@
-import { lendingOperations } from '../../src/circulation/loans/operations.ts';
-import { json } from '../../src/circulation/loans/responses.ts';
-import { NO_LEEWAY } from '../../src/circulation/obstacles.ts';
+import { getLoan } from '../../src/circulation/loans/loan.ts';
+import { NO_OVERRIDES } from '../../src/circulation/overrides.ts';
+import { createCirculation } from '../../src/circulation/service.ts';
+import { underKeys } from '../../src/http/commands.ts';
+import { refusalResponse } from '../../src/http/responses.ts';
 import { START } from '../support/library.ts';
 
 export const MEMBERS = 3;
@@ -14,6 +16,14 @@ export const SHELF = [
 ];
 
 const HOUR_MS = 60 * 60 * 1000;
+
+/** Shows all that a result holds. */
+async function respond(tx, { kind, refusal, openLoan: loan, ...result }, now) {
+  if (refusal) return refusalResponse({ ...refusal, loan });
+  const shown = kind === 'lent' ? await getLoan(tx, result.loanId, now) : result;
+  const status = { lent: 201, returned: 200, 'under-review': 202 }[kind];
+  return { status, headers: {}, body: JSON.stringify(shown) };
+}
 
 /** Plays steps on members and books of its own, and tells what came of them in terms free of ids. */
 export class Story {
@@ -41,15 +51,17 @@ export class Story {
     const failAfterHistory = ({ bookId }) => {
       if (bookId === this.failingBookId) throw new Error('Injected failure');
     };
-    const batchHandler = (handler) =>
-      idempotency.batchHandler((tx, commands) => {
+    const batchHandler = (handler, load) =>
+      idempotency.batchHandler((tx, commands, facts) => {
         this.batchSizes.push(commands.length);
-        return handler(tx, commands);
-      });
-    return lendingOperations({
-      idempotency: { batchHandler, handler: (handler) => idempotency.handler(handler) },
-      observers: { 'after-history': failAfterHistory },
-    });
+        return handler(tx, commands, facts);
+      }, load);
+    const watched = { batchHandler, handler: (handler) => idempotency.handler(handler) };
+    const circulation = createCirculation(failAfterHistory);
+    return {
+      lend: underKeys(watched, circulation.lend),
+      takeBack: underKeys(watched, circulation.return),
+    };
   }
 
   async play(step, { isBatched }) {
@@ -84,15 +96,19 @@ export class Story {
       memberId: this.members[member].id,
       bookId: this.books[book].id,
       scanned: hoursAgo === null ? undefined : { at, uncertaintyMs: 0 },
-      leeway: NO_LEEWAY,
-      isAtDesk: true,
-      show: (shown) => json(shown),
+      item: { kind: 'copy', bookId: this.books[book].id },
+      overrides: NO_OVERRIDES,
+      channel: 'desk',
+      actorId: this.desk.admin.id,
       now,
     };
     const fingerprint = `${kind} ${member} ${book} ${hoursAgo}`;
     try {
       const identity = { scope: this.name, key, fingerprint, keepRefusal };
-      const { response, replayed } = await this.operations[kind](command, identity);
+      const { response, replayed } = await this.operations[kind](
+        { command, respond: (tx, result) => respond(tx, result, now) },
+        identity,
+      );
       return {
         status: response.status,
         replayed,
@@ -113,6 +129,9 @@ export class Story {
       loans: await rows('loans', ofBooks),
       active: await rows('active_loans', ofBooks),
       holds: await rows('holds', `member_id in ${among(this.members)}`),
+      suspensions: await this.desk.rows(
+        `select member_id, loan_id, last_day from suspensions where member_id in ${among(this.members)} order by loan_id`,
+      ),
       idle: await rows('idle_returns', ofBooks),
       reviews: await rows('scan_reviews', ofBooks),
     };

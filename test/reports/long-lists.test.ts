@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { addBooks } from '../../src/catalogue/book-writing.ts';
-import { lendMany } from '../../src/circulation/loans/import.ts';
+import { importOpenLoans } from '../../src/circulation/loans/import.ts';
 import { addMembers } from '../../src/members/writing.ts';
 import { allPages } from '../members/setup.ts';
 import { describeEachDatabase } from '../support/databases.ts';
@@ -26,7 +26,7 @@ describeEachDatabase('lists of thousands', (kind) => {
         const dueOn = n % 10 > 0 ? '2027-03-02' : '2027-06-01';
         return { memberId: id, bookId: books[n].id, loanedAt: now, dueOn };
       });
-      await lendMany(tx, loans, now);
+      await importOpenLoans(tx, loans, now);
     });
     library.setTime('2027-04-01T09:00Z');
 

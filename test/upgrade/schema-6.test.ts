@@ -18,7 +18,7 @@ import {
 import { ask } from './story.js';
 
 /** Tables and columns that a later migration moves or rewrites. The answers show that they are kept. */
-const MOVED = ['migrations'];
+const MOVED = ['migrations', 'loans.suspended_until'];
 /** A restore ends sessions, and skips the codes that may have been printed since. */
 const RESET_BY_RESTORE = ['credentials', 'counters'];
 

@@ -2,9 +2,8 @@ import type { Db } from '../../db/db.ts';
 import { orRefuse } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { page } from '../../http/paging.ts';
-import { lendAlone } from '../loans/lend-alone.ts';
-import { takeBack } from '../loans/return.ts';
-import { assertNoRefusal, leewayOf } from '../obstacles.ts';
+import { overridesOf } from '../overrides.ts';
+import type { Circulation } from '../service.ts';
 
 const selectReviews = (db: Db) =>
   db
@@ -23,7 +22,7 @@ async function settle(tx: Db, id: number) {
   return {};
 }
 
-export function reviewRoutes(api: Api) {
+export function reviewRoutes(api: Api, circulation: Circulation) {
   api.read('GET /desk/reviews', (db, { query }) =>
     page(selectReviews(db), query, { id: 'scan_reviews.id' }),
   );
@@ -31,14 +30,18 @@ export function reviewRoutes(api: Api) {
   api.write('POST /desk/reviews/:id/apply', async (tx, { actor, params: { id }, body, now }) => {
     const review = selectReviews(tx).where('scan_reviews.id', '=', id);
     const { bookId, memberId } = orRefuse(await review.executeTakeFirst(), 'NOT_FOUND');
-    const scan = { bookId, now, isSelfService: false };
-    const leeway = leewayOf(actor, body.override);
-    const outcome =
+    const origin = { channel: 'desk', actorId: actor.id, now } as const;
+    const overrides = overridesOf(actor, body.override);
+    const result =
       memberId === null
-        ? (await takeBack(tx, [scan])).outcomes[0]
-        : await lendAlone(tx, { ...scan, memberId, leeway, actorId: actor.id });
-    if (outcome && 'refused' in outcome) assertNoRefusal(outcome);
-    return settle(tx, id);
+        ? await circulation.return.run(tx, { ...origin, bookId })
+        : await circulation.lend.run(tx, {
+            ...origin,
+            memberId,
+            item: { kind: 'copy', bookId },
+            overrides,
+          });
+    return result.kind === 'refused' ? result : settle(tx, id);
   });
 
   api.write('DELETE /desk/reviews/:id', (tx, { params }) => settle(tx, params.id));

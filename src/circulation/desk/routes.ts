@@ -1,59 +1,83 @@
 import { isStaff } from '../../../shared/api/access.ts';
 import { invalid, Problem } from '../../errors/problem.ts';
+import { isRefused, refused } from '../../errors/refused.ts';
 import type { Api } from '../../http/api.ts';
-import { wantsRepresentation } from '../../http/responses.ts';
-import type { Lendings, Returned } from '../loans/operations.ts';
-import { renew } from '../loans/renew.ts';
-import { json, resource } from '../loans/responses.ts';
-import { leewayOf } from '../obstacles.ts';
+import { presentNewLoan, presentRenewal, presentReview } from '../loans/presenters.ts';
+import { overridesOf } from '../overrides.ts';
+import type { Circulation } from '../service.ts';
 import { doubtBorrower } from './borrower-doubt.ts';
-import { noLaterThan, timingOf } from './scan-time.ts';
-import { findReturned, getOpenLoan, type Scanned } from './scanned-loan.ts';
+import { noLaterThan, scanTimeOf } from './scan-time.ts';
+import { findReturned, findScannedLoan } from './scanned-loan.ts';
 import type { Scanner } from './scanner.ts';
 
-const showReturn = (returned: Returned) => json(returned);
-
-export function deskRoutes(api: Api, lendings: Lendings, scanner: Scanner) {
+export function deskRoutes(api: Api, circulation: Circulation, scanner: Scanner) {
   const { read } = api.services.database;
 
-  api.command('POST /desk/checkouts', lendings.lend, async (call) => {
-    const { card, barcode, titleId, override, dueOn, unchecked } = call.body;
-    if (dueOn && !isStaff(call.actor)) throw new Problem('FORBIDDEN');
-    if (barcode === undefined && titleId === undefined) throw invalid('barcode', 'required');
-    const timing = timingOf(call);
-    const [memberId, wanted] = await Promise.all([
-      scanner.memberId(card),
-      barcode === undefined ? { bookId: undefined, titleId } : scanner.toLend(barcode, titleId),
-    ]);
-    const isFound = (wanted.bookId ?? wanted.titleId) !== undefined;
-    const doubt = unchecked && isFound && (await doubtBorrower(scanner, memberId, unchecked));
-    return {
-      memberId,
-      dueOn,
-      actorId: call.actor.id,
-      leeway: leewayOf(call.actor, override),
-      isSelfService: false,
-      isAtDesk: true,
-      show: wantsRepresentation(call) ? resource : undefined,
-      ...timing,
-      ...(doubt ? { bookId: undefined, noBook: doubt } : wanted),
-    };
+  function findItem(barcode?: string, titleId?: number) {
+    if (barcode !== undefined) return scanner.item(barcode, titleId);
+    if (titleId !== undefined) return { kind: 'title' as const, titleId };
+    throw invalid('barcode', 'required');
+  }
+
+  api.command('POST /desk/checkouts', circulation.lend, {
+    async toCommand({ actor, body, headers, now }) {
+      const { card, barcode, titleId, override, dueOn, unchecked = [] } = body;
+      if (dueOn && !isStaff(actor)) throw new Problem('FORBIDDEN');
+      const scanned = scanTimeOf(body.at, headers['client-time'], now);
+      const [item, memberId] = await Promise.all([
+        findItem(barcode, titleId),
+        scanner.memberId(card),
+      ]);
+      if (memberId === undefined) return refused('MEMBER_NOT_FOUND');
+      if (isRefused(item)) return item;
+      const doubt = await doubtBorrower(scanner, memberId, unchecked);
+      const overrides = overridesOf(actor, override);
+      return (
+        doubt ?? {
+          channel: 'desk',
+          actorId: actor.id,
+          now,
+          memberId,
+          item,
+          overrides,
+          scanned,
+          dueOn,
+        }
+      );
+    },
+    present(result, { now }, tx) {
+      if (result.kind === 'lent') return presentNewLoan(tx, result, now);
+      if (result.kind === 'under-review') return presentReview(result);
+      // Only the desk may learn who has a copy that is out.
+      const { refusal, openLoan: loan } = result;
+      return loan ? refused({ ...refusal, loan, subjects: [loan.memberId] }) : result;
+    },
   });
 
-  api.command('POST /desk/returns', lendings.takeBack, async (call) => ({
-    isSelfService: false,
-    show: showReturn,
-    ...(await noLaterThan(read, timingOf(call), call.body.returnedOn)),
-    ...(await findReturned(read, scanner, call.body, call.now)),
-  }));
-
-  api.write(
-    'POST /desk/renewals',
-    async (tx, { actor, body, now }, found: Scanned) => {
-      const terms = { actorId: actor.id, leeway: leewayOf(actor, body.override), now };
-      const loan = await renew(tx, await getOpenLoan(tx, found, now), terms);
-      return { value: loan, subjects: [loan.memberId], event: { memberId: loan.memberId } };
+  api.command('POST /desk/returns', circulation.return, {
+    async toCommand({ actor, body, headers, now }) {
+      const time = scanTimeOf(body.at, headers['client-time'], now);
+      const scanned = await noLaterThan(read, body.returnedOn, time, now);
+      const copy = await findReturned(read, scanner, body, now);
+      if (isRefused(copy)) return copy;
+      return { channel: 'desk', actorId: actor.id, now, bookId: copy.bookId, scanned };
     },
-    ({ body, now }) => findReturned(read, scanner, body, now),
-  );
+    present(result) {
+      if (result.kind === 'refused') return result;
+      if (result.kind === 'under-review') return presentReview(result);
+      const { loan, hold, notice } = result;
+      const subjects = [loan?.memberId ?? null, hold?.memberId ?? null];
+      return { value: { loan, hold, ...(notice && { notice }) }, subjects };
+    },
+  });
+
+  api.command('POST /desk/renewals', circulation.renew, {
+    async toCommand({ actor, body, now }) {
+      const loan = await findScannedLoan(read, scanner, body, now);
+      if (isRefused(loan)) return loan;
+      const overrides = overridesOf(actor, body.override);
+      return { channel: 'desk', actorId: actor.id, now, loanId: loan.id, overrides };
+    },
+    present: presentRenewal,
+  });
 }

@@ -1,13 +1,11 @@
+import type { Loan } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
-import { orRefuse, Problem } from '../../errors/problem.ts';
+import { isRefused, type Refused, refused } from '../../errors/refused.ts';
 import { copiesOfTitles, findCopies } from '../copies.ts';
 import { findLoan, selectLoans, showLoans } from '../loans/loan.ts';
-import type { ReturnCommand } from '../loans/return-rules.ts';
 import type { Scanner } from './scanner.ts';
 
-export type Scanned = Pick<ReturnCommand, 'bookId' | 'noBook'>;
-
-interface ReturnScan {
+interface Scan {
   barcode: string;
   card?: string | undefined;
   titleId?: number | undefined;
@@ -20,39 +18,38 @@ interface ReturnScan {
 export async function findReturned(
   db: Db,
   scanner: Scanner,
-  scan: ReturnScan,
+  scan: Scan,
   now: Date,
-): Promise<Scanned> {
-  const { titleId, ...labelled } = await scanner.toLend(scan.barcode, scan.titleId);
-  if (titleId === undefined) return labelled;
-
-  const copies = await copiesOfTitles(db, [titleId]);
+): Promise<{ bookId: number } | Refused> {
+  const item = await scanner.item(scan.barcode, scan.titleId);
+  if (item.kind !== 'title') return item;
+  const copies = await copiesOfTitles(db, [item.titleId]);
   const loanIds = copies.flatMap(({ loanId }) => loanId ?? []);
   let query = selectLoans(db).select('members.card').where(db.oneOf('loans.id', loanIds));
   if (scan.card !== undefined) {
     const memberId = await scanner.memberId(scan.card);
-    if (memberId === undefined)
-      return { bookId: undefined, noBook: { refused: 'MEMBER_NOT_FOUND' } };
+    if (memberId === undefined) return refused('MEMBER_NOT_FOUND');
     query = query.where('loans.member_id', '=', memberId);
   }
   const out = await query.orderBy('due_on').orderBy('loans.id').execute();
-  if (new Set(out.map(({ memberId }) => memberId)).size > 1) {
-    const details = {
-      loans: await showLoans(db, out, now),
-      subjects: out.map(({ memberId }) => memberId),
-    };
-    return { bookId: undefined, noBook: { refused: 'LOAN_AMBIGUOUS', details } };
+  const subjects = out.map(({ memberId }) => memberId);
+  if (new Set(subjects).size > 1) {
+    return refused({ code: 'LOAN_AMBIGUOUS', loans: await showLoans(db, out, now), subjects });
   }
   const inHouse = copies.filter(({ loanId, state }) => loanId === null && state === 'circulating');
   const bookId = out[0]?.bookId ?? (inHouse.find(({ holdId }) => holdId) ?? inHouse[0])?.id;
-  return { bookId, noBook: { refused: 'BOOK_NOT_ON_LOAN' } };
+  return bookId ? { bookId } : refused('BOOK_NOT_ON_LOAN');
 }
 
-/** The open loan of the book that was scanned for a renewal. */
-export async function getOpenLoan(db: Db, found: Scanned, now: Date) {
-  const { bookId, noBook } = found;
-  if (bookId === undefined)
-    throw new Problem({ code: noBook?.refused ?? 'BOOK_NOT_FOUND', ...noBook?.details });
-  const loanId = (await findCopies(db, [bookId])).get(bookId)?.loanId ?? null;
-  return orRefuse((await findLoan(db, loanId, now)) ?? undefined, 'BOOK_NOT_ON_LOAN');
+/** The open loan of the copy that was scanned for a renewal. */
+export async function findScannedLoan(
+  db: Db,
+  scanner: Scanner,
+  scan: Scan,
+  now: Date,
+): Promise<Loan | Refused> {
+  const copy = await findReturned(db, scanner, scan, now);
+  if (isRefused(copy)) return copy;
+  const loanId = (await findCopies(db, [copy.bookId])).get(copy.bookId)?.loanId ?? null;
+  return (await findLoan(db, loanId, now)) ?? refused('BOOK_NOT_ON_LOAN');
 }

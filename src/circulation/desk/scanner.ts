@@ -3,8 +3,9 @@ import { findByBarcodes } from '../../catalogue/book-queries.ts';
 import { toIsbn13 } from '../../catalogue/isbn.ts';
 import { batchedLookup } from '../../db/batched-lookup.ts';
 import type { Db } from '../../db/db.ts';
+import { type Refused, refused } from '../../errors/refused.ts';
 import { findByCards } from '../../members/queries.ts';
-import type { Refusal } from '../obstacles.ts';
+import type { Item } from '../commands.ts';
 
 /** No real set has more volumes under one ISBN. */
 const MAX_TITLES = 500;
@@ -18,7 +19,7 @@ async function firstFound(scan: string, find: Lookup) {
   return others.find(Boolean)?.id;
 }
 
-/** Turns scans into ids. It never refuses: a write does, so that a repeat is replayed first. */
+/** Turns scans into ids. It throws no refusal, so that a repeat of a write can be replayed first. */
 export class Scanner {
   readonly #db: Db;
   readonly #findCard: Lookup;
@@ -54,16 +55,12 @@ export class Scanner {
       .execute();
   }
 
-  /** The book with this label or else the title with this ISBN, of which `chosenTitleId` says which. */
-  async toLend(
-    scan: string,
-    chosenTitleId?: number,
-  ): Promise<{ bookId: number | undefined; titleId?: number | undefined; noBook?: Refusal }> {
+  /** The copy with this label or else the title with this ISBN, of which `chosenTitleId` says which. */
+  async item(scan: string, chosenTitleId?: number): Promise<Item | Refused> {
     const bookId = await this.bookId(scan);
-    if (bookId !== undefined) return { bookId };
-    const all = await this.titles(scan);
-    const titles = all.filter(({ id }) => id === (chosenTitleId ?? id));
-    if (titles.length <= 1) return { bookId, titleId: titles[0]?.id };
-    return { bookId, noBook: { refused: 'ISBN_AMBIGUOUS', details: { titles } } };
+    if (bookId !== undefined) return { kind: 'copy', bookId };
+    const titles = (await this.titles(scan)).filter(({ id }) => id === (chosenTitleId ?? id));
+    if (titles.length > 1) return refused({ code: 'ISBN_AMBIGUOUS', titles });
+    return titles[0] ? { kind: 'title', titleId: titles[0].id } : refused('BOOK_NOT_FOUND');
   }
 }

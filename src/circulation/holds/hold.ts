@@ -1,22 +1,21 @@
-import { sql } from 'kysely';
+import { type SelectQueryBuilder, sql } from 'kysely';
 import type { Hold } from '../../../shared/api/holds.ts';
 import type { Db } from '../../db/db.ts';
+import { forPartialIndex, foundFirst } from '../../db/planner-hints.ts';
 import { type Params, prepared } from '../../db/prepared.ts';
+import type { Tables } from '../../db/tables/index.ts';
 import { orRefuse } from '../../errors/problem.ts';
-import { byId } from '../borrowers.ts';
-import type { Ids } from '../locks.ts';
+import { byId, type Ids } from '../by-id.ts';
 
-/** Partial indexes serve a literal, but not a parameter. */
-export const WAITING = sql.lit('waiting' as const);
-export const READY = sql.lit('ready' as const);
+export const WAITING = forPartialIndex('waiting');
+export const READY = forPartialIndex('ready');
 
 const position = sql<number | null>`case when holds.status = 'waiting' then (
   select count(*) from holds as queue where queue.title_id = holds.title_id
   and queue.status = 'waiting' and queue.id <= holds.id) end`;
 
-export const selectHolds = (db: Db) =>
-  db
-    .selectFrom('holds')
+const describeHolds = (holds: SelectQueryBuilder<Tables, 'holds', object>) =>
+  holds
     .innerJoin('titles', 'titles.id', 'holds.title_id')
     .innerJoin('members', 'members.id', 'holds.member_id')
     .leftJoin('books', 'books.id', 'holds.book_id')
@@ -25,12 +24,20 @@ export const selectHolds = (db: Db) =>
     .select(['ready_at as readyAt', 'holds.expires_on as expiresOn', 'ended_at as endedAt'])
     .select(['title', 'volume', 'author', 'barcode', 'members.name as memberName']);
 
-const selectById = prepared((db, param: Params<Ids>) =>
-  selectHolds(db).where(db.oneOf('holds.id', param('ids'))),
-);
+export const selectHolds = (db: Db) => describeHolds(db.selectFrom('holds'));
+
+const selectById = prepared((db, param: Params<Ids & { count: number }>) => {
+  const chosen = db
+    .selectFrom('holds')
+    .selectAll()
+    .where(db.oneOf('id', param('ids')));
+  return describeHolds(
+    db.selectFrom(chosen.$call(foundFirst(param('count'))).as('holds')) as never,
+  );
+});
 
 export const findHolds = async (db: Db, ids: number[]): Promise<Map<number, Hold>> =>
-  byId(ids.length > 0 ? await selectById(db, { ids }) : []);
+  byId(ids.length > 0 ? await selectById(db, { ids, count: ids.length }) : []);
 
 export const getHold = async (db: Db, id: number) =>
   orRefuse((await findHolds(db, [id])).get(id), 'HOLD_NOT_FOUND');
@@ -42,10 +49,21 @@ export async function titlesOfHolds(db: Db, ids: number[]): Promise<number[]> {
   return (await holds.execute()).map(({ title_id }) => title_id);
 }
 
-export const selectOpenHolds = prepared((db, param: Params<{ memberIds: number[] }>) =>
+/** `bookId` is the copy that is kept for it. */
+export interface OpenHold {
+  id: number;
+  memberId: number;
+  titleId: number;
+  bookId: number | null;
+}
+
+const selectOpen = prepared((db, param: Params<Ids>) =>
   db
     .selectFrom('holds')
     .select(['id', 'member_id as memberId', 'title_id as titleId', 'book_id as bookId'])
-    .where(db.oneOf('member_id', param('memberIds')))
+    .where(db.oneOf('member_id', param('ids')))
     .where('ended_at', 'is', null),
 );
+
+export const findOpenHolds = (db: Db, memberIds: number[]): Promise<OpenHold[]> =>
+  selectOpen(db, { ids: memberIds });

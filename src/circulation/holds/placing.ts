@@ -1,30 +1,31 @@
+import { recordActions } from '../../audit/record.ts';
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
 import { Problem } from '../../errors/problem.ts';
 import { dayOf } from '../../time/days.ts';
 import { getBorrower, membershipObstacles } from '../borrowers.ts';
-import { copiesOfTitles, lockTitle } from '../copies.ts';
-import { lockMembers } from '../locks.ts';
-import { assertNoRefusal, judge, type Leeway } from '../obstacles.ts';
-import { recordOverride } from '../overrides.ts';
+import { copiesOfTitles, hasTitle } from '../copies.ts';
+import { judge, type Overrides } from '../overrides.ts';
+import { overrideEntries } from '../reactions/audit.ts';
 import { isReached, readPolicy, termsFor } from '../rules/policy.ts';
-import { selectOpenHolds } from './hold.ts';
+import { findOpenHolds } from './hold.ts';
 import { serveFromShelves } from './queue.ts';
 
 export interface HoldCommand {
   memberId: number;
   titleId: number;
   actorId: number;
-  leeway: Leeway;
+  overrides: Overrides;
   now: Date;
 }
 
 async function loadFacts(tx: Db, { memberId, titleId }: HoldCommand) {
-  await lockMembers(tx, { ids: [memberId] });
-  if (!(await lockTitle(tx, titleId))) throw new Problem('TITLE_NOT_FOUND');
+  await lock(tx, { members: [memberId], titles: [titleId], allCopies: true });
+  if (!(await hasTitle(tx, titleId))) throw new Problem('TITLE_NOT_FOUND');
   return {
     member: await getBorrower(tx, memberId),
     policy: await readPolicy(tx),
-    holds: await selectOpenHolds(tx, { memberIds: [memberId] }),
+    holds: await findOpenHolds(tx, [memberId]),
     copies: await copiesOfTitles(tx, [titleId]),
     loans: await tx
       .selectFrom('loans')
@@ -52,15 +53,19 @@ function obstaclesTo(facts: Awaited<ReturnType<typeof loadFacts>>, { titleId, no
 }
 
 export async function placeHold(tx: Db, command: HoldCommand): Promise<number> {
-  const { memberId, titleId, actorId, leeway, now } = command;
+  const { memberId, titleId, actorId, overrides, now } = command;
   const obstacles = obstaclesTo(await loadFacts(tx, command), command);
-  assertNoRefusal(judge(obstacles, leeway));
+  const verdict = judge(obstacles, overrides);
+  if (verdict) throw new Problem(verdict.refusal);
   const { id } = await tx
     .insertInto('holds')
     .values({ title_id: titleId, member_id: memberId, placed_at: now.toISOString() })
     .returning('id')
     .executeTakeFirstOrThrow();
   await serveFromShelves(tx, [titleId], now);
-  await recordOverride(tx, obstacles, { at: now, actorId, memberId, target: `/holds/${id}` });
+  await recordActions(
+    tx,
+    overrideEntries(obstacles, { at: now, actorId, memberId, target: `/holds/${id}` }),
+  );
   return id;
 }

@@ -6,10 +6,12 @@ import type { Db } from '../../db/db.ts';
 import { invalid, orRefuse, Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { page } from '../../http/paging.ts';
+import { byId } from '../by-id.ts';
 import { lockCopy, selectCopies } from '../copies.ts';
 import { readPolicy } from '../rules/policy.ts';
 import { getHold, selectHolds, WAITING } from './hold.ts';
-import { Queues } from './queue.ts';
+import { findQueues, saveSetAside } from './queue.ts';
+import { offerEach, setAsideFor } from './queue-rules.ts';
 
 /** The waiting holds whose title has a copy on the shelves. */
 export const servableHolds = (db: Db) =>
@@ -27,17 +29,18 @@ export const servableHolds = (db: Db) =>
 /** Those of the holds that would get a copy if every available one were returned now. */
 async function withCopies(db: Db, holds: Hold[], now: Date): Promise<Static<typeof Pull>[]> {
   const titleIds = holds.map(({ titleId }) => titleId);
-  const queues = await Queues.load(db, await readPolicy(db), titleIds);
+
   const copies = await selectCopies(db)
     .select(['barcode', 'call_number as callNumber', 'location'])
     .where(db.oneOf('title_id', titleIds))
     .where(availableBook)
     .orderBy('books.id')
     .execute();
-  for (const copy of copies) queues.offer(copy, now);
-  const byHold = new Map(copies.map((copy) => [copy.holdId, copy]));
+  const offers = offerEach(await readPolicy(db), await findQueues(db, titleIds), copies, now);
+  const copyById = byId(copies);
   return holds.flatMap((hold) => {
-    const copy = byHold.get(hold.id);
+    const offer = offers.get(hold.id);
+    const copy = offer && copyById.get(offer.bookId);
     if (!copy) return [];
     const { id: bookId, barcode, callNumber, location } = copy;
     return { ...hold, bookId, barcode, callNumber, location };
@@ -62,14 +65,12 @@ export function pullListRoutes(api: Api) {
     const copy = await lockCopy(tx, body.bookId);
     const { titleId } = await getHold(tx, id);
     if (copy.titleId !== titleId) throw invalid('bookId', 'copyOfHeldTitle');
-    const queues = await Queues.load(tx, await readPolicy(tx), [titleId]);
-    const own = queues.waiting(titleId).find((waiter) => waiter.id === id);
+    const own = (await findQueues(tx, [titleId])).get(titleId)?.find((waiter) => waiter.id === id);
     const waiter = orRefuse(own, 'HOLD_NOT_WAITING');
     if (copy.loanId !== null) throw new Problem('LOAN_CONFLICT');
     if (copy.holdId !== null) throw new Problem('HELD_FOR_ANOTHER');
     if (copy.state !== 'circulating') throw new Problem('BOOK_NOT_CIRCULATING');
-    queues.setAside(copy, waiter, now);
-    await queues.save(tx);
+    await saveSetAside(tx, [setAsideFor(await readPolicy(tx), waiter, copy, now)]);
     const hold = await getHold(tx, id);
     return { value: hold, subjects: [hold.memberId], event: { memberId: hold.memberId } };
   });

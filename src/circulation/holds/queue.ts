@@ -1,28 +1,13 @@
+// Whoever changes a queue holds the lock of its title.
+import { groupBy } from '../../../shared/group-by.ts';
 import type { Db } from '../../db/db.ts';
 import { type Params, prepared } from '../../db/prepared.ts';
-import type { Day, Instant } from '../../db/tables/core.ts';
-import { dayOf } from '../../time/days.ts';
-import { MEMBERSHIP, type Membership, membershipObstacles } from '../borrowers.ts';
-import { openDayAfter } from '../calendar.ts';
-import { type Copy, copiesOfTitles, findCopies, isAvailable } from '../copies.ts';
-import { type Ids, lockBooks } from '../locks.ts';
-import { type Policy, readPolicy, termsFor } from '../rules/policy.ts';
+import { MEMBERSHIP } from '../borrowers.ts';
+import type { Ids } from '../by-id.ts';
+import { type Copy, copiesOfTitles, findCopies } from '../copies.ts';
+import { type Policy, readPolicy } from '../rules/policy.ts';
 import { READY, WAITING } from './hold.ts';
-
-// Whoever changes a queue holds the lock of its title.
-
-export interface Waiter extends Membership {
-  id: number;
-  titleId: number;
-  memberId: number;
-}
-
-interface Readied {
-  id: number;
-  book_id: number;
-  ready_at: Instant;
-  expires_on: Day;
-}
+import { offerEach, type Queues, type SetAside } from './queue-rules.ts';
 
 const selectWaiters = prepared((db, param: Params<Ids>) =>
   db
@@ -33,7 +18,19 @@ const selectWaiters = prepared((db, param: Params<Ids>) =>
     .where('holds.status', '=', WAITING),
 );
 
-const updateReadied = prepared((db, param: Params<Ids & { rows: Readied[] }>) =>
+export async function findQueues(db: Db, titleIds: number[]): Promise<Queues> {
+  const waiters = (await selectWaiters(db, { ids: titleIds })).sort((a, b) => a.id - b.id);
+  return groupBy(waiters, ({ titleId }) => titleId);
+}
+
+const toRow = ({ holdId, bookId, readyAt, expiresOn }: SetAside) => ({
+  id: holdId,
+  book_id: bookId,
+  ready_at: readyAt.toISOString(),
+  expires_on: expiresOn,
+});
+
+const updateReady = prepared((db, param: Params<Ids & { rows: ReturnType<typeof toRow>[] }>) =>
   db
     .updateTable('holds')
     .from(
@@ -49,80 +46,39 @@ const updateReadied = prepared((db, param: Params<Ids & { rows: Readied[] }>) =>
     .where(db.oneOf('holds.id', param('ids'))),
 );
 
-/** The queues of some titles, in memory. Copies are set aside here, then saved together. */
-export class Queues {
-  readonly #policy: Policy;
-  readonly #byTitle = new Map<number, Waiter[]>();
-  readonly #readied: Readied[] = [];
+export async function saveSetAside(tx: Db, copies: SetAside[]): Promise<void> {
+  const ids = copies.map(({ holdId }) => holdId);
+  if (ids.length > 0) await updateReady(tx, { rows: copies.map(toRow), ids });
+}
 
-  constructor(policy: Policy, waiters: Waiter[]) {
-    this.#policy = policy;
-    for (const waiter of waiters.sort((a, b) => a.id - b.id)) {
-      const queue = this.#byTitle.get(waiter.titleId);
-      if (queue) queue.push(waiter);
-      else this.#byTitle.set(waiter.titleId, [waiter]);
-    }
-  }
-
-  static async load(db: Db, policy: Policy, titleIds: number[]) {
-    return new Queues(policy, await selectWaiters(db, { ids: titleIds }));
-  }
-
-  waiting(titleId: number): readonly Waiter[] {
-    return this.#byTitle.get(titleId) ?? [];
-  }
-
-  /** Whoever may not borrow this copy is passed over, and keeps their place. */
-  mayHave(waiter: Waiter, copy: Copy, now: Date): boolean {
-    const today = dayOf(now, this.#policy.settings.timeZone);
-    const { referenceOnly } = termsFor(this.#policy, waiter.category, copy.type);
-    return !referenceOnly && membershipObstacles(waiter, today).length === 0;
-  }
-
-  /** Sets an available copy aside for the next in line, if there is one. */
-  offer(copy: Copy, now: Date): void {
-    if (!isAvailable(copy)) return;
-    const next = this.waiting(copy.titleId).find((waiter) => this.mayHave(waiter, copy, now));
-    if (next) this.setAside(copy, next, now);
-  }
-
-  setAside(copy: Copy, waiter: Waiter, now: Date): void {
-    const { settings } = this.#policy;
-    const { holdDays } = termsFor(this.#policy, waiter.category, copy.type);
-    const queue = this.#byTitle.get(waiter.titleId) as Waiter[];
-    queue.splice(queue.indexOf(waiter), 1);
-    copy.holdId = waiter.id;
-    this.#readied.push({
-      id: waiter.id,
-      book_id: copy.id,
-      ready_at: now.toISOString(),
-      expires_on: openDayAfter(settings, dayOf(now, settings.timeZone), holdDays),
-    });
-  }
-
-  async save(tx: Db): Promise<void> {
-    const rows = this.#readied.splice(0);
-    if (rows.length > 0) await updateReadied(tx, { rows, ids: rows.map(({ id }) => id) });
-  }
+async function serve(tx: Db, policy: Policy, copies: Copy[], now: Date) {
+  const queues = await findQueues(
+    tx,
+    copies.map(({ titleId }) => titleId),
+  );
+  await saveSetAside(tx, [...offerEach(policy, queues, copies, now).values()]);
 }
 
 /** Offers copies to their queues. Each must be locked, or have just left the hold shelf. */
 export async function offerCopies(tx: Db, bookIds: number[], now: Date): Promise<void> {
   if (bookIds.length === 0) return;
   const [policy, found] = await Promise.all([readPolicy(tx), findCopies(tx, bookIds)]);
-  const copies = bookIds.flatMap((id) => found.get(id) ?? []);
-  const titleIds = copies.map(({ titleId }) => titleId);
-  const queues = await Queues.load(tx, policy, titleIds);
-  for (const copy of copies) queues.offer(copy, now);
-  await queues.save(tx);
+  await serve(
+    tx,
+    policy,
+    bookIds.flatMap((id) => found.get(id) ?? []),
+    now,
+  );
 }
 
-/** Where no staff pull books for holds, the copies on the shelves are set aside at once. */
+/**
+ * Where no staff pull books for holds, the copies on the shelves are set aside at once. The titles
+ * must be locked with `allCopies`.
+ */
 export async function serveFromShelves(tx: Db, titleIds: number[], now: Date): Promise<void> {
-  if (titleIds.length === 0 || !(await readPolicy(tx)).settings.unstaffed) return;
-  const ids = (await copiesOfTitles(tx, titleIds)).filter(isAvailable).map(({ id }) => id);
-  await lockBooks(tx, { ids });
-  await offerCopies(tx, ids, now);
+  if (titleIds.length === 0) return;
+  const policy = await readPolicy(tx);
+  if (policy.settings.unstaffed) await serve(tx, policy, await copiesOfTitles(tx, titleIds), now);
 }
 
 export const BACK_IN_QUEUE = {
@@ -132,15 +88,19 @@ export const BACK_IN_QUEUE = {
   expires_on: null,
 } as const;
 
-/** Takes copies off the hold shelf. Their holds wait again, in the places that they had. */
-export async function requeue(tx: Db, bookIds: number[]): Promise<number[]> {
-  if (bookIds.length === 0) return [];
-  const requeued = await tx
+/** Takes copies off the hold shelf. Their holds wait for another, in the places that they had. */
+export async function releaseCopies(tx: Db, bookIds: number[], now: Date): Promise<void> {
+  if (bookIds.length === 0) return;
+  const waiting = await tx
     .updateTable('holds')
     .set(BACK_IN_QUEUE)
     .where(tx.oneOf('book_id', bookIds))
     .where('status', '=', READY)
     .returning('title_id')
     .execute();
-  return requeued.map(({ title_id }) => title_id);
+  await serveFromShelves(
+    tx,
+    waiting.map(({ title_id }) => title_id),
+    now,
+  );
 }

@@ -3,23 +3,25 @@ import type { Actor } from '../../../shared/api/access.ts';
 import { isStaff } from '../../../shared/api/access.ts';
 import type { Hold } from '../../../shared/api/holds.ts';
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
+import { USING_LIST_INDEX } from '../../db/planner-hints.ts';
 import { Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { assertUnchanged } from '../../http/editing.ts';
 import { page } from '../../http/paging.ts';
 import { maySee } from '../loans/loan.ts';
-import { leewayOf } from '../obstacles.ts';
-import { endHolds, lockQueuesOf } from './ending.ts';
+import { overridesOf } from '../overrides.ts';
+import { endHolds } from './ending.ts';
 import { getHold, selectHolds } from './hold.ts';
 import { placeHold } from './placing.ts';
 
 /** Each holds the very condition of the index that lists such holds in order. */
 function withStatus(status: Hold['status'] | 'open' | 'all') {
-  const isOpen = sql<SqlBool>`holds.ended_at is null and holds.id > 0`;
+  const isOpen = sql<SqlBool>`holds.ended_at is null and ${USING_LIST_INDEX.holds}`;
   if (status === 'all') return sql<SqlBool>`true`;
   if (status === 'open') return isOpen;
   if (status === 'waiting') return sql<SqlBool>`${isOpen} and holds.status = ${status}`;
-  if (status === 'ready') return sql<SqlBool>`holds.status = 'ready' and holds.id > 0`;
+  if (status === 'ready') return sql<SqlBool>`holds.status = 'ready' and ${USING_LIST_INDEX.holds}`;
   return sql<SqlBool>`holds.ended_at is not null and holds.status = ${status}`;
 }
 
@@ -48,7 +50,7 @@ export function holdRoutes(api: Api) {
       titleId: body.titleId,
       memberId,
       actorId: actor.id,
-      leeway: leewayOf(actor, body.override),
+      overrides: overridesOf(actor, body.override),
       now,
     });
     return {
@@ -63,7 +65,7 @@ export function holdRoutes(api: Api) {
   api.write('DELETE /holds/:id', async (tx, call) => {
     const { actor, params, now } = call;
     const { id } = await getVisibleHold(tx, actor, params.id);
-    await lockQueuesOf(tx, [id]);
+    await lock(tx, { holds: [id] });
     assertUnchanged(call, await getHold(tx, id));
     if ((await endHolds(tx, [id], 'cancelled', now)) === 0) throw new Problem('HOLD_ENDED');
     return {};

@@ -1,9 +1,11 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
 import type { Api } from '../../http/api.ts';
+import { inChunks } from '../../jobs/chunks.ts';
 import { readSettings } from '../../settings/library.ts';
 import { dayOf } from '../../time/days.ts';
-import { endHolds, lockQueuesOf } from './ending.ts';
+import { idsOf } from '../by-id.ts';
+import { endHolds } from './ending.ts';
 import { READY, titlesOfHolds } from './hold.ts';
 import { servableHolds } from './pull-list.ts';
 import { serveFromShelves } from './queue.ts';
@@ -28,7 +30,7 @@ async function selectUncollected(db: Db, now: Date) {
 async function expire(tx: Db, ids: number[], now: Date) {
   // Asked again under the lock: another server may have been here first.
   const query = (await selectUncollected(tx, now))(0).where(tx.oneOf('id', ids));
-  const still = (await query.execute()).map(({ id }) => id);
+  const still = idsOf(await query.execute());
   await endHolds(tx, still, 'expired', now);
 }
 
@@ -39,15 +41,12 @@ export function sweepHolds({ services: { database, clock, every } }: Api) {
     find: (afterId: number) => { execute(): Promise<{ id: number }[]> },
     work: (tx: Db, ids: number[]) => Promise<void>,
   ) {
-    for (let afterId = 0; !stop.aborted; await nextTurn()) {
-      const holds = await find(afterId).execute();
-      if (holds.length === 0) return;
-      const ids = holds.map(({ id }) => id);
+    const next = (last?: { id: number }) => find(last?.id ?? 0).execute();
+    for await (const holds of inChunks(next, STEP, stop)) {
       await database.transaction(async (tx) => {
-        await lockQueuesOf(tx, ids);
-        await work(tx, ids);
+        await lock(tx, { holds: idsOf(holds), allCopies: true });
+        await work(tx, idsOf(holds));
       });
-      afterId = Math.max(...ids);
     }
   }
 

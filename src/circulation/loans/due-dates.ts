@@ -3,13 +3,15 @@ import { sql } from 'kysely';
 import type { DueDateMove } from '../../../shared/api/loans.ts';
 import { MAX_MOVED } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
 import { invalid } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { inGroup } from '../../members/filter.ts';
 import { readSettings } from '../../settings/library.ts';
 import { dayOf } from '../../time/days.ts';
+import { idsOf } from '../by-id.ts';
 import { openDayAfter } from '../calendar.ts';
-import { lockBooks } from '../locks.ts';
+import { moveDueDates } from '../store/due-dates.ts';
 
 function selectMatching(db: Db, filter: Static<typeof DueDateMove>, dueOn: string) {
   let loans = db.selectFrom('loans').where('returned_at', 'is', null).where('due_on', '!=', dueOn);
@@ -31,9 +33,7 @@ async function plan(db: Db, move: Static<typeof DueDateMove>) {
   const { total } = await matching
     .select(db.fn.countAll<number>().as('total'))
     .executeTakeFirstOrThrow();
-  const loans = move.preview
-    ? []
-    : await matching.select(['id', 'book_id']).limit(MAX_MOVED).execute();
+  const loans = move.preview ? [] : idsOf(await matching.select('id').limit(MAX_MOVED).execute());
   return { dueOn, loans, remaining: total - loans.length };
 }
 
@@ -44,15 +44,10 @@ export function dueDateRoutes(api: Api) {
       if (dueOn < dayOf(now, (await readSettings(tx)).timeZone)) {
         throw invalid('dueOn', 'pastDate');
       }
-      await lockBooks(tx, { ids: loans.map(({ book_id }) => book_id) });
-      const ids = loans.map(({ id }) => id);
-      const still = selectMatching(tx, body, dueOn).select('id').where(tx.oneOf('id', ids));
-      const { numUpdatedRows } = await tx
-        .updateTable('loans')
-        .set({ due_on: dueOn })
-        .where('id', 'in', still)
-        .executeTakeFirst();
-      return { value: { dueOn, moved: Number(numUpdatedRows), remaining }, subjects: [] };
+      const still = selectMatching(tx, body, dueOn).select('id').where(tx.oneOf('id', loans));
+      const moving = idsOf(await lock(tx, { loans }, () => still.execute()));
+      await moveDueDates(tx, moving, dueOn);
+      return { value: { dueOn, moved: moving.length, remaining }, subjects: [] };
     },
     ({ body }) => api.services.database.longRead((db) => plan(db, body)),
   );

@@ -1,10 +1,9 @@
 import { OVERRIDABLE } from '../../../shared/api/obstacles.ts';
-import type { ErrorCode } from '../../../shared/errors/codes.ts';
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
 import type { Day } from '../../db/tables/core.ts';
-import { lockCopies } from '../copies.ts';
-import { lend } from './lend.ts';
-import { lockForLending } from './lend-facts.ts';
+import type { LendCommand, LendResult } from '../commands.ts';
+import { lendBatch } from './lend.ts';
 
 export interface KnownLoan {
   bookId: number;
@@ -17,24 +16,36 @@ export interface KnownLoan {
 /** A member who has left may still have a book. */
 const EVERY_OBSTACLE = [...OVERRIDABLE, 'MEMBER_RETIRED'] as const;
 
-/** Records loans of books that readers already have, so no limit, block or hold can refuse them. */
-export async function lendMany(
-  tx: Db,
-  loans: KnownLoan[],
-  now: Date,
-): Promise<(number | ErrorCode)[]> {
-  await lockForLending(tx, loans);
-  await lockCopies(
-    tx,
-    loans.map(({ bookId }) => bookId),
+/** For all loans of a transaction, past ones too, before the first is written. */
+export function lockForImport(tx: Db, loans: { bookId: number; memberId: number | null }[]) {
+  const members = loans.flatMap(({ memberId }) => memberId ?? []);
+  const copies = loans.map(({ bookId }) => bookId);
+  return lock(tx, { members, queuesOf: members, copies, allCopies: true });
+}
+
+/** Records loans of copies that readers already have, so no limit, block or hold can refuse them. */
+export function importOpenLoans(tx: Db, loans: KnownLoan[], now: Date): Promise<LendResult[]> {
+  const commands = loans.map(
+    ({ bookId, memberId, loanedAt, dueOn, renewals = 0 }): LendCommand => ({
+      channel: 'import',
+      actorId: null,
+      now,
+      memberId,
+      item: { kind: 'copy', bookId },
+      overrides: { asked: EVERY_OBSTACLE, allowed: EVERY_OBSTACLE },
+      dueOn,
+      imported: { loanedAt, renewals },
+    }),
   );
-  const commands = loans.map((loan) => ({
-    ...loan,
-    now,
-    isSelfService: false,
-    leeway: { asked: EVERY_OBSTACLE, allowed: EVERY_OBSTACLE },
-  }));
-  return (await lend(tx, commands)).map((outcome) =>
-    'refused' in outcome ? outcome.refused : (outcome as { loanId: number }).loanId,
-  );
+  return lendBatch(tx, commands);
+}
+
+/** Keeps out whatever would change these loans or their copies' queues. */
+export async function lockLoans(tx: Db, loans: number[]): Promise<void> {
+  const rows = await tx
+    .selectFrom('loans')
+    .select('book_id')
+    .where(tx.oneOf('id', loans))
+    .execute();
+  await lock(tx, { copies: rows.map(({ book_id }) => book_id), loans });
 }

@@ -1,86 +1,77 @@
-import { recordActions } from '../../audit/record.ts';
+import assert from 'node:assert';
+import { invalidField } from '../../../shared/errors/refusal.ts';
 import type { Db } from '../../db/db.ts';
-import type { Observers } from '../../http/services.ts';
+import { lock } from '../../db/locks.ts';
+import { isRefused, type Refused, refused } from '../../errors/refused.ts';
 import { dayOf } from '../../time/days.ts';
 import { findBorrowers } from '../borrowers.ts';
-import { type Copy, copiesOfTitles, isAvailable, lockCopies, lockTitle } from '../copies.ts';
-import { selectOpenHolds } from '../holds/hold.ts';
-import { lockBooks } from '../locks.ts';
-import { recordOverride } from '../overrides.ts';
-import { readPolicy, termsFor } from '../rules/policy.ts';
-import { type LendOutcome, lend } from './lend.ts';
-import { lockForLending } from './lend-facts.ts';
-import { type LendCommand, leewayUnder } from './lend-rules.ts';
+import type { LendCommand, LendResult } from '../commands.ts';
+import { copiesOfTitles, findCopies, hasTitle, isAvailable } from '../copies.ts';
+import { findOpenHolds } from '../holds/hold.ts';
+import { type Policy, readPolicy, termsFor } from '../rules/policy.ts';
+import type { AfterHistory } from '../store/after-history.ts';
+import { lendBatch, loadLendFacts } from './lend.ts';
+import { checkBorrower, overridesUnder } from './lend-rules.ts';
 import { findLoanRows } from './loan.ts';
-import { takeBack } from './return.ts';
-import { ScanOrder } from './scan-order.ts';
+import { returnAlone } from './return.ts';
+import { timeOfScan } from './scan-order.ts';
+import { findLatestScans } from './scans.ts';
 
-/** A lend that may have more to it than a batch can do. */
-export interface LendRequest extends LendCommand {
-  actorId: number;
-  /** Given in place of `bookId`, for the server to pick the copy. */
-  titleId?: number | undefined;
-}
-
-export const needsOwnTransaction = ({ titleId, leeway, dueOn }: LendRequest) =>
-  titleId !== undefined || leeway.asked.length > 0 || dueOn !== undefined;
+/** A named copy on the usual terms, which is what can share a batch. */
+export const isPlainLend = ({ item, overrides, dueOn }: LendCommand) =>
+  item.kind === 'copy' && overrides.asked.length === 0 && dueOn === undefined;
 
 /** The copy kept for the member, or else an available one that they may borrow. */
-async function pickCopy(
-  tx: Db,
-  titleId: number,
-  { memberId = 0, leeway }: LendCommand,
-): Promise<Partial<LendCommand>> {
-  if (!(await lockTitle(tx, titleId))) return { noBook: { refused: 'TITLE_NOT_FOUND' } };
-  await lockBooks(tx, { ids: (await copiesOfTitles(tx, [titleId])).map(({ id }) => id) });
-
-  const policy = await readPolicy(tx);
-  const category = (await findBorrowers(tx, [memberId])).get(memberId)?.category ?? null;
-  const holds = await selectOpenHolds(tx, { memberIds: [memberId] });
+async function pickCopy(tx: Db, policy: Policy, command: LendCommand, titleId: number) {
+  const { memberId } = command;
+  const member = checkBorrower({ policy, members: await findBorrowers(tx, [memberId]) }, command);
+  if (isRefused(member)) return member;
+  if (!(await hasTitle(tx, titleId))) return refused('TITLE_NOT_FOUND');
+  const hold = (await findOpenHolds(tx, [memberId])).find((own) => own.titleId === titleId);
   const available = (await copiesOfTitles(tx, [titleId])).filter(isAvailable);
-  const lendable = available.find(({ type }) => !termsFor(policy, category, type).referenceOnly);
-  const bookId =
-    holds.find((hold) => hold.titleId === titleId)?.bookId ??
-    (lendable ?? (leeway.asked.includes('REFERENCE_ONLY') ? available[0] : undefined))?.id;
-  return { bookId, noBook: { refused: 'NO_COPY_AVAILABLE', details: { titleId } } };
+  const lendable = available.find(
+    ({ type }) => !termsFor(policy, member.category, type).referenceOnly,
+  );
+  const anyWillDo = overridesUnder(policy, command).asked.includes('REFERENCE_ONLY');
+  const bookId = hold?.bookId ?? (lendable ?? (anyWillDo ? available[0] : undefined))?.id;
+  return bookId ? { bookId } : refused({ code: 'NO_COPY_AVAILABLE', titleId });
 }
 
-/** Ends another member's loan of the book, where that was asked for and the scan is its latest. */
-async function takeOver(tx: Db, command: LendCommand, copy: Copy | undefined): Promise<boolean> {
-  const { leeway, memberId, now, scanned } = command;
-  const isWanted = leeway.asked.includes('LOAN_CONFLICT');
-  if (!copy?.loanId || !isWanted || !leeway.allowed.includes('LOAN_CONFLICT')) return false;
-  if ((await findLoanRows(tx, [copy.loanId])).get(copy.loanId)?.memberId === memberId) return false;
-  if (!(await ScanOrder.load(tx, [command])).timeOf(copy.id, command)) return false;
-  await takeBack(tx, [
-    { bookId: copy.id, now, scanned, isSelfService: false, endedAs: 'taken-over' },
-  ]);
-  return true;
+/** Ends another member's loan of the copy, where that was asked for and the scan is its latest. */
+async function takeOver(tx: Db, policy: Policy, command: LendCommand, bookId: number) {
+  const { asked, allowed } = overridesUnder(policy, command);
+  if (!asked.includes('LOAN_CONFLICT') || !allowed.includes('LOAN_CONFLICT')) return false;
+  const loanId = (await findCopies(tx, [bookId])).get(bookId)?.loanId;
+  if (!loanId || (await findLoanRows(tx, [loanId])).get(loanId)?.memberId === command.memberId)
+    return false;
+  if (!timeOfScan(command, bookId, await findLatestScans(tx, [bookId], [command]))) return false;
+  const { channel, actorId, now, scanned } = command;
+  const ending = { channel, actorId, now, scanned, bookId, endedAs: 'taken-over' } as const;
+  return (await returnAlone(tx, ending)).kind === 'returned';
 }
 
-/** One lend in a transaction of its own, which the caller must roll back on a refusal. */
+/** A lend that may pick its copy, end another loan, or change other members' holds. */
 export async function lendAlone(
   tx: Db,
-  request: LendRequest,
-  observers?: Observers,
-): Promise<LendOutcome> {
-  const { memberId = 0, titleId, actorId, now, dueOn } = request;
-  const policy = await readPolicy(tx);
-  const command = { ...request, leeway: leewayUnder(policy, request) };
-  await lockForLending(tx, [request]);
-  if (titleId !== undefined) Object.assign(command, await pickCopy(tx, titleId, command));
-  if (dueOn && dueOn < dayOf(request.scanned?.at ?? now, policy.settings.timeZone)) {
-    return { refused: 'VALIDATION_FAILED', details: { field: 'dueOn', rule: 'beforeLoan' } };
+  command: LendCommand,
+  observer?: AfterHistory,
+): Promise<LendResult> {
+  const { memberId, item, dueOn, scanned, now } = command;
+  const wanted = item.kind === 'copy' ? { copies: [item.bookId] } : { titles: [item.titleId] };
+  const locks = { members: [memberId], queuesOf: [memberId], allCopies: true, ...wanted };
+  const policy = await lock(tx, locks, () => readPolicy(tx));
+  if (dueOn && dueOn < dayOf(scanned?.at ?? now, policy.settings.timeZone)) {
+    return refused(invalidField('dueOn', 'beforeLoan'));
   }
-  const { bookId = 0 } = command;
-  command.isTakeOver = await takeOver(tx, command, (await lockCopies(tx, [bookId])).get(bookId));
+  const picked: { bookId: number } | Refused =
+    item.kind === 'copy' ? item : await pickCopy(tx, policy, command, item.titleId);
+  if (isRefused(picked)) return picked;
 
-  const [outcome] = (await lend(tx, [command], observers)) as [LendOutcome];
-  if ('loanId' in outcome && !command.isSelfService) {
-    const { loanId, overridden } = outcome;
-    const about = { at: now, actorId, memberId, bookId, loanId, target: `/loans/${loanId}` };
-    await recordOverride(tx, overridden, about);
-    if (dueOn) await recordActions(tx, [{ ...about, action: 'override', details: { dueOn } }]);
-  }
-  return outcome;
+  const { bookId } = picked;
+  const takenOverId = (await takeOver(tx, policy, command, bookId)) ? bookId : undefined;
+  const commands: LendCommand[] = [{ ...command, item: { kind: 'copy', bookId } }];
+  const facts = { ...(await loadLendFacts(tx, commands)), takenOverId };
+  const [result] = await lendBatch(tx, commands, facts, observer);
+  assert(result);
+  return result;
 }

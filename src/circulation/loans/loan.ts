@@ -3,15 +3,15 @@ import type { Actor } from '../../../shared/api/access.ts';
 import { isStaff } from '../../../shared/api/access.ts';
 import type { Loan } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
+import { foundFirst } from '../../db/planner-hints.ts';
 import { type Params, prepared } from '../../db/prepared.ts';
 import type { Tables } from '../../db/tables/index.ts';
-import { Problem } from '../../errors/problem.ts';
-import type { CallOf } from '../../http/call.ts';
+import { orRefuse, Problem } from '../../errors/problem.ts';
 import { readSettings } from '../../settings/library.ts';
-import { byId } from '../borrowers.ts';
+import { byId, type Ids } from '../by-id.ts';
 import { type CalendarSettings, daysOverdue } from '../calendar.ts';
-import type { Ids } from '../locks.ts';
 import { fromOverridesColumn } from '../overrides.ts';
+import { loanSuspendedUntil } from '../suspensions.ts';
 
 const describeLoans = (loans: SelectQueryBuilder<Tables, 'loans', object>) =>
   loans
@@ -20,7 +20,12 @@ const describeLoans = (loans: SelectQueryBuilder<Tables, 'loans', object>) =>
     .leftJoin('members', 'members.id', 'loans.member_id')
     .select(['loans.id', 'loans.book_id as bookId', 'loans.member_id as memberId'])
     .select(['loaned_at as loanedAt', 'due_on as dueOn', 'returned_at as returnedAt'])
-    .select(['renewals', 'ended_as as endedAs', 'suspended_until as suspendedUntil', 'overrides'])
+    .select([
+      'renewals',
+      'ended_as as endedAs',
+      loanSuspendedUntil.as('suspendedUntil'),
+      'overrides',
+    ])
     .select(['books.title_id as titleId', 'title', 'volume', 'author', 'barcode'])
     .select('members.name as memberName');
 
@@ -40,30 +45,49 @@ export async function showLoans<Row extends LoanRow>(db: Db, rows: Row[], now: D
 }
 
 const selectById = prepared((db, param: Params<Ids & { count: number }>) => {
-  // The limit makes a planner find these loans first, and not merge whole indexes with them.
   const chosen = db
     .selectFrom('loans')
     .selectAll()
-    .where(db.oneOf('id', param('ids')))
-    .limit(param('count'));
-  return describeLoans(db.selectFrom(chosen.as('loans')) as never);
+    .where(db.oneOf('id', param('ids')));
+  return describeLoans(
+    db.selectFrom(chosen.$call(foundFirst(param('count'))).as('loans')) as never,
+  );
 });
 
 export const findLoanRows = async (db: Db, ids: number[]): Promise<Map<number, LoanRow>> =>
   byId(ids.length > 0 ? await selectById(db, { ids, count: ids.length }) : []);
 
 export async function findLoan(db: Db, id: number | null, now: Date): Promise<Loan | null> {
-  const rows = id === null ? [] : await selectById(db, { ids: [id], count: 1 });
-  return (await showLoans(db, rows, now))[0] ?? null;
+  if (id === null) return null;
+  const [[row], settings] = await Promise.all([
+    selectById(db, { ids: [id], count: 1 }),
+    readSettings(db),
+  ]);
+  return row ? showLoan(settings, row, now) : null;
+}
+
+export const getLoan = async (db: Db, id: number, now: Date) =>
+  orRefuse((await findLoan(db, id, now)) ?? undefined, 'LOAN_NOT_FOUND');
+
+const selectParties = prepared((db, param: Params<Ids>) =>
+  db
+    .selectFrom('loans')
+    .select(['id', 'book_id as bookId', 'member_id as memberId'])
+    .where(db.oneOf('id', param('ids'))),
+);
+
+/** The copy and the borrower of each loan, in the order asked. */
+export async function findParties(db: Db, ids: number[]) {
+  const loans = byId(await selectParties(db, { ids }));
+  return ids.map((id) => loans.get(id));
 }
 
 /** Someone else's loan or hold is answered as if there were none. */
 export const maySee = (actor: Actor, { memberId }: Pick<Loan, 'memberId'>) =>
   memberId === actor.id || isStaff(actor);
 
-/** The loan that a request's path names. */
-export async function getLoan(db: Db, { actor, params, now }: CallOf<Actor, { id: number }>) {
-  const loan = await findLoan(db, params.id, now);
-  if (!loan || !maySee(actor, loan)) throw new Problem('LOAN_NOT_FOUND');
+export async function getVisibleLoan(db: Db, actor: Actor, id: number, now: Date) {
+  const loan = await getLoan(db, id, now);
+  if (!maySee(actor, loan)) throw new Problem('LOAN_NOT_FOUND');
   return loan;
 }

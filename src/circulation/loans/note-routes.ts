@@ -1,8 +1,9 @@
 import type { Db } from '../../db/db.ts';
+import { lock } from '../../db/locks.ts';
 import { orRefuse, problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { page } from '../../http/paging.ts';
-import { getLoan } from './loan.ts';
+import { getVisibleLoan } from './loan.ts';
 
 const MAX_NOTES_PER_LOAN = 100;
 
@@ -24,24 +25,21 @@ async function assertRoomForNote(tx: Db, loanId: number) {
 }
 
 export function noteRoutes(api: Api) {
-  api.read('GET /loans/:id/notes', async (db, call) => {
-    const { params, query } = call;
-    await getLoan(db, call);
+  api.read('GET /loans/:id/notes', async (db, { actor, params, query, now }) => {
+    await getVisibleLoan(db, actor, params.id, now);
     return page(selectNotes(db, params.id), query, { id: 'id' });
   });
 
-  api.read('GET /loans/:id/notes/:noteId', async (db, call) => {
-    const { params } = call;
-    await getLoan(db, call);
+  api.read('GET /loans/:id/notes/:noteId', async (db, { actor, params, now }) => {
+    await getVisibleLoan(db, actor, params.id, now);
     return getNote(db, params.id, params.noteId);
   });
 
-  api.write('POST /loans/:id/notes', async (tx, call) => {
-    const { actor, params, body, now } = call;
+  api.write('POST /loans/:id/notes', async (tx, { actor, params, body, now }) => {
     // Waits out another note, and an erasure of the borrower, which would leave this one behind.
-    const row = tx.selectFrom('loans').select('id').where('id', '=', params.id);
-    await row.$call(tx.locking('no key update')).execute();
-    const loan = await getLoan(tx, call);
+    const loan = await lock(tx, { loans: [params.id] }, () =>
+      getVisibleLoan(tx, actor, params.id, now),
+    );
     await assertRoomForNote(tx, loan.id);
     const { id } = await tx
       .insertInto('loan_notes')

@@ -1,53 +1,27 @@
-import type { LoanEnding } from '../../db/tables/circulation.ts';
-import type { Day, Instant } from '../../db/tables/core.ts';
+import { type Refused, refused } from '../../errors/refused.ts';
 import { addDays, dayOf } from '../../time/days.ts';
 import { daysOverdue } from '../calendar.ts';
+import type { ReturnCommand } from '../commands.ts';
 import type { Copy } from '../copies.ts';
-import type { Queues } from '../holds/queue.ts';
-import type { Refusal } from '../obstacles.ts';
+import type { CheckedIn } from '../events.ts';
+import { offer, type Queues } from '../holds/queue-rules.ts';
 import type { Policy } from '../rules/policy.ts';
 import type { LoanRow } from './loan.ts';
-import { type Review, reviewOf, type ScanOrder, type Timing } from './scan-order.ts';
-
-export interface ReturnCommand extends Timing {
-  /** Undefined where the loan or the barcode matched nothing. */
-  bookId: number | undefined;
-  /** Why there is no `bookId`, where there is more to say than that none was found. */
-  noBook?: Refusal | undefined;
-  /** Absent for a scan, which ends whichever loan the book has. */
-  loanId?: number;
-  isSelfService: boolean;
-  endedAs?: LoanEnding;
-}
-
-export interface Renewal {
-  loanId: number;
-  renewedAt: Instant;
-  dueBefore: Day;
-}
+import { type Renewal, renewalsAfter } from './renewals.ts';
+import { type LateScan, type LatestScans, timeOfScan } from './scan-order.ts';
 
 export interface ReturnFacts {
   policy: Policy;
-  copies: Map<number, Copy>;
-  loans: Map<number, LoanRow>;
-  /** Oldest first; loaded only for returns that name their time. */
-  renewals: Renewal[];
+  copies: ReadonlyMap<number, Copy>;
+  /** The copies' open loans. */
+  loans: ReadonlyMap<number, LoanRow>;
+  /** Loaded only where a return names its time. */
+  renewals: readonly Renewal[];
   queues: Queues;
-  scans: ScanOrder;
+  latestScans: LatestScans;
 }
 
-export interface Receipt {
-  bookId: number;
-  at: Date;
-  /** Null where the book was not out. */
-  ended: LoanRow | null;
-  /** The hold that the book is now kept for. */
-  holdId: number | null;
-  /** Why the book is more than an ordinary return. */
-  notice: 'found' | 'damaged' | 'withdrawn' | undefined;
-}
-
-export type ReturnDecision = Receipt | Refusal | { review: Review };
+export type ReturnDecision = CheckedIn | LateScan | Refused;
 
 const NOTICES = {
   circulating: undefined,
@@ -56,43 +30,75 @@ const NOTICES = {
   withdrawn: 'withdrawn',
 } as const;
 
-/** A loan as its return leaves it. Renewals made after the book was really back do not count. */
-function end(facts: ReturnFacts, loan: LoanRow, scannedAt: Date, endedAs?: LoanEnding): LoanRow {
+/** A loan as its return leaves it. */
+function end(facts: ReturnFacts, loan: LoanRow, scannedAt: Date, command: ReturnCommand): LoanRow {
   const { settings } = facts.policy;
   const at = new Date(Math.max(scannedAt.getTime(), Date.parse(loan.loanedAt)));
   const returnedAt = at.toISOString();
-  const idle = facts.renewals.filter((r) => r.loanId === loan.id && r.renewedAt > returnedAt);
-  const dueOn = idle[0]?.dueBefore ?? loan.dueOn;
-  const daysBarred = settings.lateness === 'suspend' ? daysOverdue(settings, dueOn, at) : 0;
+  const tooLate = renewalsAfter(facts.renewals, loan.id, returnedAt);
+  const dueOn = tooLate[0]?.dueBefore ?? loan.dueOn;
+  const daysSuspended = settings.lateness === 'suspend' ? daysOverdue(settings, dueOn, at) : 0;
   return {
     ...loan,
     dueOn,
     returnedAt,
-    renewals: loan.renewals - idle.length,
-    endedAs: endedAs ?? null,
-    suspendedUntil: daysBarred > 0 ? addDays(dayOf(at, settings.timeZone), daysBarred) : null,
+    renewals: loan.renewals - tooLate.length,
+    endedAs: command.endedAs ?? null,
+    suspendedUntil: daysSuspended > 0 ? addDays(dayOf(at, settings.timeZone), daysSuspended) : null,
   };
 }
 
-/** What a command comes to. It is entered in `facts`, for the commands after it. */
-export function decideReturn(facts: ReturnFacts, command: ReturnCommand): ReturnDecision {
-  const { policy, copies, loans, queues, scans } = facts;
-  const { bookId, loanId, endedAs } = command;
-  if (bookId === undefined) return command.noBook ?? { refused: 'BOOK_NOT_FOUND' };
-  if (command.isSelfService && !policy.settings.selfService) return { refused: 'SELF_SERVICE_OFF' };
-  const copy = copies.get(bookId);
-  if (loanId !== undefined && copy?.loanId !== loanId) return { refused: 'ALREADY_RETURNED' };
-  if (!copy) return { refused: 'BOOK_NOT_FOUND' };
-  const at = scans.timeOf(bookId, command);
-  if (!at) return { review: reviewOf('return', command, bookId) };
+function kindOf(copy: Copy, { endedAs }: ReturnCommand): CheckedIn['kind'] {
+  if (copy.state === 'lost') return 'found';
+  if (copy.loanId === null) return 'seen';
+  return endedAs === 'lost' ? 'lost' : 'returned';
+}
 
-  const loan = loans.get(copy.loanId ?? 0);
-  const ended = loan ? end(facts, loan, at, endedAs) : null;
-  const notice = NOTICES[copy.state];
-  scans.note(bookId, at);
-  copy.loanId = null;
-  if (notice === 'found') copy.state = 'circulating';
-  // A book that was lost or spoilt in the reader's hands is of no use to the next.
-  if (endedAs === undefined || endedAs === 'taken-over') queues.offer(copy, command.now);
-  return { bookId, at, ended, holdId: copy.holdId, notice };
+/** What a command comes to, after the `earlier` returns of its batch. */
+export function decideReturn(
+  facts: ReturnFacts,
+  earlier: readonly CheckedIn[],
+  command: ReturnCommand,
+): ReturnDecision {
+  const { policy } = facts;
+  const { channel, bookId, loanId, endedAs, now } = command;
+  if (channel === 'self-service' && !policy.settings.selfService)
+    return refused('SELF_SERVICE_OFF');
+  const before =
+    earlier.findLast(({ copy }) => copy.id === bookId)?.copy ?? facts.copies.get(bookId);
+  if (loanId !== undefined && before?.loanId !== loanId) return refused('ALREADY_RETURNED');
+  if (!before) return refused('BOOK_NOT_FOUND');
+  const at = timeOfScan(command, bookId, facts.latestScans, earlier);
+  if (!at) return { kind: 'late', command, bookId, memberId: null };
+
+  const kind = kindOf(before, command);
+  const back = {
+    ...before,
+    loanId: null,
+    state: kind === 'found' ? 'circulating' : before.state,
+  } as const;
+  const isServed = (holdId: number) => earlier.some(({ setAside }) => setAside?.holdId === holdId);
+  // A copy that was lost or spoilt in the reader's hands is of no use to the next.
+  const isUsable = endedAs === undefined || endedAs === 'taken-over';
+  const setAside = isUsable ? offer(policy, facts.queues, back, now, isServed) : undefined;
+  const open = before.loanId === null ? undefined : facts.loans.get(before.loanId);
+  return {
+    kind,
+    command,
+    at,
+    loan: open ? end(facts, open, at, command) : null,
+    copy: setAside ? { ...back, holdId: setAside.holdId } : back,
+    setAside,
+    notice: NOTICES[before.state],
+  };
+}
+
+export function decideReturns(facts: ReturnFacts, commands: readonly ReturnCommand[]) {
+  const events: CheckedIn[] = [];
+  const decisions = commands.map((command) => {
+    const decision = decideReturn(facts, events, command);
+    if ('copy' in decision) events.push(decision);
+    return decision;
+  });
+  return { decisions, events };
 }

@@ -1,77 +1,81 @@
+import assert from 'node:assert';
 import type { Static } from '@sinclair/typebox';
-import { isStaff } from '../../../shared/api/access.ts';
-import type { Borrow, Loan } from '../../../shared/api/loans.ts';
+import type { Actor } from '../../../shared/api/access.ts';
+import type { Borrow } from '../../../shared/api/loans.ts';
 import { batchedLookup } from '../../db/batched-lookup.ts';
-import { type Params, prepared } from '../../db/prepared.ts';
 import { invalid } from '../../errors/problem.ts';
+import { isRefused, type Refused, refused } from '../../errors/refused.ts';
 import type { Api } from '../../http/api.ts';
-import { wantsRepresentation } from '../../http/responses.ts';
-import { byId } from '../borrowers.ts';
+import { readSettings } from '../../settings/library.ts';
+import { channelOf, type Item } from '../commands.ts';
 import type { Scanner } from '../desk/scanner.ts';
-import type { Ids } from '../locks.ts';
-import { leewayOf, TAKE_OVER } from '../obstacles.ts';
-import { getLoan, maySee } from './loan.ts';
-import type { Lendings, Returned } from './operations.ts';
-import { renew } from './renew.ts';
-import { resource } from './responses.ts';
+import { overridesOf, TAKE_OVER } from '../overrides.ts';
+import type { Circulation } from '../service.ts';
+import { findParties, maySee } from './loan.ts';
+import { presentNewLoan, presentRenewal } from './presenters.ts';
 
-const selectParties = prepared((db, param: Params<Ids>) =>
-  db
-    .selectFrom('loans')
-    .select(['id', 'book_id as bookId', 'member_id as memberId'])
-    .where(db.oneOf('id', param('ids'))),
-);
+export function selfServiceRoutes(api: Api, circulation: Circulation, scanner: Scanner) {
+  const { read } = api.services.database;
+  const partiesOf = batchedLookup((ids: number[]) => findParties(read, ids));
 
-const showLoanAlone = ({ loan }: Returned) => resource(loan as Loan);
-
-export function selfServiceRoutes(api: Api, lendings: Lendings, scanner: Scanner) {
-  const findParties = batchedLookup(async (ids: number[]) => {
-    const loans = byId(await selectParties(api.services.database.read, { ids }));
-    return ids.map((id) => loans.get(id));
-  });
-
-  function findWanted({ barcode, isbn, titleId }: Static<typeof Borrow>) {
-    if (barcode !== undefined) return scanner.toLend(barcode, titleId);
-    if (titleId !== undefined) return { bookId: undefined, titleId };
-    if (isbn !== undefined) return scanner.toLend(isbn);
-    throw invalid('bookId', 'required');
+  async function findItem(actor: Actor, body: Static<typeof Borrow>): Promise<Item | Refused> {
+    const { bookId, barcode, titleId, isbn } = body;
+    if (bookId !== undefined) return { kind: 'copy', bookId };
+    if (barcode === undefined && titleId !== undefined) return { kind: 'title', titleId };
+    const code = barcode ?? isbn;
+    if (code === undefined) throw invalid('bookId', 'required');
+    const item = await scanner.item(code, titleId);
+    if (!isRefused(item) || channelOf(actor) === 'desk') return item;
+    // A better scan would not help.
+    return (await readSettings(read)).selfService ? item : refused('SELF_SERVICE_OFF');
   }
 
-  api.command('POST /loans', lendings.lend, async (call) => {
-    const { actor, body, now } = call;
-    return {
-      memberId: actor.id,
-      actorId: actor.id,
-      bookId: body.bookId,
-      isSelfService: !isStaff(actor),
-      leeway: { asked: body.takeOver ? TAKE_OVER : [], allowed: TAKE_OVER },
-      now,
-      show: wantsRepresentation(call) ? resource : undefined,
-      ...(body.bookId === undefined && (await findWanted(body))),
-    };
+  async function findOwnLoan(actor: Actor, loanId: number, now: Date) {
+    const loan = await partiesOf(loanId);
+    if (!loan || !maySee(actor, loan)) return refused('LOAN_NOT_FOUND');
+    return { channel: channelOf(actor), actorId: actor.id, now, loanId, bookId: loan.bookId };
+  }
+
+  api.command('POST /loans', circulation.lend, {
+    async toCommand({ actor, body, now }) {
+      const item = await findItem(actor, body);
+      if (isRefused(item)) return item;
+      const overrides = { asked: body.takeOver ? TAKE_OVER : [], allowed: TAKE_OVER };
+      return {
+        channel: channelOf(actor),
+        actorId: actor.id,
+        now,
+        memberId: actor.id,
+        item,
+        overrides,
+      };
+    },
+    present(result, { now }, tx) {
+      assert(result.kind !== 'under-review');
+      return result.kind === 'lent' ? presentNewLoan(tx, result, now) : result;
+    },
   });
 
-  api.command('POST /loans/:id/return', lendings.takeBack, async ({ actor, params, now }) => {
-    const loan = await findParties(params.id);
-    return {
-      bookId: loan && maySee(actor, loan) ? loan.bookId : undefined,
-      noBook: { refused: 'LOAN_NOT_FOUND' as const },
-      loanId: params.id,
-      isSelfService: !isStaff(actor),
-      auditedActorId: loan?.memberId === actor.id ? undefined : actor.id,
-      now,
-      show: showLoanAlone,
-    };
+  api.command('POST /loans/:id/return', circulation.return, {
+    toCommand: ({ actor, params, now }) => findOwnLoan(actor, params.id, now),
+    present(result, { actor }) {
+      if (result.kind === 'refused') return result;
+      assert(result.kind === 'returned' && result.loan);
+      const { id: loanId, bookId, memberId } = result.loan;
+      // Staff who end someone else's loan without the copy in hand are logged.
+      const event = { target: `/loans/${loanId}`, loanId, bookId, memberId };
+      return { value: result.loan, subjects: [memberId], ...(memberId !== actor.id && { event }) };
+    },
   });
 
-  api.write('POST /loans/:id/renew', async (tx, call) => {
-    const { actor, body, now } = call;
-    const terms = { actorId: actor.id, leeway: leewayOf(actor, body.override), now };
-    const loan = await renew(tx, await getLoan(tx, call), terms);
-    return {
-      value: loan,
-      subjects: [loan.memberId],
-      event: { loanId: loan.id, memberId: loan.memberId },
-    };
+  api.command('POST /loans/:id/renew', circulation.renew, {
+    async toCommand({ actor, params, body, now }) {
+      const loan = await findOwnLoan(actor, params.id, now);
+      return isRefused(loan) ? loan : { ...loan, overrides: overridesOf(actor, body.override) };
+    },
+    present(result, { params }) {
+      const shown = presentRenewal(result);
+      return isRefused(shown) ? shown : { ...shown, event: { loanId: params.id, ...shown.event } };
+    },
   });
 }

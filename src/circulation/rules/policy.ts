@@ -5,17 +5,18 @@ import type { Day } from '../../db/tables/core.ts';
 import { librarySection } from '../../settings/library.ts';
 import { readBoth } from '../../settings/section.ts';
 import { openDayAfter } from '../calendar.ts';
-import { type RuleBook, ruleBook } from './rule.ts';
+import { rulesSection } from './rule.ts';
 
 /** Everything that the library has chosen about lending. */
 export interface Policy {
   settings: LibrarySettings;
-  book: RuleBook;
+  defaultRule: DefaultRule;
+  rules: readonly Rule[];
 }
 
 export async function readPolicy(db: Db): Promise<Policy> {
-  const [settings, book] = await readBoth(db, librarySection, ruleBook);
-  return { settings, book };
+  const [settings, { standard, rules }] = await readBoth(db, librarySection, rulesSection);
+  return { settings, defaultRule: standard, rules };
 }
 
 /** What holds for one category of member and one type of book. */
@@ -27,44 +28,35 @@ export interface Terms extends DefaultRule {
 /** Categories and types are typed and imported by hand, so their case does not matter. */
 export const comparable = (name: string | null) => name?.toLowerCase() ?? '';
 
-const MAX_REMEMBERED = 10_000;
-const remembered = new WeakMap<RuleBook, Map<string, Terms>>();
-
-export function termsFor({ book }: Policy, category: string | null, type: string | null): Terms {
-  let known = remembered.get(book);
-  if (!known || known.size >= MAX_REMEMBERED) {
-    known = new Map();
-    remembered.set(book, known);
-  }
-  const question = `${category ?? ''}\0${type ?? ''}`;
-  const terms = known.get(question) ?? combine(book, comparable(category), comparable(type));
-  known.set(question, terms);
-  return terms;
-}
-
 export const findRule = (rules: readonly Rule[], category: string, type: string) =>
   rules.find((rule) => comparable(rule.category) === category && comparable(rule.type) === type);
 
 /** Each field comes from the narrowest rule that sets it: both, type, category, the default. */
-function combine({ standard, rules }: RuleBook, category: string, type: string): Terms {
+export function termsFor(
+  { defaultRule, rules }: Policy,
+  memberCategory: string | null,
+  copyType: string | null,
+): Terms {
+  const [category, type] = [comparable(memberCategory), comparable(copyType)];
   const ofCategory = findRule(rules, category, '');
   const ofType = type ? [findRule(rules, '', type), findRule(rules, category, type)] : [];
+  if (!ofCategory && !ofType.some(Boolean)) return { maxOfType: null, ...defaultRule };
   const set = (rule: Rule | undefined) => Object.entries(rule ?? {}).filter(([, v]) => v !== null);
   return {
-    ...standard,
+    ...defaultRule,
     ...Object.fromEntries([ofCategory, ...ofType].flatMap(set)),
-    maxLoans: ofCategory?.maxLoans ?? standard.maxLoans,
-    maxHolds: ofCategory?.maxHolds ?? standard.maxHolds,
+    maxLoans: ofCategory?.maxLoans ?? defaultRule.maxLoans,
+    maxHolds: ofCategory?.maxHolds ?? defaultRule.maxHolds,
     maxOfType: ofType[1]?.maxLoans ?? ofType[0]?.maxLoans ?? null,
   };
 }
 
-export const limitsTypes = ({ book }: Policy) =>
-  book.rules.some(({ type, maxLoans }) => type !== null && maxLoans !== null);
+export const limitsTypes = ({ rules }: Policy) =>
+  rules.some(({ type, maxLoans }) => type !== null && maxLoans !== null);
 
 export const isReached = (count: number, limit: number | null) => limit !== null && count >= limit;
 
-/** The due day of a loan period that begins on `start`, decided on `today`. */
+/** The due date of a loan period that begins on `start`, decided on `today`. */
 export function dueDay({ settings }: Policy, terms: Terms, today: Day, start = today): Day {
   const { loanDays, termEndsOn, dueAtTermEnd } = terms;
   const ordinary = openDayAfter(settings, start, loanDays);

@@ -7,11 +7,11 @@ import type { Api } from '../../http/api.ts';
 import { assertUnchanged, editable } from '../../http/editing.ts';
 import { sectionRoutes } from '../../settings/section-routes.ts';
 import { comparable, findRule } from './policy.ts';
-import { type RuleBook, ruleBook } from './rule.ts';
+import { rulesSection, type StoredRules } from './rule.ts';
 
 const MAX_RULES = 500;
 
-const ruleIn = ({ rules }: RuleBook, id: number) =>
+const ruleIn = ({ rules }: StoredRules, id: number) =>
   orRefuse(
     rules.find((rule) => rule.id === id),
     'NOT_FOUND',
@@ -19,26 +19,32 @@ const ruleIn = ({ rules }: RuleBook, id: number) =>
 
 /** Saves a rule under an id or, without one, as a new rule. */
 async function saveRule(tx: Db, fields: Static<typeof RuleFields>, knownId?: number) {
-  const book = await ruleBook.lock(tx);
-  const id = knownId ?? book.lastId + 1;
+  const stored = await rulesSection.lock(tx);
+  const id = knownId ?? stored.lastId + 1;
   const [category, type] = [textOrNull(fields.category), textOrNull(fields.type)];
   if (category === null && type === null) throw invalid('category', 'categoryOrType');
   if (type !== null && fields.maxHolds !== null) {
     throw invalid('maxHolds', 'holdLimitForType');
   }
-  const others = book.rules.filter((rule) => rule.id !== id);
+  const others = stored.rules.filter((rule) => rule.id !== id);
   if (findRule(others, comparable(category), comparable(type))) throw new Problem('RULE_EXISTS');
   if (others.length >= MAX_RULES) throw new Problem('TOO_MANY_RULES');
   const rules = [...others, { ...fields, id, category, type }].sort((a, b) => a.id - b.id);
-  return ruleIn(await ruleBook.save(tx, { ...book, rules, lastId: Math.max(id, book.lastId) }), id);
+  return ruleIn(
+    await rulesSection.save(tx, { ...stored, rules, lastId: Math.max(id, stored.lastId) }),
+    id,
+  );
 }
 
 function defaultRuleRoutes(api: Api) {
   sectionRoutes(api, '/rules/default', {
-    read: async (db) => (await ruleBook.read(db)).standard,
-    lock: async (tx) => (await ruleBook.lock(tx)).standard,
+    read: async (db) => (await rulesSection.read(db)).standard,
+    lock: async (tx) => (await rulesSection.lock(tx)).standard,
     async save(tx, fields) {
-      const saved = await ruleBook.save(tx, { ...(await ruleBook.read(tx)), standard: fields });
+      const saved = await rulesSection.save(tx, {
+        ...(await rulesSection.read(tx)),
+        standard: fields,
+      });
       return saved.standard;
     },
   });
@@ -47,9 +53,14 @@ function defaultRuleRoutes(api: Api) {
 export function ruleRoutes(api: Api) {
   defaultRuleRoutes(api);
 
-  api.read('GET /rules', async (db) => ({ items: (await ruleBook.read(db)).rules, next: null }));
+  api.read('GET /rules', async (db) => ({
+    items: (await rulesSection.read(db)).rules,
+    next: null,
+  }));
 
-  api.read('GET /rules/:id', async (db, { params }) => ruleIn(await ruleBook.read(db), params.id));
+  api.read('GET /rules/:id', async (db, { params }) =>
+    ruleIn(await rulesSection.read(db), params.id),
+  );
 
   api.write('POST /rules', async (tx, call) => {
     const rule = await saveRule(tx, call.body);
@@ -57,7 +68,7 @@ export function ruleRoutes(api: Api) {
   });
 
   editable(api, '/rules/:id', {
-    lock: async (tx, { params }) => ruleIn(await ruleBook.lock(tx), params.id),
+    lock: async (tx, { params }) => ruleIn(await rulesSection.lock(tx), params.id),
     save: async (tx, { before, fields }) => ({
       value: await saveRule(tx, fields, before.id),
       subjects: [],
@@ -65,10 +76,13 @@ export function ruleRoutes(api: Api) {
   });
 
   api.write('DELETE /rules/:id', async (tx, call) => {
-    const book = await ruleBook.lock(tx);
-    const rule = ruleIn(book, call.params.id);
+    const stored = await rulesSection.lock(tx);
+    const rule = ruleIn(stored, call.params.id);
     assertUnchanged(call, rule);
-    await ruleBook.save(tx, { ...book, rules: book.rules.filter((other) => other !== rule) });
+    await rulesSection.save(tx, {
+      ...stored,
+      rules: stored.rules.filter((other) => other !== rule),
+    });
     return {};
   });
 }

@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Db } from '../../db/db.ts';
 import type { Api } from '../../http/api.ts';
+import { repeatWhile } from '../../jobs/chunks.ts';
 
 const CLEARING_INTERVAL_MS = 60 * 60 * 1000;
 const CLEARING_STEP = 2000;
@@ -13,17 +13,16 @@ export function clearDeleted({ services: { database, every } }: Api) {
       .select('id')
       .where('deleted_at', 'is not', null);
     for (const { id } of await deleted.execute()) {
-      for (let isDone = false; !isDone && !stop.aborted; await nextTurn()) {
-        isDone = await database.transaction((tx) => clearStep(tx, id));
-      }
+      await repeatWhile(() => database.transaction((tx) => clearStep(tx, id)), stop);
     }
   });
 }
 
+/** Says whether any rows are left. */
 async function clearStep(tx: Db, id: number): Promise<boolean> {
   const some = tx.selectFrom('stocktake_scans').select('id').where('stocktake_id', '=', id);
   const deletion = tx.deleteFrom('stocktake_scans').where('id', 'in', some.limit(CLEARING_STEP));
-  if ((await deletion.executeTakeFirst()).numDeletedRows > 0) return false;
+  if ((await deletion.executeTakeFirst()).numDeletedRows > 0) return true;
   await tx.deleteFrom('stocktakes').where('id', '=', id).execute();
-  return true;
+  return false;
 }

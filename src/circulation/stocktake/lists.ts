@@ -4,7 +4,7 @@ import { availableBook } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
 import type { Api } from '../../http/api.ts';
 import { page } from '../../http/paging.ts';
-import { lastIdleReturn, lastReturnedAt } from '../loans/scan-order.ts';
+import { lastIdleReturn, lastReturnedAt } from '../loans/scans.ts';
 import { belongsIn, getStocktake } from './stocktake.ts';
 
 const DETAILS = ['title', 'author', 'call_number as callNumber', 'location'] as const;

@@ -5,7 +5,7 @@ import { lock } from '../../db/locks.ts';
 import type { Finding } from '../../db/tables/circulation.ts';
 import { Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
-import { byId } from '../borrowers.ts';
+import { byId } from '../by-id.ts';
 import { type Copy, selectCopies } from '../copies.ts';
 import type { Scanner } from '../desk/scanner.ts';
 import { belongsIn, lockStocktake, selectStocktakes } from './stocktake.ts';
@@ -38,7 +38,8 @@ async function identify(db: Db, scanner: Scanner, id: number, codes: string[]) {
       .execute();
     const books = byId(rows);
     for (const [index, code] of some.entries()) {
-      const book = books.get(ids[index] ?? 0);
+      const found = ids[index];
+      const book = found === undefined ? undefined : books.get(found);
       const { id: bookId = null, title = null } = book ?? {};
       sightings.push({ code: code.trim(), finding: findingOf(book), bookId, title });
     }

@@ -12,6 +12,8 @@ const suspensions: Migration = ({ id, instant, day }) => [
   `insert into suspensions (member_id, loan_id, last_day)
     select member_id, id, suspended_until from loans
     where suspended_until is not null and member_id is not null`,
+  'drop index loans_suspending',
+  'alter table loans drop column suspended_until',
 ];
 
 // Neither column rewrites a row. The actor has no foreign key, which every borrow would pay for:

@@ -20,8 +20,7 @@ export interface CirculationTables {
     renewals: Generated<number>;
     /** Null for an open loan and for an ordinary return. */
     ended_as: LoanEnding | null;
-    /** The last day of the suspension that this loan's late return earned. */
-    suspended_until: Day | null;
+
     /** The refusals that were overridden, as codes with spaces between. */
     overrides: string | null;
     /** The borrower's class at the time, which outlasts moving up and erasing. */

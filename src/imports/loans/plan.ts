@@ -6,7 +6,7 @@ import { findByCards } from '../../members/queries.ts';
 import type { CompactCounts } from '../reading/compact-counts.ts';
 import { type Outcome, type Plan, skipped } from '../reading/importer.ts';
 import type { LoanEntry } from './entry.ts';
-import { addOpenLoans, addPastLoans, type Found, type Planned } from './write.ts';
+import { type Found, type Planned, writeLoans } from './write.ts';
 
 async function loansByBook(db: Db, bookIds: number[]) {
   const loans = await db
@@ -79,10 +79,7 @@ export async function planLoans(
   return {
     outcomes,
     async write(tx, now) {
-      const ids = [
-        ...(await addPastLoans(tx, planned, timeZone)),
-        ...(await addOpenLoans(tx, planned, now)),
-      ];
+      const ids = await writeLoans(tx, planned, timeZone, now);
       return [{ added: 'loans', ids }];
     },
   };

@@ -1,4 +1,5 @@
-import { deleteLoans, lockLoans } from '../../circulation/loans/deletion.ts';
+import { lockLoans } from '../../circulation/loans/import.ts';
+import { deleteLoans } from '../../circulation/store/undo.ts';
 import type { Db } from '../../db/db.ts';
 
 /** Keeps a loan that has been returned, renewed or written on since `startedAt`. */

@@ -1,5 +1,6 @@
 import { rowProblem } from '../../../shared/api/import-problems.ts';
-import { lendMany } from '../../circulation/loans/import.ts';
+import { importOpenLoans, lockForImport } from '../../circulation/loans/import.ts';
+import { addPastLoans } from '../../circulation/store/history.ts';
 import type { Db } from '../../db/db.ts';
 import { dayOf } from '../../time/days.ts';
 import { type Outcome, skipped } from '../reading/importer.ts';
@@ -8,41 +9,24 @@ import type { LoanEntry } from './entry.ts';
 export type Found = LoanEntry & { bookId: number; memberId: number | null };
 export type Planned = Found & { outcome: Outcome };
 
-export async function addPastLoans(tx: Db, loans: Planned[], timeZone: string) {
-  const rows = loans.flatMap(({ bookId, memberId, loanedAt, returnedAt, dueOn, renewals }) =>
+/** Gives the ids of the loans that were added, and notes any refusal in its row's outcome. */
+export async function writeLoans(tx: Db, loans: Planned[], timeZone: string, now: Date) {
+  await lockForImport(tx, loans);
+  const past = loans.flatMap(({ loanedAt, returnedAt, dueOn, ...loan }) =>
     loanedAt && returnedAt
-      ? {
-          book_id: bookId,
-          member_id: memberId,
-          loaned_at: loanedAt.toISOString(),
-          due_on: dueOn ?? dayOf(returnedAt, timeZone),
-          returned_at: returnedAt.toISOString(),
-          renewals: renewals ?? 0,
-        }
+      ? { ...loan, loanedAt, returnedAt, dueOn: dueOn ?? dayOf(returnedAt, timeZone) }
       : [],
   );
-  if (rows.length === 0) return [];
-  return (await tx.insertRows('loans', rows).returning('id').execute()).map(({ id }) => id);
-}
-
-export async function addOpenLoans(tx: Db, loans: Planned[], now: Date) {
-  const open = loans.filter(({ returnedAt }) => !returnedAt);
-  if (open.length === 0) return [];
-  const results = await lendMany(
-    tx,
-    open.map(({ bookId, memberId, loanedAt = now, dueOn, renewals }) => ({
-      bookId,
-      memberId: memberId ?? 0,
-      loanedAt,
-      dueOn,
-      renewals,
-    })),
-    now,
+  const ids = await addPastLoans(tx, past);
+  const open = loans.flatMap(({ returnedAt, memberId, loanedAt = now, ...loan }) =>
+    returnedAt || memberId === null ? [] : { ...loan, memberId, loanedAt },
   );
-  return open.flatMap(({ row, outcome }, index) => {
-    const result = results[index] ?? 'INTERNAL_ERROR';
-    if (typeof result === 'number') return result;
-    Object.assign(outcome, skipped(row, rowProblem('LOAN_REFUSED', result)));
-    return [];
-  });
+  const results = await importOpenLoans(tx, open, now);
+  for (const [index, { row, outcome }] of open.entries()) {
+    const result = results[index];
+    if (result?.kind === 'lent') ids.push(result.loanId);
+    if (result?.kind === 'refused')
+      Object.assign(outcome, skipped(row, rowProblem('LOAN_REFUSED', result.refusal.code)));
+  }
+  return ids;
 }

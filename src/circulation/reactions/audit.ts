@@ -1,0 +1,43 @@
+import { type Action, recordActions } from '../../audit/record.ts';
+import type { Db } from '../../db/db.ts';
+import type { LoanEvent } from '../events.ts';
+import type { Obstacle } from '../overrides.ts';
+
+type Entry = Omit<Action, 'at' | 'actorId'>;
+
+/** Says which refusals were set aside, if any. */
+export const overrideEntries = <About>(overridden: Obstacle[], about: About) =>
+  overridden.length > 0 ? [{ ...about, action: 'override', details: { overridden } }] : [];
+
+const aboutLoan = (loanId: number, bookId: number, memberId: number | null) => ({
+  loanId,
+  bookId,
+  memberId,
+  target: `/loans/${loanId}`,
+});
+
+function entriesOf(event: LoanEvent): Entry[] {
+  if (event.kind === 'lent' && event.command.channel === 'desk') {
+    const { dueOn } = event.command;
+    const about = aboutLoan(event.loanId, event.copy.id, event.member.id);
+    const ownDueDate = dueOn ? [{ ...about, action: 'override', details: { dueOn } }] : [];
+    return [...overrideEntries(event.overridden, about), ...ownDueDate];
+  }
+  if (event.kind !== 'renewed' && event.kind !== 'undone') return [];
+  const { id: loanId, bookId, memberId } = event.loan;
+  return event.kind === 'renewed'
+    ? overrideEntries(event.overridden, aboutLoan(loanId, bookId, memberId))
+    : [{ action: 'undo', loanId, bookId, memberId, details: { scan: event.scan } }];
+}
+
+/** Logs what staff did against the rules, or undid. An ordinary loan is its own record. */
+export function auditLoans(tx: Db, events: readonly LoanEvent[]): Promise<void> {
+  const actions: Action[] = [];
+  for (const event of events) {
+    if (event.kind === 'deleting') continue;
+    const { now: at, actorId } = event.command;
+    if (actorId !== null)
+      for (const entry of entriesOf(event)) actions.push({ at, actorId, ...entry });
+  }
+  return recordActions(tx, actions);
+}
