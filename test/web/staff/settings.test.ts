@@ -1,6 +1,9 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeInBrowser } from '../../support/browser.ts';
 import { Caller } from '../../support/caller.ts';
+import { scratchFolder } from '../../support/databases.ts';
 import { startEmptyLibrary } from '../../support/library.ts';
 import { startSmtpServer } from '../../support/smtp-server.ts';
 import { button, see, settled, withBrowser } from '../browsing.ts';
@@ -105,6 +108,17 @@ describeInBrowser('settings', () => {
     await button(page.getByRole('dialog'), 'Revoke').click();
     await row.waitFor({ state: 'detached' });
     expect((await program.get('/me')).status).toBe(401);
+  });
+
+  test('a backup that fails names its folder in Korean', async () => {
+    const library = await startSmallLibrary();
+    const folder = join(scratchFolder(), 'drive');
+    await library.admin.patch('/settings/backups', { folder });
+    renameSync(folder, `${folder} unplugged`);
+    const page = await open(library, '/settings/backups', { as: library.admin, language: 'ko' });
+    await button(page, '지금 백업').click();
+    await see(page.getByRole('alert'), folder);
+    expect(await page.getByRole('alert').innerText()).not.toContain('No backup could');
   });
 
   test('a backup made here is restored at the first run of another library', async () => {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Backups } from '../../../../shared/api/backups.ts';
 import type { Shape } from '../../api/reads.ts';
+import { explainRefusal } from '../../i18n/errors.ts';
 import { currentLanguage } from '../../i18n/language.ts';
 import { t } from '../../i18n/messages.ts';
 import { Notice } from '../../ui/notice.tsx';
@@ -21,16 +22,17 @@ export function BackupState({
   action?: ReactNode;
 }) {
   const language = currentLanguage();
-  const { lastAt, overdue, problem, running, automatic } = backups;
+  const { lastAt, overdue, failure, running, automatic } = backups;
+  const problems = [failure, failure?.fallback].flatMap((one) => (one ? explainRefusal(one) : []));
   const sentences = [
     lastAt ? t('admin:lastBackup', { age: ageOf(lastAt, language) }) : t('admin:noBackup'),
     running && t('admin:running'),
-    problem && t('admin:failed', { problem }),
+    failure && t('admin:failed', { problem: problems.join(' ') }),
     !automatic && t('admin:notAutomatic'),
   ];
   const calm = automatic && lastAt ? 'good' : 'info';
   return (
-    <Notice tone={overdue || problem ? 'bad' : calm} action={action}>
+    <Notice tone={overdue || failure ? 'bad' : calm} action={action}>
       {sentences.filter(Boolean).join(' ')}
     </Notice>
   );
