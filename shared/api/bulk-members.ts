@@ -1,5 +1,4 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { OpenLoan } from './loans.ts';
 import { MemberFields, MemberFilter, ROLL_FIELDS } from './members.ts';
 import { defineRoutes } from './route.ts';

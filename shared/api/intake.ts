@@ -1,11 +1,10 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { Book, Copies } from './books.ts';
 import { TitleFields } from './catalogue-fields.ts';
 import { editRoutes, settingsRoutes } from './editing.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Created, Id, Nullable, OneOf, OptionalText } from './schemas.ts';
+import { ById, Created, Id, MaybeText, Nullable, OneOf, OptionalText } from './schemas.ts';
 
 const DETAILS = ['volume', 'author', 'publisher', 'year', 'language', 'subjects'] as const;
 
@@ -13,7 +12,7 @@ const PLACING = ['callNumber', 'type', 'location'] as const;
 
 /** What staff can type. The ISBN and the chosen title have columns of their own. */
 export const Draft = Type.Object({
-  title: Nullable(Type.String()),
+  title: MaybeText,
   ...Type.Pick(Book, [...DETAILS, ...PLACING]).properties,
   copies: Type.Integer(),
   barcodes: Type.Array(Type.String()),
@@ -23,7 +22,7 @@ export type Draft = Static<typeof Draft>;
 
 export const Entry = Type.Object({
   id: Id,
-  isbn: Nullable(Type.String()),
+  isbn: MaybeText,
   status: OneOf(['new', 'known', 'found', 'not-found']),
   source: Nullable(OneOf(['open-library', 'national-library-of-korea'])),
   titleId: Nullable(Id),
@@ -52,7 +51,7 @@ const IntakeScan = Type.Object({
 });
 
 /** With these, one transaction stays short enough not to hold up the desk. */
-export const MAX_ENTRIES = 200;
+const MAX_ENTRIES = 200;
 
 export const Accepted = Type.Object({ id: Id, titleId: Id, bookIds: Type.Array(Id) });
 

@@ -49,7 +49,7 @@ export const JOINING_ROUTES = defineRoutes({
     summary: 'Learn what joining with a token will ask for',
     body: Type.Object({ token: LinkToken }),
     responses: {
-      200: Type.Object({ email: Nullable(Type.String()), needsPassword: Type.Boolean() }),
+      200: Type.Object({ email: MaybeText, needsPassword: Type.Boolean() }),
     },
     refusals: ['LINK_INVALID'],
   },

@@ -1,5 +1,4 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { BookFilters } from './books.ts';
 import { Paper, SHEET_IDS, Sheet } from './label-sheets.ts';
 import { MemberFilter } from './members.ts';
@@ -10,15 +9,15 @@ import { Code, OneOf, ReportDay } from './schemas.ts';
 /** Some thirty sheets. Browsers take minutes to prepare many more. */
 export const MAX_LABELS = 1000;
 
-export const IdList = Type.Optional(
+const IdList = Type.Optional(
   Type.String({ pattern: '^\\d{1,15}(,\\d{1,15})*$', description: 'Separated by commas' }),
 );
 
-export const Part = Type.Optional(
+const Part = Type.Optional(
   Type.Integer({ minimum: 1, maximum: 100_000, description: 'Which part of a long job to print' }),
 );
 
-export const Address = Type.Optional(
+const Address = Type.Optional(
   Type.String({ maxLength: 200, description: 'Where readers reach this server; else `publicUrl`' }),
 );
 
@@ -53,7 +52,7 @@ export const BookLabels = Type.Object({
 
 export type BookLabels = Static<typeof BookLabels>;
 
-export const BlankLabels = Type.Object({
+const BlankLabels = Type.Object({
   barcodes: Type.String({ pattern: '[^,\\s]', description: 'Separated by commas' }),
   ...Layout.properties,
 });
@@ -64,11 +63,11 @@ export const Choice = Type.Object({
   part: Part,
 });
 
-export const Cards = Type.Object({ ...Choice.properties, ...Layout.properties });
+const Cards = Type.Object({ ...Choice.properties, ...Layout.properties });
 
-export const ClassSheets = Type.Object({ ...Choice.properties, paper: Type.Optional(Paper) });
+const ClassSheets = Type.Object({ ...Choice.properties, paper: Type.Optional(Paper) });
 
-export const Poster = Type.Object({ paper: Type.Optional(Paper), address: Address });
+const Poster = Type.Object({ paper: Type.Optional(Paper), address: Address });
 
 export const LABEL_ROUTES = defineRoutes({
   'GET /labels/sheets': {

@@ -2,7 +2,17 @@ import { Type } from '@sinclair/typebox';
 import { settingsRoutes } from './editing.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Id, Instant, MAX_ADDRESS_LENGTH, Nullable, OneOf, Text } from './schemas.ts';
+import {
+  ById,
+  Id,
+  Instant,
+  MAX_ADDRESS_LENGTH,
+  MaybeText,
+  Nullable,
+  NullByDefault,
+  OneOf,
+  Text,
+} from './schemas.ts';
 
 export const MAIL_STATUSES = ['waiting', 'sent', 'failed'] as const;
 
@@ -18,7 +28,7 @@ export const MailEntry = Type.Object({
   id: Id,
   kind: OneOf(MAIL_KINDS),
   memberId: Nullable(Id),
-  memberName: Nullable(Type.String()),
+  memberName: MaybeText,
   status: OneOf(MAIL_STATUSES),
   attempts: Type.Integer(),
   error: Nullable(Type.String({ description: "In English, or in the mail server's own words" })),
@@ -27,10 +37,10 @@ export const MailEntry = Type.Object({
   finishedAt: Nullable(Instant),
 });
 
-export const Blankable = (maxLength: number, description: string) =>
-  Type.Union([Type.String({ maxLength }), Type.Null()], { default: null, description });
+const Blankable = (maxLength: number, description: string) =>
+  NullByDefault(Type.String({ maxLength }), description);
 
-export const SERVER = {
+export const MAIL_SERVER = {
   host: Blankable(253, 'The SMTP server. Without one, no mail is sent'),
   port: Type.Integer({ minimum: 1, maximum: 65535, default: 587 }),
   security: { ...OneOf(['starttls', 'tls', 'none']), default: 'starttls' },
@@ -39,10 +49,10 @@ export const SERVER = {
   replyTo: Blankable(MAX_ADDRESS_LENGTH, 'Where replies go, if not to the sender'),
 };
 
-export const MailSettings = Type.Object({ ...SERVER, hasPassword: Type.Boolean() });
+const MailSettings = Type.Object({ ...MAIL_SERVER, hasPassword: Type.Boolean() });
 
 export const MailFields = Type.Object({
-  ...SERVER,
+  ...MAIL_SERVER,
   password: Type.Optional(
     Type.Union([Type.String({ maxLength: 1024 }), Type.Null()], {
       writeOnly: true,

@@ -1,5 +1,4 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { LANGUAGES } from '../languages.ts';
 import { ROLES } from './access.ts';
 import { NewPassword } from './auth.ts';

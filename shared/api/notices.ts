@@ -1,12 +1,11 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { LANGUAGES } from '../languages.ts';
 import { editRoutes, settingsRoutes } from './editing.ts';
 import { MAIL_KINDS } from './mail.ts';
 import { BY_GROUP, ROLL_FIELDS } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { Day, Id, Nullable, OneOf, Text } from './schemas.ts';
+import { Day, Id, MaybeText, OneOf, Text } from './schemas.ts';
 
 export const SlipFilter = Type.Object({
   kind: OneOf(['due-soon', 'overdue', 'hold-ready']),
@@ -18,7 +17,7 @@ export const SlipFilter = Type.Object({
 export const Slip = Type.Object({
   id: Id,
   ...ROLL_FIELDS,
-  email: Nullable(Type.String()),
+  email: MaybeText,
   subject: Type.String(),
   text: Type.String(),
   books: Type.Array(

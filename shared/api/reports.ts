@@ -18,7 +18,7 @@ export const PeriodQuery = Type.Object({
   to: ReportDay,
 });
 
-export const Count = Type.Integer();
+const Count = Type.Integer();
 
 export const Summary = Type.Object({
   today: Day,

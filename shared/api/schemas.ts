@@ -13,6 +13,10 @@ export const Text = (maxLength: number) => Type.String({ pattern: '\\S', maxLeng
 /** Null comes second, so that a wrong value is explained by what it should have been. */
 export const Nullable = <T extends TSchema>(schema: T) => Type.Union([schema, Type.Null()]);
 
+/** A setting that is null until it is set. */
+export const NullByDefault = <T extends TSchema>(schema: T, description: string) =>
+  Type.Union([schema, Type.Null()], { default: null, description });
+
 export const MaybeText = Nullable(Type.String());
 
 /** May be left out, null or blank, which all mean the same: see `textOrNull`. */

@@ -1,18 +1,14 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { FALLBACK_LANGUAGE, LANGUAGES } from '../languages.ts';
 import { settingsRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';
-import { OneOf } from './schemas.ts';
+import { NullByDefault, OneOf } from './schemas.ts';
 
 /** Stored answers to keyed writes name the borrower for a week in any case. */
 const SHORTEST_DAYS = 7;
 
 const Period = (description: string) =>
-  Type.Union([Type.Integer({ minimum: SHORTEST_DAYS, maximum: 36_500 }), Type.Null()], {
-    default: null,
-    description,
-  });
+  NullByDefault(Type.Integer({ minimum: SHORTEST_DAYS, maximum: 36_500 }), description);
 
 export const MemberSettings = Type.Object({
   emailDomains: Type.Array(Type.String({ maxLength: 253 }), {
@@ -22,10 +18,10 @@ export const MemberSettings = Type.Object({
   }),
   forgetBorrowerAfterDays: Period('A loan loses its borrower this long after its return'),
   eraseRetiredAfterDays: Period('A retired member who has no books is erased after this long'),
-  schoolYearStart: Type.Union([Type.String({ pattern: '^\\d\\d-\\d\\d$' }), Type.Null()], {
-    default: null,
-    description: "`MM-DD`. Left out, the day that is usual for the library's language",
-  }),
+  schoolYearStart: NullByDefault(
+    Type.String({ pattern: '^\\d\\d-\\d\\d$' }),
+    "`MM-DD`. Left out, the day that is usual for the library's language",
+  ),
 });
 
 export const LibrarySettings = Type.Object({
@@ -45,10 +41,10 @@ export const LibrarySettings = Type.Object({
     default: false,
     description: 'Anyone may search, without signing in',
   }),
-  publicUrl: Type.Union([Type.String({ maxLength: 200 }), Type.Null()], {
-    default: null,
-    description: 'Where readers reach this server. Links in e-mail and on labels are built from it',
-  }),
+  publicUrl: NullByDefault(
+    Type.String({ maxLength: 200 }),
+    'Where readers reach this server. Links in e-mail and on labels are built from it',
+  ),
   closedWeekdays: Type.Array(Type.Integer({ minimum: 1, maximum: 7 }), {
     maxItems: 7,
     default: [],

@@ -1,10 +1,9 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { Book, Copies } from './books.ts';
 import { TitleFields } from './catalogue-fields.ts';
 import { editRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Created, Day, Id, Instant, Nullable, OptionalText } from './schemas.ts';
+import { ById, Created, Day, Id, Instant, MaybeText, Nullable, OptionalText } from './schemas.ts';
 
 /** SVG is not among them, since it can hold a script. */
 export const COVER_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'] as const;
@@ -17,7 +16,7 @@ const { title, volume, author, isbn, publisher, year, language, subjects } = Boo
 export const Title = Type.Object({
   id: Id,
   ...{ title, volume, author, isbn, publisher, year, language, subjects },
-  originalScript: Nullable(Type.String()),
+  originalScript: MaybeText,
   coverId: Nullable(Id),
   copies: Type.Integer({ description: 'Those that are neither lost nor withdrawn' }),
   available: Type.Integer(),
@@ -41,7 +40,7 @@ export const TitleDetail = Type.Object({
 
 export type TitleDetail = Static<typeof TitleDetail>;
 
-export const EditedTitle = Type.Object({
+const EditedTitle = Type.Object({
   ...TitleFields.properties,
   originalScript: OptionalText(100_000),
 });

@@ -2,11 +2,11 @@ import { Type } from '@sinclair/typebox';
 import { ROLES } from './access.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Id, Instant, Nullable, OneOf, Text } from './schemas.ts';
+import { ById, Id, Instant, MaybeText, Nullable, OneOf, Text } from './schemas.ts';
 
 export const Token = Type.Object({
   id: Id,
-  name: Nullable(Type.String()),
+  name: MaybeText,
   memberId: Id,
   memberName: Type.String(),
   role: OneOf(ROLES),

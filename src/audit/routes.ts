@@ -1,10 +1,14 @@
 import type { Static } from '@sinclair/typebox';
+import { hasAccess } from '../../shared/api/access.ts';
 import type { AuditFilter } from '../../shared/api/audit.ts';
 import { ROUTES } from '../../shared/api/routes.ts';
+import type { RouteName } from '../../shared/api/types.ts';
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
+import type { CallOf } from '../http/call.ts';
 import { page } from '../http/paging.ts';
-import { recordWrite } from './writes.ts';
+import type { AnyResult } from '../http/result.ts';
+import { recordActions } from './record.ts';
 
 const inUtc = (instant: string) => new Date(instant).toISOString();
 
@@ -30,6 +34,17 @@ function selectEntries(
   if (before) query = query.where('at', '<', inUtc(before));
   return query;
 }
+
+/** Logs a write that staff or a helper made, with what its handler says that it was about. */
+async function recordWrite(tx: Db, name: RouteName, call: CallOf, result: AnyResult) {
+  const { actor, params, now } = call;
+  if (!hasAccess(actor, 'desk')) return;
+  const target = result.location ?? pathOf(name, params as Record<string, unknown>);
+  await recordActions(tx, [{ at: now, actorId: actor.id, action: name, target, ...result.event }]);
+}
+
+const pathOf = (name: RouteName, params: Record<string, unknown>) =>
+  name.replace(/^\w+ /, '').replace(/:(\w+)/g, (_match, param) => String(params[param]));
 
 const SUMMARIES = new Map(Object.entries(ROUTES).map(([name, { summary }]) => [name, summary]));
 

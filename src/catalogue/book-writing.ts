@@ -8,9 +8,9 @@ import { scanKey } from '../codes/scanning.ts';
 import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
 import { isUniqueViolation } from '../db/errors.ts';
-import { invalid, orRefuse, Problem } from '../errors/problem.ts';
+import { invalid, Problem } from '../errors/problem.ts';
 import { indexAddedBooks, indexingOnce, reindexTitles } from '../search/titles.ts';
-import { findOrAddTitles, lockExistingTitles, updateTitle } from './titles.ts';
+import { findOrAddTitle, lockExistingTitles, updateTitle } from './titles.ts';
 
 export type NewBook = CopyFields & { titleId: number; state?: Book['state'] | undefined };
 
@@ -25,11 +25,7 @@ const toColumns = (book: NewBook, barcode: string) => ({
 
 /** Adds copies and generates missing barcodes. One whose barcode is taken is undefined. */
 export async function addBooks(tx: Db, books: NewBook[], now: Date) {
-  const barcodes = await fillCodes(
-    tx,
-    'barcode',
-    books.map(({ barcode }) => barcode),
-  );
+  const barcodes = await fillCodes(tx, 'barcode', books);
   const created_at = now.toISOString();
   const rows = books.map((book, index) => ({
     state: book.state ?? 'circulating',
@@ -117,10 +113,5 @@ export async function removeBooks(tx: Db, ids: number[]): Promise<void> {
 
 async function titleFor(tx: Db, { title, ...rest }: BookFields, now: Date): Promise<number> {
   if (title === undefined) throw invalid('title', 'required');
-  const [found] = await findOrAddTitles(
-    tx,
-    [{ ...rest, title, marc: null, originalScript: null }],
-    now,
-  );
-  return orRefuse(found, 'TITLE_NOT_FOUND').id;
+  return (await findOrAddTitle(tx, { ...rest, title, marc: null, originalScript: null }, now)).id;
 }

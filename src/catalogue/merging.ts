@@ -34,7 +34,7 @@ export async function deleteTitle(
     .set({ title_id: null })
     .where('title_id', '=', id)
     .execute();
-  await removeCovers(tx, await markDeleted(tx, [id], now));
+  await markDeleted(tx, [id], now);
 }
 
 /** Moves the copies, holds and records of locked titles to `keptId`, and fills its blanks from them. */
@@ -60,14 +60,10 @@ export async function mergeTitles(
   }
   for (const steps of lifecycle) await steps.mergeTitles?.(tx, goneIds, keptId, now);
   await recordAliases(tx, goneIds, keptId);
-  const covers = await markDeleted(tx, goneIds, now);
   const cover_id = first('cover_id');
+  await markDeleted(tx, goneIds, now, cover_id);
   const marc = rows.map((row) => row.marc ?? '').join('') || null;
   await tx.updateTable('titles').set({ cover_id, marc }).where('id', '=', keptId).execute();
-  await removeCovers(
-    tx,
-    covers.filter((id) => id !== cover_id),
-  );
   await updateTitle(tx, keptId, {
     title: first('title') as string,
     volume: first('volume'),
@@ -81,8 +77,8 @@ export async function mergeTitles(
   });
 }
 
-/** Puts titles out of reach of every search and look-up, and returns the covers that they had. */
-async function markDeleted(tx: Db, ids: number[], now: Date) {
+/** Puts titles out of reach of every search and look-up, and deletes their covers but `keptCover`. */
+async function markDeleted(tx: Db, ids: number[], now: Date, keptCover?: number | null) {
   const covers = await tx
     .selectFrom('titles')
     .select('cover_id')
@@ -95,5 +91,6 @@ async function markDeleted(tx: Db, ids: number[], now: Date) {
     .where(tx.oneOf('id', ids))
     .execute();
   await reindexTitles(tx, ids);
-  return covers.map(({ cover_id }) => cover_id);
+  const unused = covers.map(({ cover_id }) => (cover_id === keptCover ? null : cover_id));
+  await removeCovers(tx, unused);
 }

@@ -3,7 +3,6 @@ import { bookRoutes } from './book-routes.ts';
 import { coverRoutes } from './cover-routes.ts';
 import { intakeRoutes } from './intake/routes.ts';
 import { lookupSettingsRoutes } from './lookup/settings.ts';
-import { mergeRoutes } from './merge-routes.ts';
 import { searchRoutes } from './search-routes.ts';
 import { titleRoutes } from './title-routes.ts';
 
@@ -11,7 +10,6 @@ export function catalogueRoutes(api: Api) {
   bookRoutes(api);
   searchRoutes(api);
   titleRoutes(api);
-  mergeRoutes(api);
   coverRoutes(api);
   intakeRoutes(api);
   lookupSettingsRoutes(api);

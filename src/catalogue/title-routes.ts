@@ -1,11 +1,12 @@
 import { lockAdditions } from '../codes/generation.ts';
-import { orRefuse, Problem } from '../errors/problem.ts';
+import { invalid, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import { editable } from '../http/editing.ts';
+import { assertUnchanged, editable } from '../http/editing.ts';
 import { checkCatalogueAccess } from './access.ts';
 import { addCopies } from './book-writing.ts';
+import { deleteTitle, lockWithBooks, mergeTitles } from './merging.ts';
 import { getTitle } from './title-queries.ts';
-import { findOrAddTitles, lockExistingTitles, updateTitle } from './titles.ts';
+import { findOrAddTitle, lockExistingTitles, updateTitle } from './titles.ts';
 
 export function titleRoutes(api: Api) {
   api.read('GET /titles/:id', async (db, { actor, params }) =>
@@ -13,8 +14,7 @@ export function titleRoutes(api: Api) {
   );
 
   api.write('POST /titles', async (tx, call) => {
-    const [found] = await findOrAddTitles(tx, [{ ...call.body, marc: null }], call.now);
-    const { id, isNew } = orRefuse(found, 'TITLE_NOT_FOUND');
+    const { id, isNew } = await findOrAddTitle(tx, { ...call.body, marc: null }, call.now);
     if (!isNew) throw new Problem({ code: 'TITLE_EXISTS', titleId: id });
     return { id, location: `/titles/${id}`, show: () => getTitle(tx, id), subjects: [] };
   });
@@ -35,5 +35,20 @@ export function titleRoutes(api: Api) {
       await updateTitle(tx, before.id, { originalScript: null, ...fields });
       return { value: await getTitle(tx, before.id), subjects: [] };
     },
+  });
+
+  api.write('DELETE /titles/:id', async (tx, call) => {
+    const { id } = call.params;
+    await lockWithBooks(tx, [id]);
+    assertUnchanged(call, await getTitle(tx, id));
+    await deleteTitle(tx, api.services.lifecycle, id, call.now);
+    return {};
+  });
+
+  api.write('POST /titles/:id/merge', async (tx, { params: { id }, body: { titleIds }, now }) => {
+    if (titleIds.includes(id)) throw invalid('titleIds', 'keptTitle');
+    await lockWithBooks(tx, [id, ...titleIds]);
+    await mergeTitles(tx, api.services.lifecycle, id, titleIds, now);
+    return { value: await getTitle(tx, id), subjects: [] };
   });
 }

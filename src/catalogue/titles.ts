@@ -5,7 +5,7 @@ import { lockAdditions } from '../codes/generation.ts';
 import { addRows } from '../db/add-rows.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
-import { Problem } from '../errors/problem.ts';
+import { orRefuse, Problem } from '../errors/problem.ts';
 import { nameKey } from '../search/terms.ts';
 import { mainTitle } from '../search/title-terms.ts';
 import { indexAddedTitles, reindexTitles } from '../search/titles.ts';
@@ -88,6 +88,11 @@ export async function findOrAddTitles(tx: Db, titles: NewTitle[], now: Date) {
   for (const [index, { identity }] of fresh.entries()) ids.set(identity, added[index] as number);
   const isNew = new Set(fresh);
   return rows.map((row) => ({ id: ids.get(row.identity) as number, isNew: isNew.has(row) }));
+}
+
+export async function findOrAddTitle(tx: Db, title: NewTitle, now: Date) {
+  const [found] = await findOrAddTitles(tx, [title], now);
+  return orRefuse(found, 'TITLE_NOT_FOUND');
 }
 
 /** Refuses unless all of them exist. */

@@ -2,14 +2,14 @@ import type { Db } from '../db/db.ts';
 import { generateCodes, lockAdditions } from './generation.ts';
 import { scanKey } from './scanning.ts';
 
-/** The given codes, trimmed, with a generated one in each gap. */
-export async function fillCodes(
+/** The rows' codes, trimmed, with a generated one in each gap. */
+export async function fillCodes<Kind extends 'barcode' | 'card'>(
   tx: Db,
-  kind: 'barcode' | 'card',
-  given: (string | null | undefined)[],
+  kind: Kind,
+  rows: Partial<Record<Kind, string | null | undefined>>[],
 ): Promise<string[]> {
   await lockAdditions(tx);
-  const codes = given.map((code) => code?.trim());
+  const codes = rows.map((row) => row[kind]?.trim());
   const present = codes.filter((code): code is string => Boolean(code));
   const missing = codes.length - present.length;
   const generated = await generateCodes(tx, kind, missing, new Set(present.map(scanKey)));

@@ -1,9 +1,9 @@
-import type { Static } from '@sinclair/typebox';
 import { type SqlBool, sql } from 'kysely';
 import type { Book } from '../../shared/api/books.ts';
-import type { BlankLabels, BookLabels } from '../../shared/api/labels.ts';
+import type { BookLabels } from '../../shared/api/labels.ts';
 import { MAX_LABELS } from '../../shared/api/labels.ts';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
+import type { QueryOf } from '../../shared/api/types.ts';
 import { filteredBooks } from '../catalogue/book-list.ts';
 import { scanKey } from '../codes/scanning.ts';
 import type { Database } from '../db/database.ts';
@@ -41,16 +41,14 @@ async function chosenBooks(db: Db, job: BookLabels, perSheet: number): Promise<B
   return takePart(books.orderBy('books.id'), perSheet, job.part);
 }
 
-export async function bookLabels(database: Database, settings: LibrarySettings, job: BookLabels) {
+export async function bookLabels(settings: LibrarySettings, job: BookLabels, database: Database) {
   const { kind = 'barcode' } = job;
   const sheet = chooseSheet(job, kind);
   const app = kind === 'qr' ? appAddress(settings, job.address) : '';
   const chosen = await database.longRead((db) => chosenBooks(db, job, sheet.columns * sheet.rows));
   const isPrintable = (book: Book) => kind !== 'spine' || book.callNumber !== null;
   const books = chosen.filter(isPrintable);
-  if (books.length === 0) {
-    throw problem('NOTHING_TO_PRINT', 'noCallNumbers');
-  }
+  if (books.length === 0) throw problem('NOTHING_TO_PRINT', 'noCallNumbers');
 
   const pages = await fillSheets(sheet, job, books, ({ barcode, callNumber, ...book }) => {
     const title = [book.title, book.volume].filter(Boolean).join(' ');
@@ -64,7 +62,7 @@ export async function bookLabels(database: Database, settings: LibrarySettings, 
   return { name: 'labels', paper: sheet.paper, pages, notice } satisfies Printout;
 }
 
-export async function blankLabels(settings: LibrarySettings, job: Static<typeof BlankLabels>) {
+export async function blankLabels(settings: LibrarySettings, job: QueryOf<'GET /labels/blank'>) {
   const sheet = chooseSheet(job, 'barcode');
   const codes = job.barcodes.split(',').flatMap((code) => code.trim() || []);
   if (codes.length > MAX_LABELS) throw new Problem('TOO_MANY_LABELS');

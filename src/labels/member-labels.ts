@@ -1,7 +1,8 @@
 import type { Static } from '@sinclair/typebox';
 import type { Sheet } from '../../shared/api/label-sheets.ts';
-import type { Cards, Choice, ClassSheets } from '../../shared/api/labels.ts';
+import type { Choice } from '../../shared/api/labels.ts';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
+import type { QueryOf } from '../../shared/api/types.ts';
 import { className } from '../../shared/class-name.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Database } from '../db/database.ts';
@@ -13,6 +14,9 @@ import { type Html, html } from './html.ts';
 import { chooseSheet, fillSheets, idsIn, takePart } from './layout.ts';
 import type { Printout } from './printout.ts';
 import { sheetById } from './sheets.ts';
+
+type Cards = QueryOf<'GET /labels/cards'>;
+type ClassSheets = QueryOf<'GET /labels/class-sheets'>;
 
 /** In the order of the roll. Those who have left are printed only where asked for by id. */
 function chosenMembers(database: Database, choice: Static<typeof Choice>, perSheet: number) {
@@ -33,11 +37,7 @@ function chosenMembers(database: Database, choice: Static<typeof Choice>, perShe
 
 type Member = Awaited<ReturnType<typeof chosenMembers>>[number];
 
-export async function cards(
-  database: Database,
-  settings: LibrarySettings,
-  job: Static<typeof Cards>,
-) {
+export async function cards(settings: LibrarySettings, job: Cards, database: Database) {
   const sheet = chooseSheet(job, 'card');
   const members = await chosenMembers(database, job, sheet.columns * sheet.rows);
   const layout = { outlines: sheet.id === 'a4-id-cards', ...job };
@@ -52,11 +52,8 @@ export async function cards(
 const CLASS_GRID = { columns: 3, rows: 12, width: 63, height: 20, gap: 0 };
 
 /** A page for each class, from which the desk scans a pupil who carries no card. */
-export async function classSheets(
-  database: Database,
-  settings: LibrarySettings,
-  { paper = 'A4', ...choice }: Static<typeof ClassSheets>,
-) {
+export async function classSheets(settings: LibrarySettings, job: ClassSheets, database: Database) {
+  const { paper = 'A4', ...choice } = job;
   const { t } = translator(settings.language);
   const sheet: Sheet = { ...sheetById('a4-24'), ...CLASS_GRID, paper };
   const chosen = await chosenMembers(database, choice, 1);

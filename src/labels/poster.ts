@@ -1,13 +1,12 @@
-import type { Static } from '@sinclair/typebox';
-import type { Poster } from '../../shared/api/labels.ts';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
+import type { QueryOf } from '../../shared/api/types.ts';
 import { translator } from '../i18n/translator.ts';
 import { appAddress } from './address.ts';
 import { html } from './html.ts';
 import type { Printout } from './printout.ts';
 import { qrCode } from './symbols.ts';
 
-export async function poster(settings: LibrarySettings, job: Static<typeof Poster>) {
+export async function poster(settings: LibrarySettings, job: QueryOf<'GET /labels/poster'>) {
   const { t } = translator(settings.language);
   const url = appAddress(settings, job.address);
   const page = html`<div class="stack" style="padding: 15mm; gap: 6mm; font-size: 18pt">

@@ -2,6 +2,7 @@ import { SHEET_IDS } from '../../shared/api/label-sheets.ts';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
 import type { QueryOf, RoutesWith } from '../../shared/api/types.ts';
 import { generateCodes } from '../codes/generation.ts';
+import type { Database } from '../db/database.ts';
 import type { Api } from '../http/api.ts';
 import { readSettings } from '../settings/library.ts';
 import { blankLabels, bookLabels } from './book-labels.ts';
@@ -10,7 +11,11 @@ import { poster } from './poster.ts';
 import { type Printout, sendPrintout } from './printout.ts';
 import { sheetById } from './sheets.ts';
 
+type PrintRoute = RoutesWith<{ responses: { 200: readonly ['text/html'] } }>;
+
 export function labelRoutes(api: Api) {
+  const { database } = api.services;
+
   api.read('GET /labels/sheets', async () => ({ items: SHEET_IDS.map(sheetById), next: null }));
 
   api.write('POST /labels/barcodes', async (tx, { body }) => ({
@@ -18,27 +23,19 @@ export function labelRoutes(api: Api) {
     subjects: [],
   }));
 
-  printRoutes(api);
-}
-
-type PrintRoute = RoutesWith<{ responses: { 200: readonly ['text/html'] } }>;
-
-function printRoutes(api: Api) {
-  const { database } = api.services;
-
   function printable<Name extends PrintRoute>(
     name: Name,
-    make: (settings: LibrarySettings, job: QueryOf<Name>) => Promise<Printout>,
+    make: (settings: LibrarySettings, job: QueryOf<Name>, database: Database) => Promise<Printout>,
   ) {
     api.download(name, async ({ query }, reply) => {
       const settings = await readSettings(database.read);
-      return sendPrintout(reply, settings, await make(settings, query));
+      return sendPrintout(reply, settings, await make(settings, query, database));
     });
   }
 
-  printable('GET /labels/books', (settings, job) => bookLabels(database, settings, job));
+  printable('GET /labels/books', bookLabels);
   printable('GET /labels/blank', blankLabels);
-  printable('GET /labels/cards', (settings, job) => cards(database, settings, job));
-  printable('GET /labels/class-sheets', (settings, job) => classSheets(database, settings, job));
+  printable('GET /labels/cards', cards);
+  printable('GET /labels/class-sheets', classSheets);
   printable('GET /labels/poster', poster);
 }

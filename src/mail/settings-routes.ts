@@ -4,20 +4,11 @@ import { translator } from '../i18n/translator.ts';
 import { readSettings } from '../settings/library.ts';
 import { sectionRoutes } from '../settings/section-routes.ts';
 import { requireAddress } from './address.ts';
-import {
-  findMailServer,
-  lockMailSettings,
-  readMailSettings,
-  saveMailSettings,
-} from './settings.ts';
+import { findMailServer, mailSection } from './settings.ts';
 import { connectSmtp, explainFailure } from './smtp.ts';
 
 export function mailSettingsRoutes(api: Api) {
-  sectionRoutes(api, '/settings/mail', {
-    read: readMailSettings,
-    lock: lockMailSettings,
-    save: saveMailSettings,
-  });
+  sectionRoutes(api, '/settings/mail', mailSection);
 
   api.direct('POST /settings/mail/test', async ({ body }) => {
     const { read } = api.services.database;

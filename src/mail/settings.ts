@@ -1,13 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { MailFields } from '../../shared/api/mail.ts';
-import { Blankable, SERVER } from '../../shared/api/mail.ts';
-import { textOrNull } from '../../shared/api/schemas.ts';
+import { MAIL_SERVER, type MailFields } from '../../shared/api/mail.ts';
+import { NullByDefault, textOrNull } from '../../shared/api/schemas.ts';
 import type { Db } from '../db/db.ts';
 import { invalid } from '../errors/problem.ts';
 import { settingsSection } from '../settings/section.ts';
 import { addressOrNull } from './address.ts';
 
-const Stored = Type.Object({ ...SERVER, password: Blankable(1024, 'Never shown') });
+const Stored = Type.Object({
+  ...MAIL_SERVER,
+  password: NullByDefault(Type.String(), 'Never shown'),
+});
 
 type Stored = Static<typeof Stored>;
 export type MailServer = Stored & { host: string; from: string };
@@ -16,8 +18,11 @@ const section = settingsSection('mail', Stored);
 
 const shown = ({ password, ...server }: Stored) => ({ ...server, hasPassword: password !== null });
 
-export const readMailSettings = async (db: Db) => shown(await section.read(db));
-export const lockMailSettings = async (tx: Db) => shown(await section.lock(tx));
+export const mailSection = {
+  read: async (db: Db) => shown(await section.read(db)),
+  lock: async (tx: Db) => shown(await section.lock(tx)),
+  save,
+};
 
 /** The server to send through, if the library has one. After a restore it lacks its password. */
 export async function findMailServer(db: Db): Promise<MailServer | undefined> {
@@ -26,7 +31,7 @@ export async function findMailServer(db: Db): Promise<MailServer | undefined> {
   return host && from && canSignIn ? { host, from, ...rest } : undefined;
 }
 
-export async function saveMailSettings(tx: Db, fields: Static<typeof MailFields>) {
+async function save(tx: Db, fields: Static<typeof MailFields>) {
   const host = textOrNull(fields.host);
   const user = textOrNull(fields.user);
   const from = addressOrNull('from', fields.from);
@@ -44,8 +49,6 @@ export async function saveMailSettings(tx: Db, fields: Static<typeof MailFields>
 function choosePassword(before: Stored, after: Static<typeof MailFields>) {
   if (after.password !== undefined) return after.password || null;
   const isSameRoute = (['host', 'port', 'security'] as const).every((f) => before[f] === after[f]);
-  if (before.password && !isSameRoute) {
-    throw invalid('password', 'passwordAgain');
-  }
+  if (before.password && !isSameRoute) throw invalid('password', 'passwordAgain');
   return before.password;
 }

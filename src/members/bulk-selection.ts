@@ -38,9 +38,7 @@ export async function choose(db: Db, steps: Steps, { actor, now }: Pick<CallOf, 
       hasAdmin ||= role === 'admin';
       if (!stepOf.has(id)) stepOf.set(id, index);
     }
-    if (stepOf.size > MAX_MEMBERS) {
-      throw problem('TOO_MANY_MEMBERS', 'limit', { max: MAX_MEMBERS });
-    }
+    if (stepOf.size > MAX_MEMBERS) throw problem('TOO_MANY_MEMBERS', 'limit', { max: MAX_MEMBERS });
   }
   const version = entityTag(JSON.stringify([...stepOf].sort(([a], [b]) => a - b))).slice(1, -1);
   return { stepOf, hasAdmin, version };

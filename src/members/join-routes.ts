@@ -26,12 +26,8 @@ export function joinRoutes(api: Api) {
     'POST /join',
     async ({ body: { token, name, password, language, ...given }, now }, reply) => {
       const { email } = await readJoinToken(database.read, token, now);
-      if (!email && given.email?.trim()) {
-        throw invalid('email', 'emailUnconfirmed');
-      }
-      if (!password && (await needsPassword(email))) {
-        throw invalid('password', 'passwordNeeded');
-      }
+      if (!email && given.email?.trim()) throw invalid('email', 'emailUnconfirmed');
+      if (!password && (await needsPassword(email))) throw invalid('password', 'passwordNeeded');
       await limitRate(database, { [`joins from ${reply.request.ip}`]: MAX_JOINS }, now);
       const passwordHash = password && (await passwords.hash(password));
       const session = await signIn(services, reply, async (tx) => {

@@ -17,11 +17,7 @@ const cardTaken = () => new Problem({ code: 'CARD_TAKEN', field: 'card' });
 
 /** Adds members and generates missing cards. One whose card is taken is undefined. */
 export async function addMembers(tx: Db, members: NewMember[], now: Date) {
-  const cards = await fillCodes(
-    tx,
-    'card',
-    members.map(({ card }) => card),
-  );
+  const cards = await fillCodes(tx, 'card', members);
   const created_at = now.toISOString();
   const rows = members.map((member, index) => ({
     ...toColumns(member, cards[index] as string, created_at),

@@ -2,16 +2,38 @@ import type { Static } from '@sinclair/typebox';
 import type { Actor } from '../../shared/api/access.ts';
 import { MAIL_KINDS } from '../../shared/api/mail.ts';
 import type { WordingKey } from '../../shared/api/notices.ts';
+import type { Language } from '../../shared/languages.ts';
 import { LANGUAGES } from '../../shared/languages.ts';
 import type { Db } from '../db/db.ts';
-import type { MailKind } from '../db/tables/notices.ts';
+import type { MailKind, NoticeKind } from '../db/tables/notices.ts';
 import { problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import type { CallOf } from '../http/call.ts';
 import { assertUnchanged, editable } from '../http/editing.ts';
+import { translator } from '../i18n/translator.ts';
+import { addDays } from '../time/days.ts';
+import type { NoticeContext } from './items.ts';
 import { readNoticeContext } from './items.ts';
-import { writeSample } from './sample.ts';
-import { carriesLink, checkWording, readWording } from './wording.ts';
+import { writeSlip } from './slips.ts';
+import type { Template } from './wording.ts';
+import { carriesLink, checkWording, fillIn, readWording } from './wording.ts';
+
+/** A message as it would read, about a reader and a book that are made up. */
+function writeSample(
+  wording: Template & { kind: MailKind; language: Language },
+  { library: { libraryName: library, publicUrl }, today }: NoticeContext,
+) {
+  if (carriesLink(wording.kind)) {
+    return fillIn(wording, { library, link: `${publicUrl ?? ''}/app/…` });
+  }
+  const kind = wording.kind as NoticeKind;
+  const { t } = translator(wording.language);
+  const [name, title] = [t('mail:sample.name'), t('mail:sample.title')];
+  const daysOverdue = kind === 'overdue' ? 3 : 0;
+  const book = { title, barcode: 'B000001', day: addDays(today, -daysOverdue || 2), daysOverdue };
+  const member = { name, card: 'M000001', grade: '3', group: '2' };
+  return writeSlip({ ...wording, kind }, library, member, [book]);
+}
 
 /** Whoever words a message around a link could lead it, and so an admin's account, to themselves. */
 function assertMayEdit(actor: Actor, kind: MailKind) {

@@ -2,10 +2,9 @@ import { sql } from 'kysely';
 import { inGroup } from '../members/filter.ts';
 import { inRollOrder } from '../members/sort-keys.ts';
 import { readLoansInPeriod } from './period.ts';
-import { countAll, pageByPosition, report, WHOLE } from './report.ts';
+import { countAll, pageByPosition, report } from './report.ts';
 
 export const loansByGroup = report('GET /reports/groups', {
-  downloadRows: WHOLE,
   async read(db, query, now) {
     const { period, loans } = await readLoansInPeriod(db, query, now);
     const groups = await loans
@@ -17,7 +16,6 @@ export const loansByGroup = report('GET /reports/groups', {
 });
 
 export const loansByMember = report('GET /reports/members', {
-  downloadRows: WHOLE,
   async read(db, query, now) {
     let { period, loans } = await readLoansInPeriod(db, query, now);
     const members = db.selectFrom('members').where(inGroup(query));

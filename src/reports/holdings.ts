@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
-import { pageByPosition, report, WHOLE } from './report.ts';
+import { pageByPosition, report } from './report.ts';
 
 /** A lost or withdrawn copy is no longer part of the collection. */
 export const isHeld = sql<boolean>`state in ('circulating', 'damaged')`;
@@ -21,7 +21,6 @@ const countWhere = (condition: RawBuilder<unknown>) =>
   sql<number>`count(*) filter (where ${condition})`;
 
 export const holdings = report('GET /reports/holdings', {
-  downloadRows: WHOLE,
   read(db, query) {
     const division = DIVISIONS[query.by ?? 'type'];
     const rows = db

@@ -29,20 +29,20 @@ interface AnyPage {
 type ReportName = Exclude<Extract<RouteName, `GET /reports/${string}`>, 'GET /reports/summary'>;
 
 interface Reader<Query, Result> {
-  /** How many rows a download reads at once. A ranking is read whole, or its order could shift. */
-  downloadRows: number;
+  /** How many rows a download reads at once. Otherwise all, or a ranking's order could shift. */
+  downloadRows?: number;
   read(db: Db, query: Query & Paging, now: Date): Promise<Result>;
 }
 
 export const countAll = sql<number>`count(*)`;
 
-export const WHOLE = 1_000_000;
+const WHOLE = 1_000_000;
 
-/** A feature that serves one report. */
-export const report =
-  <Name extends ReportName>(name: Name, reader: Reader<QueryOf<Name>, ResponseOf<Name>>) =>
-  (api: Api) =>
-    serve(api, name, reader as Reader<object, AnyPage>);
+/** Checks a reader against the route that it serves. */
+export const report = <Name extends ReportName>(
+  name: Name,
+  reader: Reader<QueryOf<Name>, ResponseOf<Name>>,
+) => ({ name, ...(reader as Reader<object, AnyPage>) });
 
 /** Pages a result that is computed afresh each time, and so has no index to page by. */
 export async function pageByPosition<Row>({ cursor, limit }: Paging, all: Row[] | Limitable<Row>) {
@@ -58,16 +58,16 @@ export async function pageByPosition<Row>({ cursor, limit }: Paging, all: Row[] 
 }
 
 /** Serves a report as pages of JSON, or whole as CSV, always through a long read. */
-function serve(api: Api, name: ReportName, report: Reader<object, AnyPage>) {
+export function serveReport(api: Api, { name, ...reader }: ReturnType<typeof report>) {
   const { database } = api.services;
   const row = ROUTES[name].responses[200].properties.items.items;
   api.direct(name, async ({ query, now }, reply) => {
     const read = (paging: Paging) =>
-      database.longRead((db) => report.read(db, { ...query, ...paging }, now));
+      database.longRead((db) => reader.read(db, { ...query, ...paging }, now));
     if (query.format !== 'csv') {
       return (await read({ limit: query.limit ?? DEFAULT_LIMIT })) as ResponseOf<ReportName>;
     }
-    const readFrom = (cursor: string) => read({ cursor, limit: report.downloadRows });
+    const readFrom = (cursor: string) => read({ cursor, limit: reader.downloadRows ?? WHOLE });
     // Before the download begins, while a refusal can still be sent as one.
     const first = await readFrom('');
     const { language } = await readSettings(database.read);

@@ -3,6 +3,7 @@ import { loansByGroup, loansByMember } from './borrowers.ts';
 import { holdings } from './holdings.ts';
 import { loansOverTime } from './loans-over-time.ts';
 import { overdue } from './overdue.ts';
+import { serveReport } from './report.ts';
 import { readSummary } from './summary.ts';
 import { mostBorrowed, neverBorrowed } from './use.ts';
 
@@ -21,5 +22,5 @@ export function reportRoutes(api: Api) {
     api.services.database.longRead((db) => readSummary(db, now)),
   );
 
-  for (const serve of REPORTS) serve(api);
+  for (const report of REPORTS) serveReport(api, report);
 }

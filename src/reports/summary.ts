@@ -32,10 +32,8 @@ export async function readSummary(db: Db, now: Date) {
       sql<number>`${holds.where('status', '=', forPartialIndex('ready'))}`.as('holdsReady'),
     ])
     .executeTakeFirstOrThrow();
-  const { items } = await countLoans(db, 'day', {
-    from: addDays(today, 1 - DAYS_SHOWN),
-    to: today,
-  });
+  const from = addDays(today, 1 - DAYS_SHOWN);
+  const { items } = await countLoans(db, 'day', { from, to: today });
   const loansByDay = items.map(({ start, loans }) => ({ day: start, loans }));
   return { today, ...totals, loansToday: Number(loansByDay.at(-1)?.loans), loansByDay };
 }

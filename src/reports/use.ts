@@ -2,12 +2,11 @@ import { page } from '../http/paging.ts';
 import { readDayStarts, readSettings } from '../settings/library.ts';
 import { dayOf } from '../time/days.ts';
 import { readLoansInPeriod } from './period.ts';
-import { countAll, pageByPosition, report, WHOLE } from './report.ts';
+import { countAll, pageByPosition, report } from './report.ts';
 
 const LONGEST_RANKING = 10_000;
 
 export const mostBorrowed = report('GET /reports/most-borrowed', {
-  downloadRows: WHOLE,
   async read(db, query, now) {
     const { period, loans } = await readLoansInPeriod(db, query, now);
     // By book first, so that each book is looked up once and in order.

@@ -13,15 +13,12 @@ export const librarySection = settingsSection('library', LibrarySettings, (store
 }));
 
 export const readSettings = librarySection.read;
-export const lockSettings = librarySection.lock;
 
 export const readToday = async (db: Db, now: Date) => dayOf(now, (await readSettings(db)).timeZone);
 export const readDayStarts = async (db: Db) => dayStarts((await readSettings(db)).timeZone);
 
 export function saveSettings(tx: Db, settings: LibrarySettings) {
-  if (!isTimeZone(settings.timeZone)) {
-    throw invalid('timeZone', 'timeZone');
-  }
+  if (!isTimeZone(settings.timeZone)) throw invalid('timeZone', 'timeZone');
   for (const [index, text] of settings.closedDates.entries()) {
     if (readClosure(text)) continue;
     throw invalid(`closedDates.${index}`, 'closedDate');

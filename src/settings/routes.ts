@@ -1,7 +1,7 @@
 import type { Api } from '../http/api.ts';
-import { lockSettings, readSettings, saveSettings } from './library.ts';
+import { librarySection, saveSettings } from './library.ts';
 import { sectionRoutes } from './section-routes.ts';
 
 export function settingsRoutes(api: Api) {
-  sectionRoutes(api, '/settings', { read: readSettings, lock: lockSettings, save: saveSettings });
+  sectionRoutes(api, '/settings', { ...librarySection, save: saveSettings });
 }

@@ -1,9 +1,9 @@
 import type { Accepted, Entry } from '../../../shared/api/intake.ts';
 import type { Db } from '../../db/db.ts';
-import { invalid, orRefuse, Problem } from '../../errors/problem.ts';
+import { invalid, Problem } from '../../errors/problem.ts';
 import { indexingOnce } from '../../search/titles.ts';
 import { addCopies } from '../book-writing.ts';
-import { findOrAddTitles } from '../titles.ts';
+import { findOrAddTitle } from '../titles.ts';
 import { lockEntry, removeEntry } from './writing.ts';
 
 const MAX_BOOKS = 5000;
@@ -35,10 +35,7 @@ export async function acceptEntries(tx: Db, ids: number[], now: Date): Promise<A
 async function titleOf(tx: Db, entry: Entry, now: Date): Promise<number> {
   const { id: entryId, titleId, title, choices } = entry;
   if (titleId) return titleId;
-  if (title) {
-    const [found] = await findOrAddTitles(tx, [{ ...entry, title }], now);
-    return orRefuse(found, 'TITLE_NOT_FOUND').id;
-  }
+  if (title) return (await findOrAddTitle(tx, { ...entry, title }, now)).id;
   if (choices.length > 1) throw new Problem({ code: 'ISBN_AMBIGUOUS', entryId, titles: choices });
   throw new Problem({ code: 'INTAKE_INCOMPLETE', entryId });
 }
@@ -47,7 +44,6 @@ async function titleOf(tx: Db, entry: Entry, now: Date): Promise<number> {
 async function passCover(tx: Db, { coverId }: Entry, titleId: number) {
   if (!coverId) return null;
   const bare = tx.updateTable('titles').where('id', '=', titleId).where('cover_id', 'is', null);
-  return (await bare.set({ cover_id: coverId }).returning('id').executeTakeFirst())
-    ? null
-    : coverId;
+  const { numUpdatedRows } = await bare.set({ cover_id: coverId }).executeTakeFirst();
+  return numUpdatedRows > 0 ? null : coverId;
 }

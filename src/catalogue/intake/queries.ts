@@ -1,3 +1,4 @@
+import type { InferResult } from 'kysely';
 import type { Draft, Entry } from '../../../shared/api/intake.ts';
 import type { Db } from '../../db/db.ts';
 import { orRefuse } from '../../errors/problem.ts';
@@ -9,17 +10,10 @@ const MAX_CHOICES = 500;
 export const selectEntries = (db: Db) =>
   db
     .selectFrom('intake_entries')
-    .select([
-      'id',
-      'isbn',
-      'status',
-      'source',
-      'title_id as titleId',
-      'cover_id as coverId',
-      'draft',
-    ]);
+    .select(['id', 'isbn', 'status', 'source', 'title_id as titleId'])
+    .select(['cover_id as coverId', 'draft']);
 
-type Row = Awaited<ReturnType<ReturnType<typeof selectEntries>['executeTakeFirstOrThrow']>>;
+type Row = InferResult<ReturnType<typeof selectEntries>>[number];
 
 export const choicesFor = (db: Db, isbn: string | null, titleId: number | null) =>
   db

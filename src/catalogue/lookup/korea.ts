@@ -33,12 +33,10 @@ export const nationalLibraryOfKorea: Provider = {
     const query = { cert_key: apiKey, result_style: 'json', page_no: '1', page_size: '10', isbn };
     const answer = await askJson(service, '/seoji/SearchApi.do', query, Answer);
     if (!('docs' in answer)) {
-      if (!KEY_ERRORS.includes(answer.ERR_CODE))
-        throw problem('LOOKUP_FAILED', 'error', {
-          service: service.name,
-          error: String(answer.ERR_CODE),
-        });
-      throw problem('LOOKUP_KEY_REFUSED', 'service', { service: service.name });
+      const about = { service: service.name };
+      if (KEY_ERRORS.includes(answer.ERR_CODE))
+        throw problem('LOOKUP_KEY_REFUSED', 'service', about);
+      throw problem('LOOKUP_FAILED', 'error', { ...about, error: answer.ERR_CODE });
     }
     const own = answer.docs.filter(({ EA_ISBN }) => toIsbn13(EA_ISBN ?? '') === isbn);
     const doc = own[0] ?? answer.docs.find(({ SET_ISBN }) => toIsbn13(SET_ISBN ?? '') === isbn);

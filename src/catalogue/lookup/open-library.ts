@@ -19,6 +19,8 @@ const Edition = Type.Partial(
   }),
 );
 
+const Editions = Type.Record(Type.String(), Edition);
+
 const names = (list: { name?: string }[] = []) => list.flatMap(({ name }) => name ?? []).join('; ');
 
 export const openLibrary: Provider = {
@@ -28,13 +30,7 @@ export const openLibrary: Provider = {
   async find(service, isbn) {
     const key = `ISBN:${isbn}`;
     const query = { bibkeys: key, format: 'json', jscmd: 'data' };
-    const editions = await askJson(
-      service,
-      '/api/books',
-      query,
-      Type.Record(Type.String(), Edition),
-    );
-    const edition = editions[key];
+    const edition = (await askJson(service, '/api/books', query, Editions))[key];
     if (!edition?.title?.trim()) return undefined;
     return {
       title: edition.subtitle ? `${edition.title}: ${edition.subtitle}` : edition.title,
