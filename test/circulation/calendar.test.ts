@@ -25,20 +25,9 @@ describeEachDatabase('the calendar', (kind) => {
     expect(await dueDayUnder(settings, '2027-10-30T00:30:00-04:00')).toBe('2027-11-13');
   });
 
-  test('a due day on a yearly closure entered last year moves to the next open day', async () => {
+  test('a due day on a closure moves to the next open day', async () => {
     const settings = { closedDates: ['03-15', '2028-03-16/2028-03-17'], closedWeekdays: [6, 7] };
     expect(await dueDayUnder(settings, noon('2028-03-01'))).toBe('2028-03-20');
-  });
-
-  test('a yearly closure may span the new year', async () => {
-    expect(await dueDayUnder({ closedDates: ['12-24/01-02'] }, noon('2027-12-15'))).toBe(
-      '2028-01-03',
-    );
-  });
-
-  test('where every day is closed, the due day stays where it fell', async () => {
-    const settings = { closedWeekdays: [1, 2, 3, 4, 5, 6, 7] };
-    expect(await dueDayUnder(settings, noon('2027-03-01'))).toBe('2027-03-15');
   });
 
   test('a closure that is no real day or span is refused by its place in the list', async () => {

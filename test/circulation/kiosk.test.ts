@@ -25,6 +25,9 @@ describeEachDatabase('a kiosk', (kind) => {
       201,
       { id: body.id, title: 'Human Acts', dueOn: '2027-03-15' },
     ]);
+    expect(await desk.rows('select channel, actor_id from loans')).toEqual([
+      { channel: 'kiosk', actor_id: desk.librarian.id },
+    ]);
     expect((await desk.loan(body.id)).memberId).toBe(reader.id);
     expect((await kiosk.get(`/kiosk/scans?code=${reader.card}`)).body).toEqual({
       kind: 'card',

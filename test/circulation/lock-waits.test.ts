@@ -4,6 +4,7 @@ import { lockExistingTitles } from '../../src/catalogue/titles.ts';
 import { lendBatch } from '../../src/circulation/loans/lend.ts';
 import { NO_OVERRIDES } from '../../src/circulation/overrides.ts';
 import { lockAdditions } from '../../src/codes/generation.ts';
+import { lock } from '../../src/db/locks.ts';
 import { outcome } from '../support/caller.ts';
 import { describePostgres } from '../support/databases.ts';
 import { lines, transferring } from '../support/importing.ts';
@@ -122,6 +123,54 @@ describePostgres('a write that meets another one halfway', () => {
     await returning.commit();
     await ending;
     expect(await openHolds()).toEqual([]);
+  });
+
+  test('after a merge has moved its copy, a lock starts over without a deadlock', async () => {
+    const desk = await openDesk('postgres');
+    const [kept, gone] = [await desk.book({ title: 'Emma' }), await desk.book({ title: 'Ema' })];
+    const merging = await pausedAfter(desk, async (tx) => {
+      await lockWithBooks(tx, [kept.titleId, gone.titleId]);
+      await mergeTitles(tx, desk.services.lifecycle, kept.titleId, [gone.titleId], new Date(START));
+    });
+    await merging.worked;
+    const returning = desk.database.transaction((tx) => lock(tx, { copies: [gone.id] }));
+    await merging.holdsUp(returning);
+    const editing = await pausedAfter(desk, async (tx) => {
+      await lock(tx, { titles: [kept.titleId] });
+      await lock(tx, { titles: [kept.titleId], allCopies: true });
+    });
+    await merging.holdsUp(editing.worked, 2);
+    await merging.commit();
+    const ended = await Promise.allSettled([editing.worked.then(editing.commit), returning]);
+    expect(ended.map(({ reason }) => reason)).toEqual([undefined, undefined]);
+  });
+
+  test.for([
+    [
+      'a stocktake',
+      ({ admin }, books) =>
+        admin.post('/stocktakes/1/scans', {
+          barcodes: books.map(({ barcode }) => barcode).reverse(),
+        }),
+    ],
+    [
+      'moving a copy',
+      ({ admin }, [first, second]) =>
+        admin.patch(`/books/${second.id}`, { titleId: first.titleId }),
+    ],
+  ])('%s holds no later row while it waits for an earlier one', async ([, send]) => {
+    const desk = await openDesk('postgres');
+    const books = [await desk.book({ title: 'Emma' }), await desk.book({ title: 'Kim' })];
+    await desk.admin.post('/stocktakes', {});
+    const first = await pausedAfter(desk, (tx) => lock(tx, { copies: [books[0].id] }));
+    await first.worked;
+    const sent = send(desk, books);
+    await first.holdsUp(sent);
+    await desk.database.transaction((tx) =>
+      tx.query({ sql: `select 1 from books where id = ${books[1].id} for update nowait` }),
+    );
+    await first.commit();
+    expect(outcome(await sent)).toBe('200');
   });
 
   test('a new label does not take a barcode that an addition has seen free', async () => {

@@ -85,3 +85,12 @@ describeEachDatabase('a stocktake', (kind) => {
     expect((await upload(`${'\n'.repeat(50_000)}12`)).detail).toContain('too long');
   });
 });
+
+test('a copy that is deleted between its scan and the write counts as unknown', async () => {
+  const observers = { 'after-request-read': () => desk.execute('delete from books') };
+  const desk = await openDesk('sqlite', { observers });
+  await desk.book({ barcode: 'X1' });
+  await desk.admin.post('/stocktakes', {});
+  const { body } = await desk.admin.post('/stocktakes/1/scans', { barcodes: ['X1'] }, { key: 'k' });
+  expect(body.items).toEqual([{ code: 'X1', finding: 'unknown', bookId: null, title: null }]);
+});

@@ -47,12 +47,23 @@ async function identify(db: Db, scanner: Scanner, id: number, codes: string[]) {
   return sightings;
 }
 
+/** The scans' foreign keys would lock the copies in the order of scanning, and fail on any that is gone. */
+async function lockSighted(tx: Db, sightings: Sighting[]): Promise<Sighting[]> {
+  const ids = sightings.flatMap(({ bookId }) => bookId ?? []);
+  const books = tx.selectFrom('books').select('id').where(tx.oneOf('id', ids));
+  const present = byId(await lock(tx, { sharedCopies: ids }, () => books.execute()));
+  return sightings.map((seen) =>
+    seen.bookId === null || present.has(seen.bookId)
+      ? seen
+      : { code: seen.code, finding: 'unknown', bookId: null, title: null },
+  );
+}
+
 /** A book that is scanned again is still one book. */
-async function record(tx: Db, id: number, sightings: Sighting[], now: Date) {
+async function record(tx: Db, id: number, identified: Sighting[], now: Date) {
   const { scanned, finishedAt } = await lockStocktake(tx, id);
   if (finishedAt) throw new Problem('STOCKTAKE_FINISHED');
-  // The rows' foreign keys would lock the copies in the order of scanning.
-  await lock(tx, { sharedCopies: sightings.flatMap(({ bookId }) => bookId ?? []) });
+  const sightings = await lockSighted(tx, identified);
   const scanned_at = now.toISOString();
   const rows = sightings.map(({ code, bookId: book_id, finding }) => {
     return { stocktake_id: id, code, book_id, finding, scanned_at };
@@ -63,6 +74,7 @@ async function record(tx: Db, id: number, sightings: Sighting[], now: Date) {
     .executeTakeFirst();
   const total = { scanned: scanned + Number(added) };
   await tx.updateTable('stocktakes').set(total).where('id', '=', id).execute();
+  return sightings;
 }
 
 export function stocktakeScanRoutes(api: Api, scanner: Scanner) {
@@ -70,8 +82,8 @@ export function stocktakeScanRoutes(api: Api, scanner: Scanner) {
 
   api.write(
     'POST /stocktakes/:id/scans',
-    async (tx, { params, now }, items: Sighting[]) => {
-      await record(tx, params.id, items, now);
+    async (tx, { params, now }, identified: Sighting[]) => {
+      const items = await record(tx, params.id, identified, now);
       return { value: { items }, subjects: [] };
     },
     ({ params, body }) => identify(read, scanner, params.id, body.barcodes),
@@ -79,8 +91,8 @@ export function stocktakeScanRoutes(api: Api, scanner: Scanner) {
 
   api.write(
     'POST /stocktakes/:id/uploads',
-    async (tx, { params, now }, sightings: Sighting[]) => {
-      await record(tx, params.id, sightings, now);
+    async (tx, { params, now }, identified: Sighting[]) => {
+      const sightings = await record(tx, params.id, identified, now);
       const findings: Partial<Record<Finding, number>> = {};
       for (const { finding } of sightings) findings[finding] = (findings[finding] ?? 0) + 1;
       return { value: { codes: sightings.length, findings }, subjects: [] };
