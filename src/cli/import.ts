@@ -82,9 +82,8 @@ async function importFile(kind: ImportKind, path: string, flags: Flags) {
   }
   // A repeat that finds its records in the library has not failed, though it adds nothing.
   if (result.skipped === result.records && !result.problemCounts.ALREADY_PRESENT) {
-    throw new Error(
-      `No record of the file can be imported. Row ${result.problems[0]?.row}: ${result.problems[0]?.message}`,
-    );
+    const [first] = result.problems;
+    throw new Error(`No record of the file can be imported. Row ${first?.row}: ${first?.message}`);
   }
 }
 

@@ -1,9 +1,9 @@
 import { groupBy } from '../../shared/group-by.ts';
-import { boundedRecordsOf, type HeldTitle, recordsOf } from '../bibliographic/marc/to-marc.ts';
+import { boundedRecordsOf, recordsOf } from '../bibliographic/marc/to-marc.ts';
 import type { Db } from '../db/db.ts';
-import type { Cell } from '../files/write-csv.ts';
 import { pagesOf } from '../http/pages-of.ts';
 import { MARCXML_END, MARCXML_START, toIso2709, toMarcXml } from '../marc/write-marc.ts';
+import { inColumns } from './columns.ts';
 
 const TITLES_AT_ONCE = 250;
 
@@ -15,15 +15,11 @@ async function* heldTitles(db: Db, withMarc: boolean) {
     .$if(withMarc, (titles) => titles.select('marc'))
     .where('deleted_at', 'is', null);
   for await (const titles of pagesOf(query, 'id', TITLES_AT_ONCE)) {
+    const ids = titles.map(({ id }) => id);
     const books = await db
       .selectFrom('books')
       .select(['title_id', 'barcode', 'call_number as callNumber', 'type', 'location', 'state'])
-      .where(
-        db.oneOf(
-          'title_id',
-          titles.map(({ id }) => id),
-        ),
-      )
+      .where(db.oneOf('title_id', ids))
       .where('deleted_at', 'is', null)
       .orderBy('id')
       .execute();
@@ -39,52 +35,34 @@ async function* heldTitles(db: Db, withMarc: boolean) {
   }
 }
 
-const TITLE_HEADINGS = [
-  'Title',
-  'Volume',
-  'Author',
-  'ISBN',
-  'Other code',
-  'Publisher',
-  'Year',
-  'Language',
-  'Subjects',
-  'Original script',
-];
-const BOOK_HEADINGS = ['Copies', 'Barcode', 'Call number', 'Type', 'Location', 'State'];
-
-function rowsOf({ details, isValidIsbn, books }: HeldTitle & { isValidIsbn: boolean }): Cell[][] {
-  const { title, volume, author, isbn, publisher, year, language, subjects, originalScript } =
-    details;
-  const codes = isValidIsbn ? [isbn, null] : [null, isbn];
-  const shared = [
-    title,
-    volume,
-    author,
-    ...codes,
-    publisher,
-    year,
-    language,
-    subjects,
-    originalScript,
-  ];
-  if (books.length === 0) return [[...shared, 0, null, null, null, null, null]];
-  return books.map(({ barcode, callNumber, type, location, state }) => [
-    ...shared,
-    1,
-    barcode,
-    callNumber,
-    type,
-    location,
-    state,
-  ]);
-}
-
 /** A row for each book, and one for each title that has none. */
-export async function* catalogueRows(db: Db) {
-  yield [[...TITLE_HEADINGS, ...BOOK_HEADINGS]];
-  for await (const titles of heldTitles(db, false)) yield titles.flatMap(rowsOf);
+async function* bookRows(db: Db) {
+  for await (const titles of heldTitles(db, false)) {
+    yield titles.flatMap(({ details, isValidIsbn, books }) =>
+      (books.length > 0 ? books : [undefined]).map((book) => ({ book, isValidIsbn, ...details })),
+    );
+  }
 }
+
+export const catalogueRows = (db: Db) =>
+  inColumns(bookRows(db), {
+    Title: (row) => row.title,
+    Volume: (row) => row.volume,
+    Author: (row) => row.author,
+    ISBN: (row) => (row.isValidIsbn ? row.isbn : null),
+    'Other code': (row) => (row.isValidIsbn ? null : row.isbn),
+    Publisher: (row) => row.publisher,
+    Year: (row) => row.year,
+    Language: (row) => row.language,
+    Subjects: (row) => row.subjects,
+    'Original script': (row) => row.originalScript,
+    Copies: ({ book }) => (book ? 1 : 0),
+    Barcode: ({ book }) => book?.barcode,
+    'Call number': ({ book }) => book?.callNumber,
+    Type: ({ book }) => book?.type,
+    Location: ({ book }) => book?.location,
+    State: ({ book }) => book?.state,
+  });
 
 export async function* catalogueMarc(db: Db) {
   for await (const titles of heldTitles(db, true)) {

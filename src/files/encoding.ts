@@ -11,12 +11,13 @@ export function checkEncoding(name: string) {
   throw problem('ENCODING_WRONG', 'unknown', { name });
 }
 
-/** The file in pieces that end after an ASCII sign, which is never part of a longer character. */
+/** The file in whole lines, or else cut after a sign that is never part of a longer character. */
 async function* wholeCharacters(source: Source) {
   let carried: Buffer = Buffer.alloc(0);
   for await (const piece of source.read()) {
     const bytes = Buffer.concat([carried, piece]);
-    const cut = bytes.findLastIndex((byte) => byte < 0x30) + 1 || bytes.length;
+    const after = (limit: number) => bytes.findLastIndex((byte) => byte < limit) + 1;
+    const cut = after(0x20) || after(0x30) || bytes.length;
     yield bytes.subarray(0, cut);
     carried = bytes.subarray(cut);
   }

@@ -1,15 +1,23 @@
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
 import { assertUnchanged } from '../http/editing.ts';
-import { importReadRoutes } from './read-routes.ts';
+import { page } from '../http/paging.ts';
+import { withOpenLoans } from '../members/open-loans.ts';
 import { importInBackground } from './running/background.ts';
+import { selectAbsent, selectProblems, withMessage } from './state/findings.ts';
 import { changeOptions, discard, startImport, startUndo } from './state/stages.ts';
-import { addImport, type ImportRow, lockImport, showImport } from './state/store.ts';
+import {
+  addImport,
+  getImport,
+  type ImportRow,
+  lockImport,
+  selectImports,
+  showImport,
+} from './state/store.ts';
 import { storeUpload } from './state/uploads.ts';
 
 export function importRoutes(api: Api) {
   const background = importInBackground(api.services);
-  importReadRoutes(api);
 
   /** The woken task waits for this lock, and so sees what the transaction commits. */
   async function handOver(tx: Db, change: () => Promise<ImportRow>) {
@@ -22,6 +30,29 @@ export function importRoutes(api: Api) {
   const advance = async (tx: Db, id: number, change: (row: ImportRow) => Promise<ImportRow>) => ({
     value: await handOver(tx, async () => change(await lockImport(tx, id))),
     subjects: [],
+  });
+
+  api.read('GET /imports', async (db, { query }) => {
+    const imports = selectImports(db);
+    const { items, next } = await page(imports, query, { id: 'id', descending: true });
+    return { items: items.map(showImport), next };
+  });
+
+  api.read('GET /imports/:id', async (db, { params }) =>
+    showImport(await getImport(db, params.id)),
+  );
+
+  api.read('GET /imports/:id/problems', async (db, { params, query }) => {
+    const all = selectProblems(db, (await getImport(db, params.id)).id);
+    const chosen = query.code ? all.where('code', '=', query.code) : all;
+    const { items, next } = await page(chosen, query, { id: 'id' });
+    return { items: items.map(withMessage), next };
+  });
+
+  api.read('GET /imports/:id/absent', async (db, { params, query }) => {
+    const absent = selectAbsent(db, (await getImport(db, params.id)).id);
+    const { items, next } = await page(absent, query, { id: 'import_absentees.member_id' });
+    return { items: await withOpenLoans(db, items), next };
   });
 
   api.write(

@@ -24,6 +24,9 @@ export type Subfield = [code: string, value: string];
 export const isControlField = ({ tag, data }: Field) =>
   tag.startsWith('00') || !data.includes(SUBFIELD);
 
+export const firstField = (fields: Field[], ...tags: string[]) =>
+  fields.find(({ tag }) => tags.includes(tag));
+
 export function subfields({ data }: Field) {
   return data
     .split(SUBFIELD)

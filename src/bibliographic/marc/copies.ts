@@ -1,5 +1,12 @@
 import { tidy } from '../../files/tables/cells.ts';
-import { type Field, type MarcRecord, subfield, subfields, valuesOf } from '../../marc/record.ts';
+import {
+  type Field,
+  firstField,
+  type MarcRecord,
+  subfield,
+  subfields,
+  valuesOf,
+} from '../../marc/record.ts';
 import { type Copy, isSet, stateNamed } from '../title.ts';
 
 const text = (field: Field | undefined, codes: string) => tidy(subfield(field, codes)) || null;
@@ -51,10 +58,7 @@ function kormarc(field: Field, record: MarcRecord): Copy[] {
     if (code === 'f') shared.set(code, tidy(value));
   }
   if (shared.has('a')) return [];
-  const classMark = valuesOf(
-    record.fields.find(({ tag }) => tag === '090'),
-    'ab',
-  );
+  const classMark = valuesOf(firstField(record.fields, '090'), 'ab');
   return copies.map((copy) => ({
     ...plainCopy(record),
     barcode: copy.get('l') || null,
@@ -81,23 +85,9 @@ export const copiesInField = (field: Field, record: MarcRecord) =>
 
 /** The one book of a record that says nothing of copies. */
 export function plainCopy({ fields }: MarcRecord): Copy {
-  const shelfMark = ['099', '092', '090', '082', '056', '050']
-    .map((wanted) =>
-      joined(
-        valuesOf(
-          fields.find(({ tag }) => tag === wanted),
-          'ab',
-        ),
-      ),
-    )
-    .find(Boolean);
-  return {
-    barcode: null,
-    callNumber: shelfMark ?? null,
-    type: null,
-    location: null,
-    state: 'circulating',
-  };
+  const under = (tag: string) => joined(valuesOf(firstField(fields, tag), 'ab'));
+  const callNumber = ['099', '092', '090', '082', '056', '050'].map(under).find(Boolean) ?? null;
+  return { barcode: null, callNumber, type: null, location: null, state: 'circulating' };
 }
 
 /**

@@ -15,7 +15,7 @@ import { nameIn, standardDetails, subjectIn } from './details.ts';
 const LEADER = '00000nam a22000007c 4500';
 const MADE_HERE: Field = { tag: '003', data: 'Lendonce' };
 
-export function insertField(fields: Field[], field: Field) {
+function insertField(fields: Field[], field: Field) {
   fields.splice(fields.findLastIndex(({ tag }) => tag <= field.tag) + 1, 0, field);
 }
 
@@ -31,18 +31,6 @@ export function withSubfields(
   const others = old.filter(([code]) => !codes.includes(code));
   const all = others.toSpliced(place < 0 ? others.length : place, 0, ...given);
   return all.length > 0 ? dataField(field.tag, field.data.slice(0, 2), all) : undefined;
-}
-
-function edit(
-  fields: Field[],
-  tags: string[],
-  blank: Field,
-  change: (field: Field) => Field | undefined,
-) {
-  const index = fields.findIndex(({ tag }) => tags.includes(tag));
-  const changed = change(fields[index] ?? blank);
-  if (index >= 0) fields.splice(index, 1, ...(changed ? [changed] : []));
-  else if (changed) insertField(fields, changed);
 }
 
 /** Drops the fields whose heading is no longer in the list, and gives the headings that lack one. */
@@ -71,9 +59,12 @@ export function describing(record: MarcRecord, details: Details): MarcRecord {
   const fields = [...record.fields];
   const set = (tags: string[], blank: Field, codes: string, name: keyof Details) => {
     if (!differs(name)) return;
-    edit(fields, tags, blank, (field) =>
-      withSubfields(field, codes, [[codes.charAt(0), details[name]]]),
-    );
+    const index = fields.findIndex(({ tag }) => tags.includes(tag));
+    const changed = withSubfields(fields[index] ?? blank, codes, [
+      [codes.charAt(0), details[name]],
+    ]);
+    if (index >= 0) fields.splice(index, 1, ...(changed ? [changed] : []));
+    else if (changed) insertField(fields, changed);
   };
   const statement = { tag: '245', data: details.author ? '10' : '00' };
   set(['245'], statement, 'abpx', 'title');
@@ -90,13 +81,8 @@ export function describing(record: MarcRecord, details: Details): MarcRecord {
     insertField(fields, dataField('650', ' 4', [['a', subject]]));
   }
   if (details.originalScript && !former.originalScript) {
-    insertField(
-      fields,
-      dataField('880', '00', [
-        ['6', '245-00'],
-        ['a', details.originalScript],
-      ]),
-    );
+    const original: Subfield = ['a', details.originalScript];
+    insertField(fields, dataField('880', '00', [['6', '245-00'], original]));
   }
   return { ...record, fields };
 }

@@ -1,6 +1,13 @@
 import type { RowProblem } from '../../../shared/api/import-problems.ts';
 import { tidy } from '../../files/tables/cells.ts';
-import { type Field, type MarcRecord, subfield, subfields, valuesOf } from '../../marc/record.ts';
+import {
+  type Field,
+  firstField,
+  type MarcRecord,
+  subfield,
+  subfields,
+  valuesOf,
+} from '../../marc/record.ts';
 import { chooseIsbn } from '../isbn-cells.ts';
 import { type Details, LIST_SEPARATOR, yearIn } from '../title.ts';
 
@@ -55,7 +62,7 @@ function originalsIn(fields: Field[]) {
 
 /** What the standard fields of MARC21 and KORMARC say of a title. */
 export function standardDetails({ fields }: MarcRecord, problems: RowProblem[] = []): Details {
-  const first = (...tags: string[]) => fields.find(({ tag }) => tags.includes(tag));
+  const first = (...tags: string[]) => firstField(fields, ...tags);
   const statement = first('245');
   const imprint =
     fields.find(({ tag, data }) => tag === '260' || (tag === '264' && data[1] === '1')) ??

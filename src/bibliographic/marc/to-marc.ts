@@ -84,11 +84,8 @@ function spread(record: MarcRecord, copies: Field[], title: HeldTitle) {
   }
   return parts.map((part) => {
     const fields = part.filter((field) => !isCopy.has(field));
-    return finished(
-      { ...record, fields },
-      part.filter((field) => isCopy.has(field)),
-      title,
-    );
+    const own = part.filter((field) => isCopy.has(field));
+    return finished({ ...record, fields }, own, title);
   });
 }
 

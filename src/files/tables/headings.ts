@@ -28,16 +28,10 @@ export function headingReader<Field extends string>({ headings, pooled }: Vocabu
     }
   }
   // `Title (required)`, `서명(Title)` and `items.barcode` are known by a part.
-  const lookUp = (heading: string) =>
-    [
-      heading,
-      ...heading
-        .slice(0, 100)
-        .split(/[([]|(?<=^[a-z]+)\.(?=[a-z])/)
-        .slice(0, 2),
-    ]
-      .map((part) => known.get(keyOf(part)))
-      .find(Boolean);
+  const lookUp = (heading: string) => {
+    const parts = heading.slice(0, 100).split(/[([]|(?<=^[a-z]+)\.(?=[a-z])/, 2);
+    return [heading, ...parts].map((part) => known.get(keyOf(part))).find(Boolean);
+  };
 
   return {
     /** The field of each column, or null where the heading is unknown or another column is better. */

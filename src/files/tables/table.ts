@@ -21,12 +21,6 @@ function widthOf(header: string[], fields: (string | null)[], body: Row[]) {
   return header.length > 0 && !usesMore && someFit ? header.length : Infinity;
 }
 
-const shownColumn = (heading: string, field: string | null, examples: string[]) => ({
-  heading: heading.slice(0, SHOWN_LENGTH),
-  field,
-  examples: examples.slice(0, EXAMPLES).map((cell) => readCell(cell).slice(0, SHOWN_LENGTH)),
-});
-
 /** Opens a CSV file or a workbook as a list of the vocabulary's kind. */
 export async function openTable<Field extends string>(
   source: Source,
@@ -59,13 +53,12 @@ export async function openTable<Field extends string>(
       1;
   const isRecord = (row: Row) =>
     row.number > headerRow && !isEmpty(row) && !repeatsHeader(row) && !endsHeader(row);
-  const columns = headings.map((heading, index) =>
-    shownColumn(
-      heading,
-      fields[index] ?? null,
-      body.map(({ cells }) => cells[index] ?? ''),
-    ),
-  );
+  const examples = body.slice(0, EXAMPLES);
+  const columns = headings.map((heading, index) => ({
+    heading: heading.slice(0, SHOWN_LENGTH),
+    field: fields[index] ?? null,
+    examples: examples.map(({ cells }) => readCell(cells[index] ?? '').slice(0, SHOWN_LENGTH)),
+  }));
 
   return {
     layout: { format, ...how, sheets: found.sheets, headerRow, columns },

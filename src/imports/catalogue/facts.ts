@@ -1,31 +1,28 @@
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
-import { type Params, prepared } from '../../db/prepared.ts';
 import type { Entry } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 
-type Keys = { keys: string[] };
+/** What a file can fill in or replace in a title that the library has. */
+export const TITLE_DETAILS = [
+  'publisher',
+  'year',
+  'language',
+  'subjects',
+  'original_script',
+] as const;
 
-const selectTitles = prepared((db, param: Params<Keys>) =>
+const selectTitles = (db: Db, identities: string[]) =>
   db
     .selectFrom('titles')
-    .select([
-      'id',
-      'identity',
-      'publisher',
-      'year',
-      'language',
-      'subjects',
-      'original_script',
-      'marc',
-    ])
-    .where(db.oneOf('identity', param('keys')))
-    .orderBy('id', 'desc'),
-);
+    .select(['id', 'identity', 'marc', ...TITLE_DETAILS])
+    .where(db.oneOf('identity', identities))
+    .orderBy('id', 'desc');
 
-const selectBooks = prepared((db, param: Params<Keys>) =>
-  db
-    .selectFrom('books')
+const selectBooks = (db: Db) => db.selectFrom('books').where('deleted_at', 'is', null);
+
+const selectLabelled = (db: Db, keys: string[]) =>
+  selectBooks(db)
     .select(['id', 'barcode', 'call_number', 'type', 'location'])
     .select((eb) =>
       eb
@@ -34,24 +31,7 @@ const selectBooks = prepared((db, param: Params<Keys>) =>
         .whereRef('titles.id', '=', 'title_id')
         .as('identity'),
     )
-    .where(db.oneOf('barcode_key', param('keys')))
-    .where('deleted_at', 'is', null),
-);
-
-const selectCards = prepared((db, param: Params<Keys>) =>
-  db
-    .selectFrom('members')
-    .select('card_key')
-    .where(db.oneOf('card_key', param('keys'))),
-);
-
-const selectHeld = prepared((db, param: Params<{ ids: number[] }>) =>
-  db
-    .selectFrom('books')
-    .select(['title_id', 'barcode'])
-    .where(db.oneOf('title_id', param('ids')))
-    .where('deleted_at', 'is', null),
-);
+    .where(db.oneOf('barcode_key', keys));
 
 /** What the library already has of some entries. */
 export async function loadFacts(db: Db, entries: Entry[], ledger: Ledger) {
@@ -60,15 +40,16 @@ export async function loadFacts(db: Db, entries: Entry[], ledger: Ledger) {
     copies.flatMap(({ barcode }) => (barcode ? scanKey(barcode) : [])),
   );
   const [titles, books, cards] = await Promise.all([
-    selectTitles(db, { keys: identities }),
-    selectBooks(db, { keys }),
-    selectCards(db, { keys }),
+    selectTitles(db, identities).execute(),
+    selectLabelled(db, keys).execute(),
+    db.selectFrom('members').select('card_key').where(db.oneOf('card_key', keys)).execute(),
   ]);
   // Only once for each title, however many steps mention it.
   const unmet = titles.filter(({ identity }) => ledger.spareBooks.get(identity) === undefined);
   const identityOf = new Map(unmet.map(({ id, identity }) => [id, identity]));
   const unlisted = new Map<string | undefined, number>();
-  for (const { title_id, barcode } of await selectHeld(db, { ids: [...identityOf.keys()] })) {
+  const held = selectBooks(db).where(db.oneOf('title_id', [...identityOf.keys()]));
+  for (const { title_id, barcode } of await held.select(['title_id', 'barcode']).execute()) {
     const identity = identityOf.get(title_id);
     if (!ledger.lists(barcode)) unlisted.set(identity, (unlisted.get(identity) ?? 0) + 1);
   }

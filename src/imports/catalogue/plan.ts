@@ -6,12 +6,11 @@ import type { Db } from '../../db/db.ts';
 import { type Outcome, type Plan, skipped } from '../reading/importer.ts';
 import { editOf } from '../state/changes.ts';
 import type { Entry } from './entry.ts';
-import type { Facts } from './facts.ts';
+import { type Facts, TITLE_DETAILS } from './facts.ts';
 import { withRecord } from './from-marc.ts';
 import type { Ledger } from './ledger.ts';
 import { type Writes, writeCatalogue } from './write.ts';
 
-const TITLE_DETAILS = ['publisher', 'year', 'language', 'subjects', 'original_script'] as const;
 type Described = Pick<TitleRow, (typeof TITLE_DETAILS)[number] | 'marc'>;
 type Fate = 'added' | 'updated' | 'present' | 'refused';
 

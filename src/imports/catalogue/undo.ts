@@ -8,25 +8,21 @@ import { applyEdits } from './write.ts';
 
 const idsOf = (rows: { id: number }[]) => rows.map(({ id }) => id);
 
-/** Those that have never been lent, and whose title nobody is waiting for. */
-const selectUnusedBooks = (tx: Db, ids: number[]) =>
+/** A book is in use once it has been lent, or while somebody waits for its title. */
+const selectUse = (tx: Db, ids: number[]) =>
   tx
     .selectFrom('books')
-    .select('id')
     .where(tx.oneOf('id', ids))
-    .where(({ not, exists, selectFrom, or }) =>
-      not(
-        or([
-          exists(selectFrom('loans').select('id').whereRef('book_id', '=', 'books.id')),
-          exists(
-            selectFrom('holds')
-              .select('id')
-              .whereRef('holds.title_id', '=', 'books.title_id')
-              .where('ended_at', 'is', null),
-          ),
-        ]),
-      ),
-    );
+    .select(({ exists, selectFrom }) => {
+      const loans = selectFrom('loans').select('id').whereRef('book_id', '=', 'books.id');
+      const holds = selectFrom('holds').select('id').whereRef('title_id', '=', 'books.title_id');
+      return [
+        'id',
+        exists(loans)
+          .or(exists(holds.where('ended_at', 'is', null)))
+          .as('isUsed'),
+      ];
+    });
 
 const selectUsedTitles = (tx: Db, ids: number[]) =>
   tx
@@ -39,12 +35,8 @@ const selectUsedTitles = (tx: Db, ids: number[]) =>
 export const removeUnused = (tx: Db, titleIds: number[], bookIds: number[]) =>
   indexingOnce(tx, async () => {
     await lock(tx, { titles: titleIds, copies: bookIds });
-    const books = await tx
-      .selectFrom('books')
-      .select('id')
-      .where(tx.oneOf('id', bookIds))
-      .execute();
-    const unusedBooks = idsOf(await selectUnusedBooks(tx, bookIds).execute());
+    const books = await selectUse(tx, bookIds).execute();
+    const unusedBooks = idsOf(books.filter(({ isUsed }) => !isUsed));
     await removeBooks(tx, unusedBooks);
     const used = new Set(idsOf(await selectUsedTitles(tx, titleIds).execute()));
     const unusedTitles = titleIds.filter((id) => !used.has(id));

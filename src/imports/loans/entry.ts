@@ -33,13 +33,11 @@ export function loanReader(order: DateOrder, timeZone: string, now: Date) {
     const day = readDate(text, order);
     if (!day) return undefined;
     if (INSTANT.test(text) && Date.parse(text)) return new Date(text);
-    if (!starts.has(day)) {
-      starts.set(
-        day,
-        new Date(Temporal.PlainDate.from(day).toZonedDateTime(timeZone).epochMilliseconds),
-      );
-    }
-    return starts.get(day);
+    const start =
+      starts.get(day) ??
+      new Date(Temporal.PlainDate.from(day).toZonedDateTime(timeZone).epochMilliseconds);
+    starts.set(day, start);
+    return start;
   }
 
   function faultOfOrder({ loanedAt, dueOn, returnedAt }: LoanEntry) {

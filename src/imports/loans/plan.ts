@@ -8,16 +8,14 @@ import { type Outcome, type Plan, skipped } from '../reading/importer.ts';
 import type { LoanEntry } from './entry.ts';
 import { type Found, type Planned, writeLoans } from './write.ts';
 
-async function loansByBook(db: Db, bookIds: number[]) {
-  const loans = await db
+const selectLoans = (db: Db, bookIds: number[]) =>
+  db
     .selectFrom('loans')
-    .select(['book_id', 'member_id', 'loaned_at', 'due_on', 'returned_at'])
+    .select(['book_id', 'member_id', 'loaned_at', 'returned_at'])
     .where(db.oneOf('book_id', bookIds))
     .execute();
-  return groupBy(loans, ({ book_id }) => book_id);
-}
 
-type Stored = NonNullable<ReturnType<Awaited<ReturnType<typeof loansByBook>>['get']>>[number];
+type Stored = Awaited<ReturnType<typeof selectLoans>>[number];
 
 /** Also once it has been returned, renewed, or has lost its borrower: it must not be lent again. */
 function isSameLoan(loan: Stored, { memberId, loanedAt, returnedAt }: Found) {
@@ -34,18 +32,13 @@ export async function planLoans(
   seen: CompactCounts,
   timeZone: string,
 ): Promise<Plan> {
-  const books = await findByBarcodes(
-    db,
-    entries.map(({ barcode }) => barcode),
-  );
-  const members = await findByCards(
-    db,
-    entries.map(({ card }) => card),
-  );
-  const stored = await loansByBook(
-    db,
-    books.flatMap((book) => book?.id ?? []),
-  );
+  const barcodes = entries.map(({ barcode }) => barcode);
+  const cards = entries.map(({ card }) => card);
+  const books = await findByBarcodes(db, barcodes);
+  const members = await findByCards(db, cards);
+  const bookIds = books.flatMap((book) => book?.id ?? []);
+  const loans = await selectLoans(db, bookIds);
+  const stored = groupBy(loans, ({ book_id }) => book_id);
   const planned: Planned[] = [];
 
   function obstacle(loan: Found) {

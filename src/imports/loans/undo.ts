@@ -7,29 +7,16 @@ export async function removeUntouchedLoans(tx: Db, ids: number[], startedAt: str
   await lockLoans(tx, ids);
   const found = await tx
     .selectFrom('loans')
-    .where(tx.oneOf('loans.id', ids))
     .select(['id', 'returned_at'])
-    .select((eb) => [
-      eb
-        .selectFrom('renewals')
-        .select('id')
-        .whereRef('loan_id', '=', 'loans.id')
-        .limit(1)
-        .as('renewal'),
-      eb
-        .selectFrom('loan_notes')
-        .select('id')
-        .whereRef('loan_id', '=', 'loans.id')
-        .limit(1)
-        .as('note'),
-    ])
+    .where(tx.oneOf('id', ids))
     .execute();
-  const untouched = found.filter(
-    ({ returned_at, renewal, note }) => !renewal && !note && (returned_at ?? '') < startedAt,
+  const loansIn = (table: 'renewals' | 'loan_notes') =>
+    tx.selectFrom(table).select('loan_id').where(tx.oneOf('loan_id', ids));
+  const touched = await loansIn('renewals').union(loansIn('loan_notes')).execute();
+  const kept = new Set(touched.map(({ loan_id }) => loan_id));
+  const untouched = found.flatMap(({ id, returned_at }) =>
+    !kept.has(id) && (returned_at ?? '') < startedAt ? id : [],
   );
-  await deleteLoans(
-    tx,
-    untouched.map(({ id }) => id),
-  );
+  await deleteLoans(tx, untouched);
   return found.length - untouched.length;
 }

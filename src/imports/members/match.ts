@@ -5,7 +5,7 @@ import { groupBy } from '../../../shared/group-by.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import { problem } from '../../errors/problem.ts';
 import { matchNamesakes, type Named } from './namesakes.ts';
-import { nameKey, type Person, plainLabel } from './person.ts';
+import { nameKey, type Person, type Place, plainLabel } from './person.ts';
 
 /** The rest are asked once these are answered. */
 const MAX_QUESTIONS = 200;
@@ -43,31 +43,28 @@ function matchCards(people: Person[], members: Member[]) {
   const matches = new Map<Person, Member | null>();
   for (const person of people) {
     const { card, details } = person;
-    if (card)
-      matches.set(
-        person,
-        byCard.get(card.toUpperCase()) ?? alike.get(loosely(card, details?.name))?.pop() ?? null,
-      );
+    if (!card) continue;
+    const exact = byCard.get(card.toUpperCase());
+    matches.set(person, exact ?? alike.get(loosely(card, details?.name))?.pop() ?? null);
   }
   return matches;
 }
 
-function question({ row, details }: Named, choices: Member[]): Question {
-  const { name, grade = null, group = null, number = null } = details;
-  return {
-    about: 'namesakes',
-    row,
-    person: { name, grade, group, number },
-    choices: choices.slice(0, MAX_CHOICES).map(({ id, card, name, grade, group, number }) => ({
-      id,
-      card,
-      name,
-      grade,
-      group,
-      number,
-    })),
-  };
-}
+const placed = ({ name, grade = null, group = null, number = null }: Place & { name: string }) => ({
+  name,
+  grade,
+  group,
+  number,
+});
+
+const question = ({ row, details }: Named, choices: Member[]): Question => ({
+  about: 'namesakes',
+  row,
+  person: placed(details),
+  choices: choices
+    .slice(0, MAX_CHOICES)
+    .map((one) => ({ id: one.id, card: one.card, ...placed(one) })),
+});
 
 /** Who each row is: by card or, having none, by name and class. */
 export function matchRoster(
@@ -78,10 +75,8 @@ export function matchRoster(
   markRepeats(people.filter(isNamed));
   const matches = matchCards(people, members);
   const carded = new Set(matches.values());
-  const byName = groupBy(
-    members.filter((member) => !carded.has(member)),
-    ({ name }) => nameKey(name),
-  );
+  const free = members.filter((member) => !carded.has(member));
+  const byName = groupBy(free, ({ name }) => nameKey(name));
   const cardless = people.filter(isNamed).filter(({ card }) => !card);
   const saysPrevious = people.some(({ previous }) => previous);
   const questions: Question[] = [];

@@ -60,11 +60,8 @@ function beyondDoubt(
   // The roster has been applied before, or nobody of this name has moved.
   if (asListed && !asListed.free.some(isRival)) return asListed.matches;
   if (saysPrevious) {
-    const moved = assignAll(
-      people.filter(({ previous }) => previous),
-      members,
-      whereLastYear,
-    );
+    const returning = people.filter(({ previous }) => previous);
+    const moved = assignAll(returning, members, whereLastYear);
     if (!moved || (asListed && moved.matches.size < people.length)) return undefined;
     let { free } = moved;
     for (const person of people.filter(({ previous }) => !previous)) {

@@ -22,10 +22,8 @@ export async function removeUnusedMembers(tx: Db, lifecycle: Lifecycle, ids: num
 }
 
 export async function revertMemberEdits(tx: Db, lifecycle: Lifecycle, edits: Edit[], now: Date) {
-  const members = await lockMembers(
-    tx,
-    edits.map(({ id }) => id),
-  );
+  const ids = edits.map(({ id }) => id);
+  const members = await lockMembers(tx, ids);
   const { back, kept } = reversals(edits, members);
   await editMembers(tx, lifecycle, back, now);
   return kept;

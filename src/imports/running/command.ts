@@ -13,8 +13,7 @@ import { selectAbsent, selectPeople, selectProblems, withMessage } from '../stat
 import { type ListedProblem, showReport } from '../state/report.ts';
 import { discardSome, startUndo } from '../state/stages.ts';
 import { addImport, getImport, lockImport, reportOf } from '../state/store.ts';
-import { openImporter } from './open-importer.ts';
-import { preview } from './preview.ts';
+import { openImporter, preview } from './preview.ts';
 import { markFailed, workOffImports } from './queue.ts';
 import { runImport } from './run.ts';
 
@@ -60,13 +59,8 @@ export type ImportResult = Awaited<ReturnType<typeof resultOf>> & { id: number |
 /** Writes nothing, not even a record of itself. */
 export async function dryRun({ read: db }: Database, local: LocalImport): Promise<ImportResult> {
   const { kind, source, options, clock } = local;
-  const importer = await openImporter(kind, {
-    db,
-    source,
-    options,
-    retires: () => local.retiresAbsent,
-    now: clock(),
-  });
+  const retires = () => local.retiresAbsent;
+  const importer = await openImporter(kind, { db, source, options, retires, now: clock() });
   const problems: ListedProblem[] = [];
   const report = await preview(db, importer, (soFar, more) => {
     problems.push(...more);
@@ -111,7 +105,7 @@ export async function importNow(database: Database, local: LocalImport): Promise
     await runToEnd(db, claim, local);
   } catch (error) {
     if (error instanceof ClaimLost) throw error;
-    await ((await getImport(db, id)).steps_done > 0 ? markFailed({ claim }, error) : forget());
+    await ((await getImport(db, id)).steps_done > 0 ? markFailed(claim, error) : forget());
     throw error;
   } finally {
     await claim.release();

@@ -1,7 +1,17 @@
 import type { Report } from '../../../shared/api/imports.ts';
 import type { Db } from '../../db/db.ts';
-import type { Importer } from '../reading/importer.ts';
+import type { ImportKind } from '../../db/tables/transfer.ts';
+import { openCatalogue } from '../catalogue/importer.ts';
+import { openLoans } from '../loans/importer.ts';
+import { openRoster } from '../members/importer.ts';
+import type { Importer, Reading } from '../reading/importer.ts';
 import { emptyReport, type ListedProblem, tally } from '../state/report.ts';
+
+const OPENERS = { catalogue: openCatalogue, members: openRoster, loans: openLoans };
+
+/** Reads the whole file once, so that a fault in it, or a question, comes before any write. */
+export const openImporter = (kind: ImportKind, reading: Reading): Promise<Importer> =>
+  OPENERS[kind](reading);
 
 export const firstReport = ({ layout, questions, absent = [] }: Importer): Report => {
   const report = { ...emptyReport(), layout, questions };

@@ -11,7 +11,7 @@ import { undoImport } from './undo.ts';
 
 const UNEXPECTED = refusal('INTERNAL_ERROR', 'import');
 
-export async function markFailed({ claim }: Pick<Job, 'claim'>, error: unknown) {
+export async function markFailed(claim: Claim, error: unknown) {
   const failure = error instanceof Problem ? error.refusal : UNEXPECTED;
   await claim.step(async (tx) => {
     const row = await getImport(tx, claim.id);
@@ -45,25 +45,20 @@ export async function workOffImports(
   clock: () => Date,
   stop: AbortSignal,
 ) {
+  const db = database.read;
+  const onStep = () => stop.throwIfAborted();
   while (!stop.aborted) {
     const claim = await Claim.take(database, clock, nextWaiting);
     if (!claim) return;
     let row: ImportRow | undefined;
     try {
-      row = await getImport(database.read, claim.id);
-      await advance({
-        db: database.read,
-        claim,
-        row,
-        lifecycle,
-        clock,
-        onStep: () => stop.throwIfAborted(),
-      });
+      row = await getImport(db, claim.id);
+      await advance({ db, claim, row, lifecycle, clock, onStep });
     } catch (error) {
       if (error instanceof ClaimLost || stop.aborted) continue;
       // A database that is busy or away is no fault of the import, which waits for the next turn.
       if (busyReason(error)) throw error;
-      await markFailed({ claim }, error);
+      await markFailed(claim, error);
       if (!(error instanceof Problem)) throw error;
     } finally {
       await claim.release();

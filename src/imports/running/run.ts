@@ -19,8 +19,7 @@ import {
   reportOf,
 } from '../state/store.ts';
 import { releaseUpload } from '../state/uploads.ts';
-import { openImporter } from './open-importer.ts';
-import { firstReport, preview } from './preview.ts';
+import { firstReport, openImporter, preview } from './preview.ts';
 
 const MAX_STEPS_AT_ONCE = 32;
 const ABSENT_AT_ONCE = 2500;

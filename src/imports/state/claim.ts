@@ -72,16 +72,12 @@ export class Claim {
     const { signal } = this.#released;
     const beat = async () => {
       await sleep(HEARTBEAT_MS, undefined, { signal, ref: false });
-      await database.transaction((tx) => this.#renew(tx));
+      // A failure here is met again, and handled, by the next step.
+      await database.transaction((tx) => this.#renew(tx)).catch(() => {});
+      return true;
     };
-    // A failure here is met again, and handled, by the next step.
-    void repeatWhile(
-      () =>
-        beat()
-          .catch(() => {})
-          .then(() => true),
-      signal,
-    );
+    // Only the release, which aborts the sleep, ends it.
+    repeatWhile(beat).catch(() => {});
   }
 
   /** Claims the import that `choose` names, unless any import is being worked on. */

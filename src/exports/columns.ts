@@ -1,0 +1,12 @@
+import type { Cell } from '../files/write-csv.ts';
+
+/** The headings, and then each page of rows. An import recognises the headings that it can use. */
+export async function* inColumns<Row>(
+  pages: AsyncIterable<Row[]>,
+  columns: Record<string, (row: NoInfer<Row>) => Cell | undefined>,
+) {
+  const values = Object.values(columns);
+  yield [Object.keys(columns)];
+  for await (const rows of pages)
+    yield rows.map((row) => values.map((value) => value(row) ?? null));
+}
