@@ -19,7 +19,7 @@ test.each([
   ['windows-1252', 'Charlotte’s Web,E. B. White\nJane Eyre,Charlotte Brontë'],
   [
     'windows-1250',
-    'Lalka,Bolesław Prus\nKsięgi Jakubowe,Olga Tokarczuk\nWiedźmin,Andrzej Sapkowski\nChłopi,Władysław Reymont',
+    'Příliš žluťoučký kůň,Božena Němcová\nOsudy dobrého vojáka Švejka,Jaroslav Hašek\nKytice: š č ť,Karel Čapek',
   ],
   ['windows-1251', 'Война и мир,Лев Толстой\nМастер и Маргарита,Михаил Булгаков'],
   ['shift_jis', '吾輩は猫である,夏目漱石'],
