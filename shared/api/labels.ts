@@ -1,4 +1,5 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { type Static, type TObject, Type } from '@sinclair/typebox';
+import type { ErrorCode } from '../errors/codes.ts';
 import { BookFilters } from './books.ts';
 import { Paper, SHEET_IDS, Sheet } from './label-sheets.ts';
 import { MemberFilter } from './members.ts';
@@ -69,6 +70,11 @@ const ClassSheets = Type.Object({ ...Choice.properties, paper: Type.Optional(Pap
 
 const Poster = Type.Object({ paper: Type.Optional(Paper), address: Address });
 
+const OF_ANY_JOB = ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS'] as const;
+
+const printout = <Query extends TObject>(summary: string, query: Query, refusals: ErrorCode[]) =>
+  ({ access: 'staff', summary, query, responses: { 200: ['text/html'] }, refusals }) as const;
+
 export const LABEL_ROUTES = defineRoutes({
   'GET /labels/sheets': {
     access: 'staff',
@@ -81,39 +87,20 @@ export const LABEL_ROUTES = defineRoutes({
     body: Type.Object({ count: Type.Integer({ minimum: 1, maximum: MAX_LABELS }) }),
     responses: { 200: Type.Object({ barcodes: Type.Array(Type.String()) }) },
   },
-  'GET /labels/books': {
-    access: 'staff',
-    summary: 'Print barcode, spine or QR labels',
-    query: BookLabels,
-    responses: { 200: ['text/html'] },
-    refusals: ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS', 'CODE_UNPRINTABLE', 'PUBLIC_URL_NEEDED'],
-  },
-  'GET /labels/blank': {
-    access: 'staff',
-    summary: 'Print barcodes alone',
-    query: BlankLabels,
-    responses: { 200: ['text/html'] },
-    refusals: ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS', 'CODE_UNPRINTABLE'],
-  },
-  'GET /labels/cards': {
-    access: 'staff',
-    summary: "Print members' cards",
-    query: Cards,
-    responses: { 200: ['text/html'] },
-    refusals: ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS', 'CODE_UNPRINTABLE'],
-  },
-  'GET /labels/class-sheets': {
-    access: 'staff',
-    summary: "Print each class's barcodes on a page",
-    query: ClassSheets,
-    responses: { 200: ['text/html'] },
-    refusals: ['NOTHING_TO_PRINT', 'TOO_MANY_LABELS'],
-  },
-  'GET /labels/poster': {
-    access: 'staff',
-    summary: 'Print a poster whose QR code opens the web app',
-    query: Poster,
-    responses: { 200: ['text/html'] },
-    refusals: ['PUBLIC_URL_NEEDED'],
-  },
+  'GET /labels/books': printout('Print barcode, spine or QR labels', BookLabels, [
+    ...OF_ANY_JOB,
+    'CODE_UNPRINTABLE',
+    'PUBLIC_URL_NEEDED',
+  ]),
+  'GET /labels/blank': printout('Print barcodes alone', BlankLabels, [
+    ...OF_ANY_JOB,
+    'CODE_UNPRINTABLE',
+  ]),
+  'GET /labels/cards': printout("Print members' cards", Cards, [...OF_ANY_JOB, 'CODE_UNPRINTABLE']),
+  'GET /labels/class-sheets': printout("Print each class's barcodes on a page", ClassSheets, [
+    ...OF_ANY_JOB,
+  ]),
+  'GET /labels/poster': printout('Print a poster whose QR code opens the web app', Poster, [
+    'PUBLIC_URL_NEEDED',
+  ]),
 });

@@ -4,7 +4,9 @@ import { scanKey } from '../codes/scanning.ts';
 import { addressOrNull } from '../mail/address.ts';
 import { rollKey, sortKey } from './sort-keys.ts';
 
-export type Details = Omit<MemberFields, 'password'>;
+export type Details = Omit<MemberFields, 'password' | 'language'> & {
+  language?: string | null | undefined;
+};
 
 export function toColumns(fields: Details, card: string, blockedSince: string) {
   const name = fields.name.trim().normalize();
@@ -30,19 +32,3 @@ export function toColumns(fields: Details, card: string, blockedSince: string) {
 }
 
 export type Row = ReturnType<typeof toColumns> & { id: number };
-
-/** An update names only the columns that it must, since each costs the upkeep of its indexes. */
-export const COLUMNS_OF: Record<keyof Details, (keyof Row)[]> = {
-  name: ['name', 'name_key', 'roll_key'],
-  card: ['card', 'card_key'],
-  email: ['email'],
-  language: ['language'],
-  role: ['role'],
-  category: ['category'],
-  grade: ['grade', 'roll_key'],
-  group: ['group_name', 'roll_key'],
-  number: ['number', 'roll_key'],
-  expiresOn: ['expires_on'],
-  blocked: ['blocked_at', 'block_reason'],
-  blockReason: ['block_reason'],
-};

@@ -3,7 +3,6 @@ import type { MemberFilter } from '../../shared/api/members.ts';
 import { textOrNull } from '../../shared/api/schemas.ts';
 import type { Day } from '../db/tables/core.ts';
 import type { Tables } from '../db/tables/index.ts';
-import { rollKeysOf } from './sort-keys.ts';
 
 const eb = expressionBuilder<Tables, 'members'>();
 
@@ -21,12 +20,6 @@ export const inGroup = (filter: Omit<MemberFilter, 'status'>) =>
       return value === null ? eb(column, 'is', null) : eb(column, '=', value);
     }),
   );
-
-/** The stretch of the roll that a grade is in. Other spellings of the grade share it. */
-export function onRollOf(grade: string | null) {
-  const [first, beyond] = rollKeysOf(textOrNull(grade));
-  return eb('roll_key', '>=', first).and('roll_key', '<', beyond);
-}
 
 export function hasStatus(status: MemberFilter['status'], today: Day) {
   const isCurrent = eb('retired_at', 'is', null);

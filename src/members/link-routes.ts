@@ -16,10 +16,11 @@ import { findLinkServer, type LinkRequest, redeemAccountLink } from './mailed-li
 /** In a quarter of an hour. A whole office can be behind one network address. */
 const MAX_REQUESTS = { mailbox: 5, network: 300 };
 
-/** Does the same work for any address, so neither answer nor time tells who is a member. */
-function requestRoutes(api: Api, delivery: Task) {
-  const { database } = api.services;
+export function linkRoutes(api: Api, delivery: Task) {
+  const { services } = api;
+  const { database } = services;
 
+  /** Does the same work for any address, so neither answer nor time tells who is a member. */
   async function mailLink(
     reply: FastifyReply,
     email: string,
@@ -50,19 +51,14 @@ function requestRoutes(api: Api, delivery: Task) {
     await getInvitation(database.read, invitationHash, now);
     return mailLink(reply, body.email, { kind: 'join', invitationHash }, now);
   });
-}
-
-export function linkRoutes(api: Api, delivery: Task) {
-  const { services } = api;
-  requestRoutes(api, delivery);
 
   api.direct('POST /login/link/redeem', async ({ body: { token }, now }, reply) => {
-    await assertLinkWorks(services.database.read, 'sign-in', token, now);
+    await assertLinkWorks(database.read, 'sign-in', token, now);
     return signIn(services, reply, (tx) => redeemAccountLink(tx, 'sign-in', token, now));
   });
 
   api.direct('POST /password-reset/redeem', async ({ body: { token, password }, now }, reply) => {
-    await assertLinkWorks(services.database.read, 'password-reset', token, now);
+    await assertLinkWorks(database.read, 'password-reset', token, now);
     const hash = await passwords.hash(password);
     return signIn(services, reply, async (tx) => {
       const owner = await redeemAccountLink(tx, 'password-reset', token, now);

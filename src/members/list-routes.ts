@@ -7,7 +7,7 @@ import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
 import { searchMembers } from '../search/members.ts';
 import { readToday } from '../settings/library.ts';
-import { hasStatus, inGroup, onRollOf } from './filter.ts';
+import { hasStatus, inGroup } from './filter.ts';
 import { selectMembers, toMember } from './queries.ts';
 import { inRollOrder } from './sort-keys.ts';
 
@@ -26,14 +26,14 @@ async function listMembers(db: Db, query: Static<typeof MemberSearch>, now: Date
   // The other filters' indexes are in the order of names already.
   const hasOwnOrder = sort === 'name' && grade === undefined && status !== 'expired';
   if (mayScan(query) && !hasOwnOrder) {
-    const walk = everyone.where(testedPerRow(db, passes));
     // Most members have a usual status, and without it the count needs only an index.
     const counted = RARE_STATUSES.has(status) ? members : db.selectFrom('members').where(isPlaced);
     if (await areFew(db, counted)) {
       members = everyone.where(amongFew(db, 'id', members.clearSelect().select('id')));
-    } else if (grade === undefined || sort === 'name') members = walk;
-    // A grade lies together in the other orders, and only on the roll is it known where.
-    else if (sort === 'group') members = walk.where(onRollOf(grade));
+    } else if (grade === undefined || sort === 'name') {
+      // A grade lies together in the other orders, where a walk might reach it late.
+      members = everyone.where(testedPerRow(db, passes));
+    }
   }
   const order =
     sort === 'newest' ? { descending: true } : { text: { column, field: 'position' as const } };

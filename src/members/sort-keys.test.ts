@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inRollOrder, rollKey, rollKeysOf, sortKey } from './sort-keys.ts';
+import { inRollOrder, rollKey, sortKey } from './sort-keys.ts';
 
 test('keys sort without case or accents, and numbers by their value', () => {
   const keys = [null, '2', '10', 'adam', 'Émile', 'Room 9', 'room 10', 'Zoe', '가온'].map(sortKey);
@@ -11,10 +11,9 @@ test('a long name is cut between characters', () => {
   expect(sortKey('𠮷'.repeat(100))).toBe('𠮷'.repeat(60));
 });
 
-test("a grade's range holds its own members, and not those of a grade that begins alike", () => {
-  const [first, beyond] = rollKeysOf('A');
-  const isWithin = (grade) => rollKey(grade, '1') >= first && rollKey(grade, '1') < beyond;
-  expect(['A', 'a', 'AB', 'A 1', null].filter(isWithin)).toEqual(['A', 'a']);
+test('a grade comes whole before one that begins alike', () => {
+  const keys = [rollKey('A', 'z'), rollKey('A 1', '1'), rollKey('AB', '1')];
+  expect(keys.toReversed().sort()).toEqual(keys);
 });
 
 test('classes are ordered by grade and then by class, with those who have none first', () => {

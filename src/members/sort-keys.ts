@@ -4,7 +4,6 @@ import { fold } from '../search/words.ts';
 const MAX_PART_LENGTH = 60;
 /** Sorts before any letter, so that a shorter part comes first. */
 const SEPARATOR = '\u0001';
-const AFTER_SEPARATOR = '\u0002';
 
 /** Sorts by code point as people would sort: without case or accents, and 2 before 10. */
 export function sortKey(text: string | number | null): string {
@@ -19,10 +18,6 @@ export function sortKey(text: string | number | null): string {
 
 /** Of grade, group, number and name, or the first few of these. */
 export const rollKey = (...parts: (string | number | null)[]) => parts.map(sortKey).join(SEPARATOR);
-
-/** The lowest roll key of a grade, and the lowest beyond it. */
-export const rollKeysOf = (grade: string | null) =>
-  [sortKey(grade) + SEPARATOR, sortKey(grade) + AFTER_SEPARATOR] as const;
 
 interface Group {
   grade: string | null;

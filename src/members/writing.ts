@@ -5,7 +5,7 @@ import { isUniqueViolation } from '../db/errors.ts';
 import { lock } from '../db/locks.ts';
 import { Problem } from '../errors/problem.ts';
 import { reindexMembers } from '../search/members.ts';
-import { COLUMNS_OF, type Details, type Row, toColumns } from './columns.ts';
+import { type Details, type Row, toColumns } from './columns.ts';
 import { reindexSoon } from './index-backlog.ts';
 import { selectMembers, toMember } from './queries.ts';
 
@@ -25,10 +25,8 @@ export async function addMembers(tx: Db, members: NewMember[], now: Date) {
     created_at,
   }));
   const inserted = await addRows(tx, 'members', rows, 'card');
-  await reindexMembers(
-    tx,
-    inserted.map(({ id }) => id),
-  );
+  const ids = inserted.map(({ id }) => id);
+  await reindexMembers(tx, ids);
   return inOrderOf(cards, inserted);
 }
 
@@ -43,19 +41,25 @@ export async function updateMembers(tx: Db, changes: MemberChange[], now: Date):
   const byId = new Map(changes.map((change) => [change.id, change]));
   const members = [...byId.keys()];
   const present = await lock(tx, { members }, () =>
-    selectMembers(tx).where(tx.oneOf('id', members)).orderBy('id').execute(),
+    selectMembers(tx).selectAll().where(tx.oneOf('id', members)).orderBy('id').execute(),
   );
   const renamed: number[] = [];
   const moved: number[] = [];
+  // An update names only the columns that it must, since each costs the upkeep of its indexes.
   const changed = new Set<keyof Row>();
   const rows = present.map((old) => {
     const { id, card } = old;
     const blockedSince = old.blockedAt ?? now.toISOString();
     const given = Object.entries(byId.get(id) ?? {}).filter(([, value]) => value !== undefined);
-    const fields: Details = { ...toMember(old), ...Object.fromEntries(given) };
+    const fields: Details = {
+      ...toMember(old),
+      language: old.language,
+      ...Object.fromEntries(given),
+    };
     const row = { id, ...toColumns(fields, fields.card?.trim() || card, blockedSince) };
-    for (const [field] of given)
-      for (const column of COLUMNS_OF[field as keyof Details] ?? []) changed.add(column);
+    for (const column of Object.keys(row) as (keyof Row)[]) {
+      if (row[column] !== old[column]) changed.add(column);
+    }
     if (row.name !== old.name || row.email !== old.email) renamed.push(id);
     else if (row.grade !== old.grade || row.group_name !== old.group) moved.push(id);
     return row;

@@ -6,7 +6,7 @@ import { forPartialIndex } from '../db/planner-hints.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import { readSettings } from '../settings/library.ts';
 import { addDays, dayOf } from '../time/days.ts';
-import { readNoticeSettings } from './settings.ts';
+import { noticeSection } from './settings.ts';
 
 /** An older take-over is no news, as when mail is first set up. */
 const TAKE_OVER_NEWS_DAYS = 7;
@@ -14,7 +14,7 @@ const TAKE_OVER_NEWS_DAYS = 7;
 /** What decides, at one instant, which notices are due. */
 export async function readNoticeContext(db: Db, now: Date) {
   const library = await readSettings(db);
-  const notices = await readNoticeSettings(db);
+  const notices = await noticeSection.read(db);
   return { now, today: dayOf(now, library.timeZone), library, notices };
 }
 

@@ -5,12 +5,13 @@ import { startDelivery } from '../mail/delivery.ts';
 import { outboxRoutes } from '../mail/outbox-routes.ts';
 import { mailSettingsRoutes } from '../mail/settings-routes.ts';
 import { linkRoutes } from '../members/link-routes.ts';
+import { sectionRoutes } from '../settings/section-routes.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { composeMail } from './compose.ts';
 import { sweepMarks } from './marks.ts';
-import { printRoutes } from './print-routes.ts';
 import { queueNotices } from './queueing.ts';
-import { noticeSettingsRoutes } from './settings.ts';
+import { noticeSection } from './settings.ts';
+import { listSlips } from './slip-list.ts';
 import { wordingRoutes } from './wording-routes.ts';
 
 const QUEUE_INTERVALS_MS: Record<NoticeKind, number> = {
@@ -28,9 +29,12 @@ export function noticeRoutes(api: Api) {
   mailSettingsRoutes(api);
   outboxRoutes(api, delivery);
   linkRoutes(api, delivery);
-  noticeSettingsRoutes(api);
+  sectionRoutes(api, '/settings/notices', noticeSection);
   wordingRoutes(api);
-  printRoutes(api);
+
+  api.read('GET /notices', (_db, { query, now }) =>
+    services.database.longRead((db) => listSlips(db, query, now)),
+  );
 
   for (const kind of NOTICE_KINDS) {
     services.every(`queue ${kind}`, QUEUE_INTERVALS_MS[kind], (stop) =>

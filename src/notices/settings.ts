@@ -1,12 +1,8 @@
 import { NoticeSettings } from '../../shared/api/notices.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
-import type { Api } from '../http/api.ts';
 import { settingsSection } from '../settings/section.ts';
-import { sectionRoutes } from '../settings/section-routes.ts';
 
-const section = settingsSection('notices', NoticeSettings);
-
-export const readNoticeSettings = section.read;
+export const noticeSection = settingsSection('notices', NoticeSettings);
 
 const SWITCHES = {
   'due-soon': 'dueSoon',
@@ -16,7 +12,3 @@ const SWITCHES = {
 } as const;
 
 export const isMailed = (settings: NoticeSettings, kind: NoticeKind) => settings[SWITCHES[kind]];
-
-export function noticeSettingsRoutes(api: Api) {
-  sectionRoutes(api, '/settings/notices', section);
-}

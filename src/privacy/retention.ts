@@ -10,8 +10,7 @@ import { inChunks } from '../jobs/chunks.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
 import { eraseMember } from '../members/erasing.ts';
 import { readMemberSettings } from '../members/settings.ts';
-import { readSettings } from '../settings/library.ts';
-import { dayOf } from '../time/days.ts';
+import { readToday } from '../settings/library.ts';
 
 const INTERVAL_MS = 6 * 60 * 60 * 1000;
 const IDS_PER_READ = 20_000;
@@ -20,18 +19,22 @@ const ROWS_PER_TRANSACTION = 100;
 /** Rows that have been kept for long enough, and what to do with them. */
 interface Cleanup {
   select(db: Db): SelectQueryBuilder<Tables, 'holds' | 'loans' | 'members', { id: number }>;
+  /** The table whose rows are locked, and then selected again, before they are cleared. */
+  locks?: 'loans' | 'members';
   clear(tx: Db, ids: number[]): Promise<unknown>;
   rowsAtOnce: number;
 }
 
 const oldHolds = (cutoff: string): Cleanup => ({
   rowsAtOnce: ROWS_PER_TRANSACTION,
-  select: (db) => db.selectFrom('holds').select('id').where('ended_at', '<', cutoff).orderBy('id'),
+  select: (db) => db.selectFrom('holds').select('id').where('ended_at', '<', cutoff),
   clear: (tx, ids) => tx.deleteFrom('holds').where(tx.oneOf('id', ids)).execute(),
 });
 
-function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Cleanup {
-  const select = (db: Db) =>
+const oldLoans = (lifecycle: Lifecycle, cutoff: string, today: string): Cleanup => ({
+  rowsAtOnce: ROWS_PER_TRANSACTION,
+  locks: 'loans',
+  select: (db) =>
     db
       .selectFrom('loans')
       .select('id')
@@ -41,51 +44,41 @@ function oldLoans(lifecycle: Lifecycle, cutoff: string, today: string): Cleanup 
       .where(({ not, exists, selectFrom }) => {
         const earned = selectFrom('suspensions').select('id').whereRef('loan_id', '=', 'loans.id');
         return not(exists(earned.where('lifted_at', 'is', null).where('last_day', '>=', today)));
-      })
-      .orderBy('id');
-  return {
-    rowsAtOnce: ROWS_PER_TRANSACTION,
-    select,
-    async clear(tx, found) {
-      await lock(tx, { loans: found });
-      const still = select(tx).where(tx.oneOf('id', found));
-      const ids = (await still.execute()).map(({ id }) => id);
-      for (const steps of lifecycle) await steps.forgetBorrowers?.(tx, ids);
-    },
-  };
-}
+      }),
+  async clear(tx, ids) {
+    for (const steps of lifecycle) await steps.forgetBorrowers?.(tx, ids);
+  },
+});
 
-function longRetired(lifecycle: Lifecycle, cutoff: string, now: Date): Cleanup {
-  const select = (db: Db) =>
+const longRetired = (lifecycle: Lifecycle, cutoff: string, now: Date): Cleanup => ({
+  rowsAtOnce: 1,
+  locks: 'members',
+  select: (db) =>
     db
       .selectFrom('members')
       .select('id')
       .where('retired_at', '<', cutoff)
-      .where('erased_at', 'is', null)
-      .orderBy('id');
-  return {
-    rowsAtOnce: 1,
-    select,
-    async clear(tx, found) {
-      await lock(tx, { members: found });
-      const still = select(tx).where(tx.oneOf('id', found));
-      for (const { id } of await still.execute()) await eraseMember(tx, lifecycle, id, now);
-    },
-  };
-}
+      .where('erased_at', 'is', null),
+  async clear(tx, ids) {
+    for (const id of ids) await eraseMember(tx, lifecycle, id, now);
+  },
+});
+
+const idsOf = (rows: { id: number }[]) => rows.map(({ id }) => id);
 
 /** In small transactions, between which checkouts go ahead. */
-async function work(database: Database, { select, clear, rowsAtOnce }: Cleanup, stop: AbortSignal) {
-  const after = (last?: { id: number }) =>
+async function work(database: Database, cleanup: Cleanup, stop: AbortSignal) {
+  const { select, locks, clear, rowsAtOnce } = cleanup;
+  const after = ({ id } = { id: 0 }) =>
     database.longRead((db) =>
-      select(db)
-        .where('id', '>', last?.id ?? 0)
-        .limit(IDS_PER_READ)
-        .execute(),
+      select(db).where('id', '>', id).orderBy('id').limit(IDS_PER_READ).execute(),
     );
+  const clearLocked = async (tx: Db, found: number[]) => {
+    if (locks) await lock(tx, { [locks]: found });
+    await clear(tx, idsOf(await select(tx).where(tx.oneOf('id', found)).execute()));
+  };
   for await (const rows of inChunks(after, rowsAtOnce, stop)) {
-    const ids = rows.map(({ id }) => id);
-    await database.transaction((tx) => clear(tx, ids)).catch(ignoreRefusal);
+    await database.transaction((tx) => clearLocked(tx, idsOf(rows))).catch(ignoreRefusal);
   }
 }
 
@@ -102,7 +95,7 @@ export function retention({ services: { every, database, clock, lifecycle } }: A
     const ago = (days: number) => daysAfter(now, -days).toISOString();
     if (periods.forgetBorrowerAfterDays !== null) {
       const cutoff = ago(periods.forgetBorrowerAfterDays);
-      const today = dayOf(now, (await readSettings(database.read)).timeZone);
+      const today = await readToday(database.read, now);
       await work(database, oldHolds(cutoff), stop);
       await work(database, oldLoans(lifecycle, cutoff, today), stop);
     }

@@ -15,12 +15,6 @@ import {
 } from './writing.ts';
 
 export function intakeRoutes(api: Api) {
-  listRoutes(api);
-  entryRoutes(api);
-  lookupRoute(api);
-}
-
-function listRoutes(api: Api) {
   api.read('GET /intake', (db, { query }) => listEntries(db, query));
 
   api.write('POST /intake', async (tx, call) => {
@@ -35,9 +29,7 @@ function listRoutes(api: Api) {
     value: { items: await acceptEntries(tx, body.ids, now) },
     subjects: [],
   }));
-}
 
-function entryRoutes(api: Api) {
   api.read('GET /intake/:id', (db, { params }) => getEntry(db, params.id));
 
   editable(api, '/intake/:id', {
@@ -54,9 +46,7 @@ function entryRoutes(api: Api) {
     await removeEntry(tx, entry);
     return {};
   });
-}
 
-function lookupRoute(api: Api) {
   api.write(
     'POST /intake/:id/lookup',
     async (tx, { params }, asked?: { isbn: string; result: LookupResult | undefined }) => {

@@ -26,6 +26,7 @@ const Answer = Type.Union([
 export const isKorean = (isbn: string) => /^(97889|97911)/.test(isbn);
 
 export const nationalLibraryOfKorea: Provider = {
+  source: 'national-library-of-korea',
   name: 'The National Library of Korea',
   domains: ['nl.go.kr'],
 

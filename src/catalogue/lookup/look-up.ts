@@ -4,7 +4,7 @@ import type { LookupOptions, Services } from '../../http/services.ts';
 import { download } from './download.ts';
 import { isKorean, nationalLibraryOfKorea } from './korea.ts';
 import { openLibrary } from './open-library.ts';
-import type { BookRecord } from './provider.ts';
+import type { BookRecord, Provider } from './provider.ts';
 import { lookupSection } from './settings.ts';
 
 /** For each service. Open Library often takes some seconds. */
@@ -15,13 +15,8 @@ const PUBLIC_SERVICES: LookupOptions = {
   koreaUrl: 'https://www.nl.go.kr',
 };
 
-const PROVIDERS = {
-  'national-library-of-korea': nationalLibraryOfKorea,
-  'open-library': openLibrary,
-};
-
 export interface LookupResult {
-  source: keyof typeof PROVIDERS;
+  source: Provider['source'];
   record: BookRecord;
   cover: Buffer | undefined;
 }
@@ -31,15 +26,14 @@ export async function lookUp(services: Services, isbn: string): Promise<LookupRe
   const { openLibraryUrl, koreaUrl, timeoutMs = TIMEOUT_MS } = services.lookup ?? PUBLIC_SERVICES;
   const settings = await lookupSection.read(services.database.read);
   const urls = [
-    ['national-library-of-korea', settings.apiKey && isKorean(isbn) && koreaUrl],
-    ['open-library', settings.openLibrary && openLibraryUrl],
+    [nationalLibraryOfKorea, settings.apiKey && isKorean(isbn) && koreaUrl],
+    [openLibrary, settings.openLibrary && openLibraryUrl],
   ] as const;
   if (!urls.some(([, url]) => url)) throw new Problem('LOOKUP_OFF');
 
   const failures: unknown[] = [];
-  for (const [source, url] of urls) {
+  for (const [{ source, find, ...provider }, url] of urls) {
     if (!url) continue;
-    const { find, ...provider } = PROVIDERS[source];
     const service = { ...provider, url, signal: AbortSignal.timeout(timeoutMs) };
     try {
       const record = await find(service, isbn, settings.apiKey);

@@ -24,6 +24,7 @@ const Editions = Type.Record(Type.String(), Edition);
 const names = (list: { name?: string }[] = []) => list.flatMap(({ name }) => name ?? []).join('; ');
 
 export const openLibrary: Provider = {
+  source: 'open-library',
   name: 'Open Library',
   domains: ['openlibrary.org', 'archive.org'],
 

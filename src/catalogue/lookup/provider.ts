@@ -1,5 +1,6 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
+import type { Entry } from '../../../shared/api/intake.ts';
 import { problem } from '../../errors/problem.ts';
 import { download, type Service } from './download.ts';
 
@@ -17,9 +18,8 @@ export interface BookRecord {
   coverUrl?: string | undefined;
 }
 
-export interface Provider {
-  name: string;
-  domains: string[];
+export interface Provider extends Pick<Service, 'name' | 'domains'> {
+  source: NonNullable<Entry['source']>;
   find(service: Service, isbn: string, apiKey: string): Promise<BookRecord | undefined>;
 }
 

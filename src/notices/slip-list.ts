@@ -4,7 +4,6 @@ import type { SlipFilter } from '../../shared/api/notices.ts';
 import type { Language } from '../../shared/languages.ts';
 import type { Db } from '../db/db.ts';
 import { amongFew, areFew, existsPerRow } from '../db/few-rows.ts';
-import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
 import { availableLanguage } from '../i18n/translator.ts';
 import { inGroup } from '../members/filter.ts';
@@ -12,7 +11,7 @@ import { itemsOf, readNoticeContext } from './items.ts';
 import { findBooks, writeSlip } from './slips.ts';
 import { readWording } from './wording.ts';
 
-async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
+export async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
   const { kind } = query;
   const context = await readNoticeContext(db, now);
   const recipients = db.selectFrom(itemsOf(db, kind, context)).select('item.member_id');
@@ -39,10 +38,4 @@ async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
     slips.push({ ...member, ...writeSlip(wordings[language], libraryName, member, books), books });
   }
   return { items: slips, next };
-}
-
-export function printRoutes(api: Api) {
-  api.read('GET /notices', (_db, { query, now }) =>
-    api.services.database.longRead((db) => listSlips(db, query, now)),
-  );
 }
