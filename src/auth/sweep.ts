@@ -1,12 +1,20 @@
-import type { Database } from '../db/database.ts';
+import type { Api } from '../http/api.ts';
+import { MINUTE_MS } from '../time/days.ts';
 
-/** Deletes sessions, links, invitations and counts that have expired. */
-export const sweepExpired = (database: Database, now: Date) =>
-  database.transaction(async (tx) => {
-    const instant = now.toISOString();
-    await tx.deleteFrom('credentials').where('expires_at', '<=', instant).execute();
-    await tx.deleteFrom('one_time_links').where('expires_at', '<=', instant).execute();
-    await tx.deleteFrom('invitations').where('expires_at', '<=', instant).execute();
-    await tx.deleteFrom('login_failures').where('resets_at', '<=', instant).execute();
-    await tx.deleteFrom('rate_limits').where('resets_at', '<=', instant).execute();
-  });
+const INTERVAL_MS = 10 * MINUTE_MS;
+
+/** Deletes the keys, sessions, links, invitations and counts that have expired. */
+export function sweepExpired({ services: { every, idempotency, database, clock } }: Api) {
+  every('sweep keys', INTERVAL_MS, () => idempotency.sweep());
+  every('sweep sessions', INTERVAL_MS, () =>
+    database.transaction(async (tx) => {
+      const now = clock().toISOString();
+      for (const table of ['credentials', 'one_time_links', 'invitations'] as const) {
+        await tx.deleteFrom(table).where('expires_at', '<=', now).execute();
+      }
+      for (const table of ['login_failures', 'rate_limits'] as const) {
+        await tx.deleteFrom(table).where('resets_at', '<=', now).execute();
+      }
+    }),
+  );
+}

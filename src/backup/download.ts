@@ -1,5 +1,4 @@
 import { open } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { finished } from 'node:stream/promises';
 import type { FastifyReply } from 'fastify';
 import pLimit from 'p-limit';
@@ -9,8 +8,7 @@ import { orRefuse, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import type { CallOf } from '../http/call.ts';
 import { asRefusal } from './failure.ts';
-import { assertRoom, openBackupFolders, timeInName } from './folder.ts';
-import { inBackground } from './in-background.ts';
+import { backUpTo, openBackupFolders, timeInName } from './folder.ts';
 import { withScratchFile } from './partial-file.ts';
 
 /** Resolves once the file is closed, so that it can be deleted on Windows too. */
@@ -43,10 +41,7 @@ export function downloadRoutes(api: Api) {
     // The connection is rightly silent until the copy is made.
     response.setTimeout(0).once('close', () => abandoned.abort());
     try {
-      await oneAtATime(async () => {
-        await assertRoom(dirname(file), database.location);
-        await inBackground('take', [database.locationToOpen(), file], abandoned.signal);
-      });
+      await oneAtATime(() => backUpTo(file, database, abandoned.signal));
     } catch (err) {
       if (!abandoned.signal.aborted) log.error({ err }, 'backup failed');
       throw new Problem(asRefusal('BACKUP_FAILED', err), { 'retry-after': '60' });

@@ -3,11 +3,13 @@ import { mkdir, readdir, rm, stat, statfs } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
 import { BACKUP_KINDS } from '../../shared/api/backups.ts';
-import type { Database } from '../db/database.ts';
+import type { Library } from '../db/database.ts';
 import { fileOf } from '../db/location.ts';
 import { hasTable } from '../db/migrate.ts';
 import { problem } from '../errors/problem.ts';
+import { runInWorker } from '../jobs/worker.ts';
 import { backupSettings } from './settings.ts';
+import type { takeBackup } from './take.ts';
 
 export type BackupKind = (typeof BACKUP_KINDS)[number];
 
@@ -24,22 +26,20 @@ export function defaultFolder(location: string) {
 /** Without the colons, which Windows does not allow. */
 export const timeInName = (time: Date) => time.toISOString().replaceAll(':', '');
 
-type Source = Pick<Database, 'read' | 'location' | 'description'>;
 export type BackupFolders = Awaited<ReturnType<typeof openBackupFolders>>;
 
 /** The backups that a library keeps of itself. The files are the only record of them. */
-export async function openBackupFolders(library: Source) {
+export async function openBackupFolders(library: Library) {
   const { folder: chosen, keep } = await backupSettings.read(library.read);
   const prefix = `lendonce-${await tagOf(library)}-`;
   const ownFolder = defaultFolder(library.location);
   const paths = [...new Set([chosen ?? ownFolder, ownFolder])];
 
-  async function put(folder: string, kind: BackupKind, now: Date, write: Writer) {
+  async function put(folder: string, kind: BackupKind, now: Date, stop?: AbortSignal) {
     // A chosen folder that is gone is a drive that is away: making it would hide that.
     if (folder === ownFolder) await mkdir(folder, { recursive: true, mode: 0o700 });
-    await assertRoom(folder, library.location);
     const file = join(folder, `${prefix}${timeInName(now)}-${kind}.db`);
-    await write(file);
+    await backUpTo(file, library, stop);
     // The new one stays whatever its name says, since the clock may have been set back.
     const others = (await listIn(folder, prefix)).filter((b) => b.kind === kind && b.file !== file);
     for (const old of others.slice((kind === 'daily' ? keep : OTHERS_KEPT) - 1)) await rm(old.file);
@@ -57,13 +57,11 @@ export async function openBackupFolders(library: Source) {
   };
 }
 
-type Writer = (file: string) => Promise<unknown>;
-
 /**
  * Tells libraries apart in one folder, so that a trial copy, or a new library started where an old
  * one was lost, never rotates the other's backups away.
  */
-async function tagOf({ read, description }: Source): Promise<string> {
+async function tagOf({ read, description }: Library): Promise<string> {
   const oldest = read.selectFrom('members').select('created_at').orderBy('id').limit(1);
   const founded = (await hasTable(read, 'members')) && (await oldest.executeTakeFirst());
   return hash('sha256', JSON.stringify([description, founded])).slice(0, 8);
@@ -87,10 +85,14 @@ async function listIn(folder: string, prefix: string) {
   return backups.sort(newestFirst);
 }
 
-export async function assertRoom(folder: string, location: string) {
-  const { bavail, bsize } = await statfs(folder);
-  const file = fileOf(location);
-  const needed = SPARE_BYTES + (file ? (await stat(file)).size : 0);
-  if (bavail * bsize >= needed) return;
-  throw problem('BACKUP_FAILED', 'noRoom', { megabytes: Math.ceil(needed / 2 ** 20) });
+/** Takes a backup in a process of its own, where the disk has room for it. */
+export async function backUpTo(file: string, library: Library, stop?: AbortSignal) {
+  const { bavail, bsize } = await statfs(dirname(file));
+  const own = fileOf(library.location);
+  const needed = SPARE_BYTES + (own ? (await stat(own)).size : 0);
+  if (bavail * bsize < needed) {
+    throw problem('BACKUP_FAILED', 'noRoom', { megabytes: Math.ceil(needed / 2 ** 20) });
+  }
+  const options = { inOwnProcess: true, stop };
+  await runInWorker<typeof takeBackup>('backup', [library.locationToOpen(), file], options);
 }

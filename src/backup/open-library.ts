@@ -1,7 +1,8 @@
-import { type Database, openDatabase } from '../db/database.ts';
+import { type Database, type Library, openDatabase } from '../db/database.ts';
 import { fileOf } from '../db/location.ts';
 import { failure } from '../errors/explain.ts';
 import { storageFault } from '../errors/storage.ts';
+import { openBackupFolders } from './folder.ts';
 
 /** Opens a library. One that is a file is backed up before its schema is changed, or is not changed. */
 export function openLibrary(location: string): Promise<Database> {
@@ -11,17 +12,12 @@ export function openLibrary(location: string): Promise<Database> {
   });
 }
 
-async function backUpBeforeUpgrade(old: Pick<Database, 'read' | 'location' | 'description'>) {
-  const [{ openBackupFolders }, { inBackground }] = await Promise.all([
-    import('./folder.ts'),
-    import('./in-background.ts'),
-  ]);
+async function backUpBeforeUpgrade(old: Library) {
   const folders = await openBackupFolders(old);
-  const write = (file: string) => inBackground('take', [old.location, file]);
   let reason: unknown;
   for (const folder of folders.paths) {
     try {
-      await folders.put(folder, 'upgrade', new Date(), write);
+      await folders.put(folder, 'upgrade', new Date());
       return;
     } catch (error) {
       reason = error;

@@ -6,7 +6,6 @@ import { MINUTE_MS } from '../time/days.ts';
 import { isEmpty } from './contents.ts';
 import { folderRefusal } from './failure.ts';
 import { type BackupFolders, type BackupKind, openBackupFolders } from './folder.ts';
-import { inBackground } from './in-background.ts';
 
 /** The first moments after a start belong to whoever is waiting at the desk. */
 const SETTLING_MS = 30_000;
@@ -39,12 +38,11 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
     );
 
   async function take(folders: BackupFolders, kind: BackupKind, stop: AbortSignal) {
-    const write = (file: string) => inBackground('take', [database.locationToOpen(), file], stop);
     const refusals = [];
     for (const folder of folders.paths) {
       if (kind === 'daily' && (await hasTodays(folders, folder))) break;
       try {
-        log.info({ file: await folders.put(folder, kind, clock(), write) }, 'backup taken');
+        log.info({ file: await folders.put(folder, kind, clock(), stop) }, 'backup taken');
         break;
       } catch (error) {
         if (stop.aborted) return;

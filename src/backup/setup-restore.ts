@@ -7,10 +7,11 @@ import { assertLinkWorks } from '../auth/links.ts';
 import { Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { logOf } from '../http/request-log.ts';
+import { runInWorker } from '../jobs/worker.ts';
 import { isEmpty } from './contents.ts';
 import { asRefusal } from './failure.ts';
-import { inBackground } from './in-background.ts';
 import { withScratchFile } from './partial-file.ts';
+import type { restoreBackup } from './restore.ts';
 
 async function receive(upload: IncomingMessage, file: string) {
   async function* counted() {
@@ -39,8 +40,9 @@ export function setupRestoreRoute(api: Api) {
         await receive(reply.request.raw, file);
         // The connection is rightly silent while a large library is loaded.
         reply.raw.setTimeout(0);
+        const restoration = { file, location, force: false, now: clock() };
         return oneAtATime(() =>
-          inBackground('restore', [{ file, location, force: false, now: clock() }]),
+          runInWorker<typeof restoreBackup>('restore', [restoration], { inOwnProcess: true }),
         );
       });
       logOf(reply.request).info(contents, 'library restored');

@@ -3,6 +3,7 @@ import { Option } from 'commander';
 import envPaths from 'env-paths';
 import { openLibrary } from '../backup/open-library.ts';
 import type { Database } from '../db/database.ts';
+import type { Db } from '../db/db.ts';
 import { fileOf, isMissing } from '../db/location.ts';
 
 export interface LibraryOptions {
@@ -40,3 +41,8 @@ export async function withLibrary<T>(
     await database.close();
   }
 }
+
+export const inTransaction = <T>(
+  options: Parameters<typeof withLibrary>[0],
+  work: (tx: Db) => Promise<T>,
+) => withLibrary(options, (database) => database.transaction(work));

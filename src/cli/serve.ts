@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { createSecureContext } from 'node:tls';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { defaultFolder } from '../backup/folder.ts';
 import { failure } from '../errors/explain.ts';
 import { LOG_LEVELS, type LogLevel } from '../server/log-levels.ts';
 import { whenDatabaseAnswers } from './database-wait.ts';
@@ -77,12 +78,6 @@ async function start(options: ListenOptions & LibraryOptions) {
   });
 }
 
-/** For whoever finds an empty library where theirs was. */
-async function findEarlierBackups(db: string) {
-  const folder = (await import('../backup/folder.ts')).defaultFolder(db);
-  return existsSync(folder) ? folder : undefined;
-}
-
 /** Serves until the process is told to stop. `ready` may print more. */
 export async function serve(options: ListenOptions & LibraryOptions, ready?: () => void) {
   const stop = new AbortController();
@@ -98,8 +93,9 @@ export async function serve(options: ListenOptions & LibraryOptions, ready?: () 
     `Data: ${server.services.database.description}`,
   ];
   if (server.setupLink) lines.push(`Set up the library here (works once): ${server.setupLink}`);
-  const backups = server.setupLink && (await findEarlierBackups(options.db));
-  if (backups) lines.push(`If a library was here before, its backups are in ${backups}`);
+  const backups = defaultFolder(options.db);
+  if (server.setupLink && existsSync(backups))
+    lines.push(`If a library was here before, its backups are in ${backups}`);
   console.log(lines.join('\n'));
   ready?.();
   await stopped;

@@ -9,7 +9,7 @@ import { passwords } from '../auth/passwords.ts';
 import { validate } from '../http/validation.ts';
 import { addMember } from '../members/writing.ts';
 import { presentMemberWithCard } from './card-holder.ts';
-import { libraryOption, withLibrary } from './library-option.ts';
+import { inTransaction, libraryOption } from './library-option.ts';
 
 const PASSWORD_HELP = 'read the password from standard input';
 
@@ -33,8 +33,8 @@ export function userCommand(program: Command) {
     .action(async ({ db, passwordStdin, ...given }) => {
       const fields = validate(MemberFields, given);
       const passwordHash = passwordStdin ? await hashInput() : undefined;
-      const id = await withLibrary({ db, create: true }, (database) =>
-        database.transaction((tx) => addMember(tx, { ...fields, passwordHash }, new Date())),
+      const id = await inTransaction({ db, create: true }, (tx) =>
+        addMember(tx, { ...fields, passwordHash }, new Date()),
       );
       console.log(`Added ${fields.name} as member ${id}.`);
     });
@@ -47,10 +47,8 @@ export function userCommand(program: Command) {
     .addOption(libraryOption())
     .action(async (options) => {
       const hash = await hashInput();
-      await withLibrary(options, (database) =>
-        database.transaction(async (tx) =>
-          setPasswordHash(tx, await presentMemberWithCard(tx, options.card), hash),
-        ),
+      await inTransaction(options, async (tx) =>
+        setPasswordHash(tx, await presentMemberWithCard(tx, options.card), hash),
       );
       console.log(`The password of ${options.card} is changed, and their sessions have ended.`);
     });

@@ -9,22 +9,25 @@ import { MIGRATIONS } from './migrations/index.ts';
 const LOCK_WAIT_MS = 2000;
 const LONG_READS = { atOnce: 4, maxWaiting: 100, maxWaitMs: 60_000 };
 
-export interface Database {
+/** What can be done with a library of any schema version. */
+export interface Library {
   /** Committed rows. It cannot be used to write. */
   read: Db;
-  /** For reads that may take long: one snapshot, which on SQLite is read on another thread. */
-  longRead<T>(work: (db: Db) => Promise<T>): Promise<T>;
-  /** Commits when `work` resolves, rolls back when it throws. */
-  transaction<T>(work: (tx: Db) => Promise<T>): Promise<T>;
-  forBulkWrites: Connections['forBulkWrites'];
-  truncateWal: Connections['truncateWal'];
-  driver: SqlDriver<Db>;
   /** What it was opened with. May hold a password. */
   location: string;
   /** The same, for a worker to open. Throws where that would be another file by now. */
   locationToOpen(): string;
   description: string;
-  close(): Promise<void>;
+}
+
+export interface Database
+  extends Library,
+    Pick<Connections, 'forBulkWrites' | 'truncateWal' | 'close'> {
+  /** For reads that may take long: one snapshot, which on SQLite is read on another thread. */
+  longRead<T>(work: (db: Db) => Promise<T>): Promise<T>;
+  /** Commits when `work` resolves, rolls back when it throws. */
+  transaction<T>(work: (tx: Db) => Promise<T>): Promise<T>;
+  driver: SqlDriver<Db>;
 }
 
 export const connect = async (location: string) =>
@@ -35,38 +38,39 @@ export const connect = async (location: string) =>
 /** Opens a SQLite file or a `postgres://` URL, and brings its schema up to date. */
 export async function openDatabase(
   location: string,
-  beforeUpgrade?: (old: Pick<Database, 'read' | 'location' | 'description'>) => Promise<void>,
+  beforeUpgrade?: (old: Library) => Promise<void>,
 ): Promise<Database> {
   const connections = await connect(location);
   const driver = withQueryBuilder(connections.driver);
-  const read = new Db(driver.dialect, driver);
-  try {
-    const version = await readVersion(read);
-    if (version > 0 && version < MIGRATIONS.length) {
-      await beforeUpgrade?.({ read, location, description: connections.description });
-    }
-    await connections.adopt();
-    await migrate(withQueryBuilder(connections.maintenance), version);
-  } catch (error) {
-    await connections.close();
-    throw error;
-  }
-  const longReads = boundedQueue(LONG_READS);
-  return {
-    read,
-    longRead: (work) =>
-      longReads(() => connections.snapshot((runner) => work(new Db(driver.dialect, runner)))),
-    driver,
-    transaction: (work) => driver.transaction(({ tx }) => work(tx), LOCK_WAIT_MS),
-    forBulkWrites: connections.forBulkWrites,
-    truncateWal: connections.truncateWal,
+  const { description, forBulkWrites, truncateWal, close } = connections;
+  const library: Library = {
+    read: new Db(driver.dialect, driver),
     location,
     locationToOpen() {
       connections.assertInPlace();
       return location;
     },
-    description: connections.description,
-    close: connections.close,
+    description,
+  };
+  try {
+    const version = await readVersion(library.read);
+    if (version > 0 && version < MIGRATIONS.length) await beforeUpgrade?.(library);
+    await connections.adopt();
+    await migrate(withQueryBuilder(connections.maintenance), version);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  const longReads = boundedQueue(LONG_READS);
+  return {
+    ...library,
+    longRead: (work) =>
+      longReads(() => connections.snapshot((runner) => work(new Db(driver.dialect, runner)))),
+    driver,
+    transaction: (work) => driver.transaction(({ tx }) => work(tx), LOCK_WAIT_MS),
+    forBulkWrites,
+    truncateWal,
+    close,
   };
 }
 

@@ -31,9 +31,3 @@ export function prepared<Args extends Bindable<Args>, Row>(
     return rows;
   };
 }
-
-/** A `prepared` query that is run only for its row locks, so not at all on SQLite. */
-export const preparedLock: typeof prepared = (build) => {
-  const run = prepared(build);
-  return async (db, args) => (db.hasOneWriter ? [] : run(db, args));
-};

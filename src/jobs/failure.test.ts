@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Problem, problem } from '../errors/problem.ts';
-import { toError, toFailure } from './failure.ts';
+import { toFailure } from './failure.ts';
+import { toError } from './worker.ts';
 
 const acrossThreads = (error) => toError(structuredClone(toFailure(error)));
 

@@ -1,5 +1,4 @@
 import type { Refusal } from '../../shared/errors/refusal.ts';
-import { Problem } from '../errors/problem.ts';
 
 /** An error as data. Cloning it for another thread would lose its code and its refusal. */
 export interface Failure {
@@ -15,9 +14,4 @@ export function toFailure(error: unknown): Failure {
   const { message, stack, code, refusal } = error as Failure;
   const cause = error instanceof AggregateError ? error.errors[0] : error.cause;
   return { message, stack, code, refusal, cause: cause ? toFailure(cause) : undefined };
-}
-
-export function toError({ message, refusal, cause, ...rest }: Failure): Error {
-  if (refusal) return new Problem(refusal);
-  return Object.assign(new Error(message, cause && { cause: toError(cause) }), rest);
 }

@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { type Failure, toFailure } from './failure.ts';
 
@@ -11,6 +12,8 @@ export const askedToStop = stopping.signal;
 
 /** Makes a `*.worker.ts` file answer with `work`, an async function or an async generator. */
 export function serve(work: (...args: never) => Promise<unknown> | AsyncGenerator<unknown>) {
+  // The desk comes first. Only an administrator may raise a priority that is lower already.
+  if (!parentPort) setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   let running: ReturnType<typeof work>;
 
   async function answer(request: Exclude<Request, 'stop'>): Promise<Answer> {

@@ -1,15 +1,16 @@
 import { fork } from 'node:child_process';
 import type { EventEmitter } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { Problem } from '../errors/problem.ts';
 import { builtFile } from '../installation/files.ts';
-import { toError } from './failure.ts';
+import type { Failure } from './failure.ts';
 import type { Answer, Request } from './serve.ts';
 
 type Work = (...args: never) => unknown;
 type Yielded<W extends Work> = ReturnType<W> extends AsyncGenerator<infer Item> ? Item : never;
 
 interface WorkerOptions {
-  /** Unlike a thread, a process can be killed inside a long SQLite call, and gives its memory back. */
+  /** Unlike a thread, a process has a low priority, and can be killed inside a long SQLite call. */
   inOwnProcess?: boolean;
   /** Kills a process. A thread sees it as `askedToStop`, and finishes by itself. */
   stop?: AbortSignal | undefined;
@@ -30,6 +31,11 @@ function startProcess(file: string) {
   // Not on the command line, which every account can read: a database's URL holds its password.
   const send = (request: Request) => child.send(request, () => {});
   return { events: child, send, kill: () => child.kill(), onStop: () => child.kill() };
+}
+
+export function toError({ message, refusal, cause, ...rest }: Failure): Error {
+  if (refusal) return new Problem(refusal);
+  return Object.assign(new Error(message, cause && { cause: toError(cause) }), rest);
 }
 
 /** Starts `NAME.worker.ts`, which `serve`s a `W`. Give it one call at a time, and always `end` it. */

@@ -117,5 +117,6 @@ export async function createApp(database: Database, options: AppOptions) {
   const api = new Api(app, services);
   for (const feature of FEATURES) await feature(api);
   monitoringRoutes(api, metrics);
+  api.direct('GET /openapi.json', async () => app.swagger() as { openapi: string });
   return { app, services, tasks };
 }

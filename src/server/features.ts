@@ -1,5 +1,6 @@
 import { auditRoutes } from '../audit/routes.ts';
 import { authRoutes } from '../auth/routes.ts';
+import { sweepExpired } from '../auth/sweep.ts';
 import { backupRoutes } from '../backup/routes.ts';
 import { catalogueRoutes } from '../catalogue/routes.ts';
 import { circulationRoutes } from '../circulation/routes.ts';
@@ -21,9 +22,7 @@ import { eraseRoutes } from '../privacy/routes.ts';
 import { reportRoutes } from '../reports/routes.ts';
 import { settingsRoutes } from '../settings/routes.ts';
 import { setupRoutes } from '../setup/routes.ts';
-import { housekeeping } from './housekeeping.ts';
 import { requestRoutes } from './request-routes.ts';
-import { serviceRoutes } from './service-routes.ts';
 import { webApp } from './web-app.ts';
 
 /** Each declares its routes and its background tasks. */
@@ -51,7 +50,6 @@ export const FEATURES: ((api: Api) => Promise<void> | void)[] = [
   exportRoutes,
   backupRoutes,
   requestRoutes,
-  serviceRoutes,
-  housekeeping,
+  sweepExpired,
   webApp,
 ];

@@ -11,6 +11,8 @@ const probe = prepared((db) => db.selectFrom('migrations').select('version'));
 export function monitoringRoutes(api: Api, metrics: Metrics) {
   const { database } = api.services;
 
+  api.direct('GET /health', async () => ({ status: 'ok' as const }));
+
   api.direct('GET /ready', async () => {
     await probe(database.read, {});
     return { status: 'ready' as const };

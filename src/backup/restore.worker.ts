@@ -1,0 +1,4 @@
+import { serve } from '../jobs/serve.ts';
+import { restoreBackup } from './restore.ts';
+
+serve(restoreBackup);
