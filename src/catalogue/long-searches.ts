@@ -1,4 +1,4 @@
-import { nextTurn } from '../jobs/chunks.ts';
+import { giveWay } from '../jobs/chunks.ts';
 import { boundedQueue } from '../jobs/queue.ts';
 import type { Filter } from '../search/ranking.ts';
 
@@ -19,6 +19,6 @@ export function throttled(filter: Filter, checkRate: () => Promise<unknown>): Fi
     if (titlesRead <= SHORT_SEARCH_TITLES) return filter(ids);
     checked ??= checkRate();
     await checked;
-    return steps(async () => nextTurn(await filter(ids)));
+    return steps(() => filter(ids).finally(giveWay));
   };
 }

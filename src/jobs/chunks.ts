@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 
-/** Resolves to its argument once the event loop has served what was waiting. */
-export { nextTurn };
+/** Resolves once the event loop has served what was waiting. */
+export const giveWay = () => setImmediate();
 
 /**
  * Lets the event loop serve requests after each item, and ends early once `stop` is aborted.
@@ -11,7 +11,7 @@ export async function* paced<T>(items: Iterable<T> | AsyncIterable<T>, stop?: Ab
   if (stop?.aborted) return;
   for await (const item of items) {
     yield item;
-    await nextTurn();
+    await giveWay();
     if (stop?.aborted) return;
   }
 }
@@ -33,5 +33,5 @@ export function inChunks<T>(rows: Rows<T>, size: number, stop?: AbortSignal) {
 
 /** For work that finds its own next chunk: runs `step` for as long as it says that more is left. */
 export async function repeatWhile(step: () => Promise<boolean>, stop?: AbortSignal) {
-  while (!stop?.aborted && (await step())) await nextTurn();
+  while (!stop?.aborted && (await step())) await giveWay();
 }

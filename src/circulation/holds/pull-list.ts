@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Static } from '@sinclair/typebox';
 import type { Hold, Pull } from '../../../shared/api/holds.ts';
 import { availableBook } from '../../catalogue/book-status.ts';
@@ -6,6 +5,7 @@ import type { Db } from '../../db/db.ts';
 import { invalid, orRefuse, Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { page } from '../../http/paging.ts';
+import { giveWay } from '../../jobs/chunks.ts';
 import { byId } from '../by-id.ts';
 import { lockCopy, selectCopies } from '../copies.ts';
 import { readPolicy } from '../rules/policy.ts';
@@ -49,7 +49,7 @@ async function withCopies(db: Db, holds: Hold[], now: Date): Promise<Static<type
 
 export function pullListRoutes(api: Api) {
   api.read('GET /holds/pull-list', async (db, { query, now }) => {
-    for (let { cursor } = query; ; await nextTurn()) {
+    for (let { cursor } = query; ; await giveWay()) {
       const { items, next } = await page(
         servableHolds(db),
         { ...query, cursor },
