@@ -49,9 +49,9 @@ describeEachDatabase("a loan's channel and actor", (kind) => {
   test('a forgotten borrower is cleared as the actor, and staff who served them are not', async () => {
     const { desk, librarian } = await threeLoans();
     expect(
-      (await desk.admin.patch('/settings/members', { forgetBorrowerAfterDays: 1 })).status,
+      (await desk.admin.patch('/settings/members', { forgetBorrowerAfterDays: 7 })).status,
     ).toBe(200);
-    desk.setTime(noon('2027-03-05'));
+    desk.setTime(noon('2027-03-15'));
     await desk.tasks.run('forget');
     expect(await origins(desk)).toEqual([
       ['self-service', null, null],

@@ -11,7 +11,7 @@ describeEachDatabase('the command line', (kind) => {
     const env = { LENDONCE_DB: await emptyDatabase(kind) };
     const run = (line, input) => lendonce(line.split(' '), { env, input });
     const add = 'user add --card A1 --name Admin --role admin --password-stdin';
-    expect((await run(add, 'short\n')).stderr).toMatch(/password .* 8 characters/);
+    expect((await run(add, 'short\n')).stderr).toContain('password: Enter at least 8 characters.');
     expect((await run(add, 'correct horse\r\n')).code).toBe(0);
     expect((await run(add, 'correct horse')).stderr).toContain('Another member has this card');
 

@@ -33,10 +33,20 @@ async function libraryOfVersion(kind, last) {
   return db;
 }
 
+/** Where today's schema keeps a sample row. */
+function asMigrated({ table, row: { suspended_until, ...row } }) {
+  if (!suspended_until) return [{ table, row }];
+  const suspension = { loan_id: row.id, member_id: row.member_id, last_day: suspended_until };
+  return [
+    { table, row },
+    { table: 'suspensions', row: suspension },
+  ];
+}
+
 async function expectAllRows(db, version, except = []) {
   const { read, close } = await openLibrary(db);
   try {
-    for (const { table, row } of SAMPLES.slice(0, version).flat()) {
+    for (const { table, row } of SAMPLES.slice(0, version).flat().flatMap(asMigrated)) {
       if (except.includes(table)) continue;
       const rows = await read.selectFrom(table).selectAll().execute();
       expect(rows, table).toContainEqual(expect.objectContaining(row));

@@ -141,7 +141,7 @@ describeEachDatabase('signing in', (kind) => {
     await library.member({ card: 'R2', email: reader.email, password: 'a guess at it' });
     const browser = library.visitor();
     expect((await browser.signIn(reader.email, 'a guess at it')).status).toBe(200);
-    await library.execute('update login_failures set failures = 100');
+    await library.execute('update rate_limits set requests = 100');
     expect(outcome(await browser.signIn(reader.email, 'a guess at it'))).toBe(
       '429 TOO_MANY_ATTEMPTS',
     );

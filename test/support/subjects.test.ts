@@ -3,18 +3,15 @@ import { Api } from '../../src/http/api.ts';
 import { undeclaredSubjects } from './subjects.ts';
 
 test.each([
-  [['7', '8'], []],
-  [['8'], ['POST /holds names member 7']],
+  [[7, 8], []],
+  [[8], ['POST /desk/returns names member 7']],
 ])('an answer with the subjects %j is reported as %j', async (subjects, reported) => {
   const routes = [];
-  const services = { clock: () => new Date() };
-  const response = { body: '{"memberId":8,"hold":{"memberId":7}}', subjects };
+  const idempotency = { handler: (run) => run };
+  const services = { clock: () => new Date(), idempotency };
+  const value = { loan: { memberId: 8 }, hold: { memberId: 7 } };
   const api = new Api({ route: (route) => routes.push(route) }, services);
-  api.command(
-    'POST /holds',
-    async () => ({ response }),
-    () => ({}),
-  );
-  await routes[0].handler({}, { once: (operation, command) => operation(command) });
+  api.write('POST /desk/returns', async () => ({ value, subjects }));
+  await routes[0].handler({ headers: {} }, { once: (run, command) => run(undefined, command) });
   expect(undeclaredSubjects(services)).toEqual(reported);
 });
