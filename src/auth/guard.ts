@@ -16,7 +16,7 @@ const bearerToken = ({ headers }: FastifyRequest) =>
   /^Bearer\b\s*(.*)/i.exec(headers.authorization ?? '')?.[1];
 
 export const unauthenticated = () =>
-  new Problem({ code: 'UNAUTHENTICATED', 'www-authenticate': 'Bearer' });
+  new Problem('UNAUTHENTICATED', { 'www-authenticate': 'Bearer' });
 
 /** Holds every declared route to its `access`, before its body is read: who, CSRF, role. */
 export function guardRoutes(app: FastifyInstance, { database, clock }: Services) {

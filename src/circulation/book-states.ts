@@ -35,7 +35,7 @@ export function bookStateRoutes(api: Api, circulation: Circulation) {
     return {
       value: { book: await getBook(tx, id), loan, hold },
       subjects: [loan?.memberId ?? null, hold?.memberId ?? null],
-      event: { bookId: id, memberId: (loan ?? hold)?.memberId },
+      event: { bookId: id, loanId: loan?.id, memberId: (loan ?? hold)?.memberId },
     };
   });
 

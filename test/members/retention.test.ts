@@ -53,6 +53,18 @@ describeEachDatabase('keeping history for a time', (kind) => {
     expect(await library.faults()).toEqual([]);
   });
 
+  test('after the period the log no longer says who lost a book', async () => {
+    const { library, forgetAt, ada } = await start(kind, { forgetBorrowerAfterDays: 30 });
+    const book = await library.book();
+    await ada.post('/loans', { bookId: book.id });
+    await library.admin.post(`/books/${book.id}/state`, { state: 'lost' });
+    const named = () => library.rows(`select member_id from audit_log where book_id = ${book.id}`);
+    expect(await named()).toEqual([{ member_id: ada.id }]);
+
+    expect(await forgetAt('2027-04-01T09:00Z')).toEqual([null]);
+    expect(await named()).toEqual([{ member_id: null }]);
+  });
+
   test('a loan keeps its borrower while the suspension that it earned lasts', async () => {
     const { library, forgetAt, ada } = await start(kind, { forgetBorrowerAfterDays: 7 });
     await library.admin.patch('/settings', { lateness: 'suspend' });

@@ -35,6 +35,15 @@ describeEachDatabase('signing in', (kind) => {
     expect((await browser.get('/me')).body).toMatchObject({ id: reader.id, card: 'R1' });
   });
 
+  test('is asked of a visitor in the header that a 401 must have', async () => {
+    const { library } = await setUp();
+    for (const path of ['/me', '/titles']) {
+      const { status, headers, body } = await library.visitor().get(path);
+      expect([status, headers['www-authenticate']]).toEqual([401, 'Bearer']);
+      expect(body).not.toHaveProperty('www-authenticate');
+    }
+  });
+
   test("a browser's form is sent on to the app, with a cookie that plain HTTP keeps", async () => {
     const { library } = await setUp();
     const browser = library.visitor();
