@@ -1,5 +1,4 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import type { Refusal, StorageFault } from '../errors/refusal.ts';
 import { settingsRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';

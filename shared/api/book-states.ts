@@ -3,7 +3,7 @@ import { Book } from './books.ts';
 import { Hold } from './holds.ts';
 import { Loan } from './loans.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Id, Nullable, OneOf } from './schemas.ts';
+import { Id, Nullable, OneOf } from './schemas.ts';
 
 const State = {
   ...OneOf(['lost', 'damaged', 'withdrawn', 'circulating']),
@@ -20,7 +20,6 @@ export const BOOK_STATE_ROUTES = defineRoutes({
   'POST /books/:id/state': {
     access: 'staff',
     summary: 'Mark a book as lost, damaged, withdrawn or found again',
-    params: ById,
     body: Type.Object({ state: State }),
     responses: { 200: StateChange },
     refusals: ['BOOK_NOT_FOUND'],

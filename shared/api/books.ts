@@ -4,12 +4,13 @@ import {
   CopyFields,
   FilterValue,
   MAX_COPIES,
+  TITLE_NAME,
   TitleFields,
 } from './catalogue-fields.ts';
 import { editRoutes } from './editing.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Code, Created, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
+import { Code, Created, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
 
 export const BookFilters = Type.Object({
   titleId: Type.Optional(Id),
@@ -28,9 +29,7 @@ export const BookList = Type.Object({
 export const Book = Type.Object({
   id: Id,
   titleId: Id,
-  title: Type.String(),
-  volume: MaybeText,
-  author: MaybeText,
+  ...TITLE_NAME,
   isbn: MaybeText,
   publisher: MaybeText,
   year: Nullable(Type.Integer()),
@@ -78,7 +77,6 @@ export const BOOK_ROUTES = defineRoutes({
   'GET /books/:id': {
     access: 'member',
     summary: 'Get a book',
-    params: ById,
     responses: { 200: Book },
     refusals: ['BOOK_NOT_FOUND'],
   },
@@ -93,7 +91,6 @@ export const BOOK_ROUTES = defineRoutes({
   ...editRoutes('/books/:id', {
     noun: 'a book',
     access: 'staff',
-    params: ById,
     shown: Book,
     fields: BookFields,
     refusals: ['BOOK_NOT_FOUND', 'TITLE_NOT_FOUND', 'BARCODE_TAKEN', 'BOOK_ON_HOLD_SHELF'],
@@ -101,7 +98,6 @@ export const BOOK_ROUTES = defineRoutes({
   'DELETE /books/:id': {
     access: 'staff',
     summary: 'Delete a book; its past loans stay',
-    params: ById,
     responses: { 204: null },
     refusals: ['BOOK_NOT_FOUND', 'BOOK_ON_LOAN', 'BOOK_ON_HOLD_SHELF', 'PRECONDITION_FAILED'],
   },

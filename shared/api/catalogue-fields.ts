@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { Nullable, OptionalText, Text } from './schemas.ts';
+import { MaybeText, Nullable, OptionalText, Text } from './schemas.ts';
 
 export const BOOK_STATUSES = [
   'available',
@@ -8,6 +8,9 @@ export const BOOK_STATUSES = [
   'lost',
   'withdrawn',
 ] as const;
+
+/** Spread into whatever names a title. */
+export const TITLE_NAME = { title: Type.String(), volume: MaybeText, author: MaybeText };
 
 export const FilterValue = Type.Optional(Type.String({ maxLength: 200 }));
 

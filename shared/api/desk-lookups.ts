@@ -1,21 +1,16 @@
 import { Type } from '@sinclair/typebox';
 import { Book } from './books.ts';
+import { FilterValue, TITLE_NAME } from './catalogue-fields.ts';
 import { Hold } from './holds.ts';
 import { Loan } from './loans.ts';
+import { ROLL_FIELDS } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Code, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
+import { Code, Id, Instant, Nullable, OneOf } from './schemas.ts';
 import { Standing } from './standing.ts';
 
 /** All that a helper learns of a member: nothing to reach them by, and no past loans. */
-export const DeskMember = Type.Object({
-  id: Id,
-  name: Type.String(),
-  card: Type.String(),
-  grade: MaybeText,
-  group: MaybeText,
-  number: Nullable(Type.Integer()),
-});
+export const DeskMember = Type.Object({ id: Id, ...ROLL_FIELDS });
 
 export const DeskCard = Type.Object({
   ...DeskMember.properties,
@@ -43,19 +38,10 @@ export const Scan = Type.Object({
   },
   member: Nullable(Borrower),
   book: Nullable(DeskBook),
-  titles: Type.Array(
-    Type.Object({
-      id: Id,
-      title: Type.String(),
-      volume: MaybeText,
-      author: MaybeText,
-      available: Type.Integer(),
-    }),
-    { description: 'Those with this ISBN; none where the library does not have it' },
-  ),
+  titles: Type.Array(Type.Object({ id: Id, ...TITLE_NAME, available: Type.Integer() }), {
+    description: 'Those with this ISBN; none where the library does not have it',
+  }),
 });
-
-const FilterText = Type.Optional(Type.String({ maxLength: 200 }));
 
 export const DESK_LOOKUP_ROUTES = defineRoutes({
   'GET /desk/cards': {
@@ -81,13 +67,12 @@ export const DESK_LOOKUP_ROUTES = defineRoutes({
   'GET /desk/members': {
     access: 'desk',
     summary: 'Find present members by name or class; without `q`, in class order',
-    query: Type.Object({ q: FilterText, grade: FilterText, group: FilterText, ...PAGING }),
+    query: Type.Object({ q: FilterValue, grade: FilterValue, group: FilterValue, ...PAGING }),
     responses: { 200: PageOf(DeskMember) },
   },
   'GET /desk/members/:id': {
     access: 'desk',
     summary: 'Get a member with their open loans and holds',
-    params: ById,
     responses: { 200: Borrower },
     refusals: ['MEMBER_NOT_FOUND'],
   },

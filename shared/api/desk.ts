@@ -4,17 +4,7 @@ import { Loan } from './loans.ts';
 import { LEND_REFUSALS, Override, RENEWAL_REFUSALS } from './obstacles.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import {
-  ById,
-  Code,
-  Created,
-  Id,
-  Instant,
-  NearDay,
-  Nullable,
-  OneOf,
-  ReportDay,
-} from './schemas.ts';
+import { Code, Created, Id, Instant, NearDay, Nullable, OneOf, ReportDay } from './schemas.ts';
 
 export const ScanReview = Type.Object({
   id: Id,
@@ -87,7 +77,6 @@ export const DESK_ROUTES = defineRoutes({
   'POST /desk/reviews/:id/apply': {
     access: 'staff',
     summary: 'Carry out a scan under review, as of now',
-    params: ById,
     body: Type.Object({ override: Override }),
     responses: { 204: null },
     refusals: ['NOT_FOUND', ...LEND_REFUSALS],
@@ -95,7 +84,6 @@ export const DESK_ROUTES = defineRoutes({
   'DELETE /desk/reviews/:id': {
     access: 'staff',
     summary: 'Dismiss a scan under review',
-    params: ById,
     responses: { 204: null },
     refusals: ['NOT_FOUND'],
   },

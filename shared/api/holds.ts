@@ -1,9 +1,9 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
+import { TITLE_NAME } from './catalogue-fields.ts';
 import { Override } from './obstacles.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Created, Day, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
+import { Created, Day, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
 
 export const HOLD_STATUSES = ['waiting', 'ready', 'fulfilled', 'cancelled', 'expired'] as const;
 
@@ -18,9 +18,7 @@ export const Hold = Type.Object({
   readyAt: Nullable(Instant),
   expiresOn: Nullable({ ...Day, description: 'The last day on which to collect the book' }),
   endedAt: Nullable(Instant),
-  title: Type.String(),
-  volume: MaybeText,
-  author: MaybeText,
+  ...TITLE_NAME,
   barcode: MaybeText,
   memberName: Type.String(),
 });
@@ -47,7 +45,6 @@ export const HOLD_ROUTES = defineRoutes({
   'POST /holds/:id/ready': {
     access: 'staff',
     summary: 'Set a copy aside for a waiting hold',
-    params: ById,
     body: Type.Object({ bookId: Id }),
     responses: { 200: Hold },
     hasEtag: true,
@@ -74,7 +71,6 @@ export const HOLD_ROUTES = defineRoutes({
   'GET /holds/:id': {
     access: 'member',
     summary: 'Get a hold',
-    params: ById,
     responses: { 200: Hold },
     refusals: ['HOLD_NOT_FOUND'],
   },
@@ -99,7 +95,6 @@ export const HOLD_ROUTES = defineRoutes({
   'DELETE /holds/:id': {
     access: 'member',
     summary: 'Cancel a hold; a copy that was kept for it passes to the next in line',
-    params: ById,
     responses: { 204: null },
     refusals: ['HOLD_NOT_FOUND', 'HOLD_ENDED', 'PRECONDITION_FAILED'],
   },

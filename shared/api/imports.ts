@@ -1,11 +1,11 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import type { Refusal } from '../errors/refusal.ts';
 import { PROBLEM_CODES } from './import-problems.ts';
 import { OpenLoan } from './loans.ts';
+import { ROLL_FIELDS } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Created, Day, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
+import { Created, Day, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
 
 export const IMPORT_KINDS = ['catalogue', 'members', 'loans'] as const;
 
@@ -64,14 +64,9 @@ export const Layout = Type.Object({
 
 export type Layout = Static<typeof Layout>;
 
-export const Person = Type.Object({
-  name: Type.String(),
-  grade: MaybeText,
-  group: MaybeText,
-  number: Nullable(Type.Integer()),
-});
+export const Person = Type.Omit(Type.Object(ROLL_FIELDS), ['card']);
 
-export const KnownPerson = Type.Object({ id: Id, card: Type.String(), ...Person.properties });
+export const KnownPerson = Type.Object({ id: Id, ...ROLL_FIELDS });
 
 export const Question = Type.Union([
   Type.Object({
@@ -176,14 +171,12 @@ export const IMPORT_ROUTES = defineRoutes({
   'GET /imports/:id': {
     access: 'staff',
     summary: "Get an import's stage, progress and counts",
-    params: ById,
     responses: { 200: Import },
     refusals: ['IMPORT_NOT_FOUND'],
   },
   'GET /imports/:id/problems': {
     access: 'staff',
     summary: "List an import's problems by row",
-    params: ById,
     query: Type.Object({ ...PAGING, code: Type.Optional(OneOf(PROBLEM_CODES)) }),
     responses: { 200: PageOf(ShownProblem) },
     refusals: ['IMPORT_NOT_FOUND'],
@@ -191,7 +184,6 @@ export const IMPORT_ROUTES = defineRoutes({
   'GET /imports/:id/absent': {
     access: 'staff',
     summary: 'List the members whom a roster leaves out, with their open loans',
-    params: ById,
     query: Type.Object(PAGING),
     responses: { 200: PageOf(Absentee) },
     refusals: ['IMPORT_NOT_FOUND'],
@@ -212,7 +204,6 @@ export const IMPORT_ROUTES = defineRoutes({
   'PUT /imports/:id/options': {
     access: 'staff',
     summary: 'Correct the guesses or answer the questions, and preview again',
-    params: ById,
     body: ImportOptions,
     responses: { 200: Import },
     hasEtag: true,
@@ -221,7 +212,6 @@ export const IMPORT_ROUTES = defineRoutes({
   'POST /imports/:id/start': {
     access: 'staff',
     summary: 'Import what the preview showed',
-    params: ById,
     body: Type.Object({
       retire: Type.Optional(Type.Array(Id, { description: 'Absent members to retire' })),
     }),
@@ -232,7 +222,6 @@ export const IMPORT_ROUTES = defineRoutes({
   'POST /imports/:id/undo': {
     access: 'staff',
     summary: 'Stop an import and take back what it did',
-    params: ById,
     responses: { 200: Import },
     hasEtag: true,
     refusals: ['IMPORT_NOT_FOUND', 'IMPORT_STATUS_WRONG'],
@@ -240,7 +229,6 @@ export const IMPORT_ROUTES = defineRoutes({
   'DELETE /imports/:id': {
     access: 'staff',
     summary: 'Discard an import that was never started',
-    params: ById,
     responses: { 204: null },
     refusals: ['IMPORT_NOT_FOUND', 'IMPORT_STATUS_WRONG', 'PRECONDITION_FAILED'],
   },

@@ -4,7 +4,7 @@ import { TitleFields } from './catalogue-fields.ts';
 import { editRoutes, settingsRoutes } from './editing.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Created, Id, MaybeText, Nullable, OneOf, OptionalText } from './schemas.ts';
+import { Created, Id, MaybeText, Nullable, OneOf, OptionalText } from './schemas.ts';
 
 const DETAILS = ['volume', 'author', 'publisher', 'year', 'language', 'subjects'] as const;
 
@@ -105,14 +105,12 @@ export const INTAKE_ROUTES = defineRoutes({
   'GET /intake/:id': {
     access: 'staff',
     summary: 'Get an entry of the review list',
-    params: ById,
     responses: { 200: Entry },
     refusals: ['INTAKE_ENTRY_NOT_FOUND'],
   },
   ...editRoutes('/intake/:id', {
     noun: 'an entry of the review list',
     access: 'staff',
-    params: ById,
     shown: Entry,
     fields: EntryFields,
     refusals: ['INTAKE_ENTRY_NOT_FOUND', 'ISBN_INVALID', 'TITLE_NOT_FOUND'],
@@ -120,14 +118,12 @@ export const INTAKE_ROUTES = defineRoutes({
   'DELETE /intake/:id': {
     access: 'staff',
     summary: 'Discard an entry of the review list',
-    params: ById,
     responses: { 204: null },
     refusals: ['INTAKE_ENTRY_NOT_FOUND', 'PRECONDITION_FAILED'],
   },
   'POST /intake/:id/lookup': {
     access: 'staff',
     summary: "Fill an entry's blanks from Open Library or the National Library of Korea",
-    params: ById,
     responses: { 200: Entry },
     hasEtag: true,
     refusals: [

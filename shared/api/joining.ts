@@ -3,7 +3,7 @@ import { LinkToken, SignedIn } from './auth.ts';
 import { MemberFields } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Id, Instant, MaybeText, Nullable, OptionalText } from './schemas.ts';
+import { Id, Instant, MaybeText, Nullable, OptionalText } from './schemas.ts';
 
 export const Invitation = Type.Object({
   id: Id,
@@ -40,7 +40,6 @@ export const JOINING_ROUTES = defineRoutes({
   'DELETE /invitations/:id': {
     access: 'staff',
     summary: 'Withdraw an invitation',
-    params: ById,
     responses: { 204: null },
     refusals: ['INVITATION_NOT_FOUND'],
   },

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Created, Id, Instant, Nullable, Text } from './schemas.ts';
+import { Created, Id, Instant, Nullable, Text } from './schemas.ts';
 
 export const Note = Type.Object({
   id: Id,
@@ -15,7 +15,6 @@ export const LOAN_NOTE_ROUTES = defineRoutes({
   'GET /loans/:id/notes': {
     access: 'member',
     summary: 'List the notes on a loan',
-    params: ById,
     query: Type.Object(PAGING),
     responses: { 200: PageOf(Note) },
     refusals: ['LOAN_NOT_FOUND'],
@@ -30,7 +29,6 @@ export const LOAN_NOTE_ROUTES = defineRoutes({
   'POST /loans/:id/notes': {
     access: 'member',
     summary: 'Add a note to a loan',
-    params: ById,
     body: Type.Object({ text: Text(10_000) }),
     responses: { 201: Created },
     creates: Note,

@@ -1,10 +1,9 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
+import { TITLE_NAME } from './catalogue-fields.ts';
 import { LEND_REFUSALS, Override, RENEWAL_REFUSALS } from './obstacles.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
 import {
-  ById,
   Code,
   Created,
   Day,
@@ -31,9 +30,7 @@ export const Loan = Type.Object({
   suspendedUntil: Nullable({ ...Day, description: 'What its late return cost the borrower' }),
   overrides: Type.Array(Type.String(), { description: 'The refusals that were set aside' }),
   titleId: Id,
-  title: Type.String(),
-  volume: MaybeText,
-  author: MaybeText,
+  ...TITLE_NAME,
   barcode: Type.String(),
   memberName: MaybeText,
   daysOverdue: Type.Integer({ description: 'Today or, once returned, at the return' }),
@@ -117,7 +114,6 @@ export const LOAN_ROUTES = defineRoutes({
   'GET /loans/:id': {
     access: 'member',
     summary: 'Get a loan',
-    params: ById,
     responses: { 200: Loan },
     refusals: ['LOAN_NOT_FOUND'],
   },
@@ -132,7 +128,6 @@ export const LOAN_ROUTES = defineRoutes({
   'POST /loans/:id/return': {
     access: 'member',
     summary: 'Return a loan',
-    params: ById,
     responses: { 200: Loan },
     hasEtag: true,
     refusals: ['SELF_SERVICE_OFF', 'LOAN_NOT_FOUND', 'ALREADY_RETURNED'],
@@ -140,7 +135,6 @@ export const LOAN_ROUTES = defineRoutes({
   'POST /loans/:id/renew': {
     access: 'member',
     summary: 'Renew a loan',
-    params: ById,
     body: Type.Object({ override: Override }),
     responses: { 200: Loan },
     hasEtag: true,

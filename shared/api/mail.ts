@@ -3,7 +3,6 @@ import { settingsRoutes } from './editing.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
 import {
-  ById,
   Id,
   Instant,
   MAX_ADDRESS_LENGTH,
@@ -75,7 +74,6 @@ export const MAIL_ROUTES = defineRoutes({
   'POST /mail/:id/retry': {
     access: 'staff',
     summary: 'Try to send a notice again',
-    params: ById,
     responses: { 204: null },
     refusals: ['MAIL_NOT_FOUND', 'MAIL_NOT_RETRYABLE'],
   },

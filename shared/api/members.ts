@@ -6,7 +6,6 @@ import { editRoutes } from './editing.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
 import {
-  ById,
   Code,
   Created,
   Day,
@@ -119,7 +118,6 @@ export const MEMBER_ROUTES = defineRoutes({
   'GET /members/:id': {
     access: 'member',
     summary: 'Get a member: yourself or, for staff, anyone',
-    params: ById,
     responses: { 200: Member },
     refusals: ['MEMBER_NOT_FOUND'],
   },
@@ -134,7 +132,6 @@ export const MEMBER_ROUTES = defineRoutes({
   ...editRoutes('/members/:id', {
     noun: 'a member',
     access: 'staff',
-    params: ById,
     shown: Member,
     fields: MemberFields,
     refusals: ['MEMBER_NOT_FOUND', 'CARD_TAKEN', 'LAST_ADMIN'],
@@ -142,7 +139,6 @@ export const MEMBER_ROUTES = defineRoutes({
   'DELETE /members/:id': {
     access: 'staff',
     summary: 'Erase a member; their past loans stay, without a borrower',
-    params: ById,
     responses: { 204: null },
     refusals: ['MEMBER_NOT_FOUND', 'MEMBER_HAS_LOANS', 'LAST_ADMIN', 'PRECONDITION_FAILED'],
   },

@@ -1,5 +1,4 @@
-import type { TSchema } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type TSchema, Type } from '@sinclair/typebox';
 import { Nullable } from './schemas.ts';
 
 export const DEFAULT_LIMIT = 50;

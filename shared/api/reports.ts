@@ -1,4 +1,5 @@
 import { type TObject, type TProperties, Type } from '@sinclair/typebox';
+import { TITLE_NAME } from './catalogue-fields.ts';
 import { BY_GROUP, ROLL_FIELDS } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
@@ -33,8 +34,6 @@ export const Summary = Type.Object({
   loansToday: Count,
   loansByDay: Type.Array(Type.Object({ day: Day, loans: Count })),
 });
-
-const TITLE_FIELDS = { title: Type.String(), volume: MaybeText, author: MaybeText };
 
 const Format = Type.Optional({
   ...OneOf(['json', 'csv']),
@@ -118,7 +117,7 @@ export const REPORT_ROUTES = defineRoutes({
   'GET /reports/most-borrowed': report({
     summary: 'Report the titles that were borrowed most, all copies together',
     query: PeriodQuery,
-    row: Type.Object({ titleId: Id, ...TITLE_FIELDS, loans: Count }),
+    row: Type.Object({ titleId: Id, ...TITLE_NAME, loans: Count }),
   }),
   'GET /reports/never-borrowed': report({
     summary: 'Report the books that nobody has borrowed, ever or since a day',
@@ -126,7 +125,7 @@ export const REPORT_ROUTES = defineRoutes({
     row: Type.Object({
       id: Id,
       barcode: Type.String(),
-      ...TITLE_FIELDS,
+      ...TITLE_NAME,
       callNumber: MaybeText,
       location: MaybeText,
       addedOn: Day,

@@ -8,6 +8,7 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 export interface Route {
   access: Access;
   summary: string;
+  /** Left out where the path has only `:id`, which is always an id. */
   params?: TSchema;
   query?: TSchema;
   body?: TSchema;

@@ -1,9 +1,8 @@
-import type { Static, TSchema } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { editRoutes, settingsRoutes } from './editing.ts';
 import { PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Created, Id, NearDay, Nullable, OptionalText } from './schemas.ts';
+import { Created, Id, NearDay, Nullable, OptionalText } from './schemas.ts';
 
 const field = <T extends TSchema>(schema: T, byDefault: Static<T>, description: string): T => ({
   ...schema,
@@ -72,7 +71,6 @@ export const RULE_ROUTES = defineRoutes({
   'GET /rules/:id': {
     access: 'admin',
     summary: 'Get a lending rule',
-    params: ById,
     responses: { 200: Rule },
     refusals: ['NOT_FOUND'],
   },
@@ -87,7 +85,6 @@ export const RULE_ROUTES = defineRoutes({
   ...editRoutes('/rules/:id', {
     noun: 'a lending rule',
     access: 'admin',
-    params: ById,
     shown: Rule,
     fields: RuleFields,
     refusals: ['NOT_FOUND', 'RULE_EXISTS'],
@@ -95,7 +92,6 @@ export const RULE_ROUTES = defineRoutes({
   'DELETE /rules/:id': {
     access: 'admin',
     summary: 'Delete a lending rule',
-    params: ById,
     responses: { 204: null },
     refusals: ['NOT_FOUND'],
   },

@@ -5,21 +5,18 @@ import { MAX_ADDRESS_LENGTH, Text } from './schemas.ts';
 
 const Email = Text(MAX_ADDRESS_LENGTH);
 
+const askByMail = (what: string) =>
+  ({
+    access: 'anyone',
+    summary: `Ask for ${what} by e-mail; the answer is the same for any address`,
+    body: Type.Object({ email: Email }),
+    responses: { 202: null },
+    refusals: ['MAIL_NOT_SET_UP', 'TOO_MANY_ATTEMPTS'],
+  }) as const;
+
 export const SIGN_IN_LINK_ROUTES = defineRoutes({
-  'POST /login/link': {
-    access: 'anyone',
-    summary: 'Ask for a sign-in link by e-mail; the answer is the same for any address',
-    body: Type.Object({ email: Email }),
-    responses: { 202: null },
-    refusals: ['MAIL_NOT_SET_UP', 'TOO_MANY_ATTEMPTS'],
-  },
-  'POST /password-reset': {
-    access: 'anyone',
-    summary: 'Ask for a password-reset link by e-mail; the answer is the same for any address',
-    body: Type.Object({ email: Email }),
-    responses: { 202: null },
-    refusals: ['MAIL_NOT_SET_UP', 'TOO_MANY_ATTEMPTS'],
-  },
+  'POST /login/link': askByMail('a sign-in link'),
+  'POST /password-reset': askByMail('a password-reset link'),
   'POST /join/link': {
     access: 'anyone',
     summary: "With an invitation's token, ask for a link that joins with this e-mail address",

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { STANDING_REFUSALS } from './obstacles.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Day, Nullable, OneOf } from './schemas.ts';
+import { Day, Nullable, OneOf } from './schemas.ts';
 
 export const Standing = Type.Object({
   loans: Type.Integer(),
@@ -18,14 +18,12 @@ export const STANDING_ROUTES = defineRoutes({
   'GET /members/:id/standing': {
     access: 'member',
     summary: 'Tell whether a member may borrow: you or, at the desk, anyone',
-    params: ById,
     responses: { 200: Standing },
     refusals: ['MEMBER_NOT_FOUND'],
   },
   'DELETE /members/:id/suspension': {
     access: 'staff',
     summary: "Lift a member's suspension for late returns",
-    params: ById,
     responses: { 204: null },
     refusals: ['MEMBER_NOT_FOUND'],
   },

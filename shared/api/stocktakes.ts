@@ -1,18 +1,7 @@
-import type { Static } from '@sinclair/typebox';
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import {
-  ById,
-  Code,
-  Created,
-  Id,
-  Instant,
-  MaybeText,
-  Nullable,
-  OneOf,
-  OptionalText,
-} from './schemas.ts';
+import { Code, Created, Id, Instant, MaybeText, Nullable, OneOf, OptionalText } from './schemas.ts';
 
 export const FINDINGS = [
   'expected',
@@ -65,31 +54,23 @@ export const Uploaded = Type.Object({
   findings: Type.Record(Type.String(), Type.Integer()),
 });
 
+const discrepancies = (summary: string) =>
+  ({
+    access: 'staff',
+    summary,
+    query: Type.Object(PAGING),
+    responses: { 200: PageOf(Discrepancy) },
+    refusals: ['NOT_FOUND'],
+  }) as const;
+
 export const STOCKTAKE_ROUTES = defineRoutes({
-  'GET /stocktakes/:id/missing': {
-    access: 'staff',
-    summary: 'List the books that were not seen',
-    params: ById,
-    query: Type.Object(PAGING),
-    responses: { 200: PageOf(Discrepancy) },
-    refusals: ['NOT_FOUND'],
-  },
-  'GET /stocktakes/:id/unexpected': {
-    access: 'staff',
-    summary: 'List what was seen but is unknown, misplaced, or marked lost, damaged or withdrawn',
-    params: ById,
-    query: Type.Object(PAGING),
-    responses: { 200: PageOf(Discrepancy) },
-    refusals: ['NOT_FOUND'],
-  },
-  'GET /stocktakes/:id/on-loan': {
-    access: 'staff',
-    summary: 'List the books that were seen on the shelves but are recorded as out',
-    params: ById,
-    query: Type.Object(PAGING),
-    responses: { 200: PageOf(Discrepancy) },
-    refusals: ['NOT_FOUND'],
-  },
+  'GET /stocktakes/:id/missing': discrepancies('List the books that were not seen'),
+  'GET /stocktakes/:id/unexpected': discrepancies(
+    'List what was seen but is unknown, misplaced, or marked lost, damaged or withdrawn',
+  ),
+  'GET /stocktakes/:id/on-loan': discrepancies(
+    'List the books that were seen on the shelves but are recorded as out',
+  ),
   'GET /stocktakes': {
     access: 'staff',
     summary: 'List stocktakes, newest first',
@@ -99,7 +80,6 @@ export const STOCKTAKE_ROUTES = defineRoutes({
   'GET /stocktakes/:id': {
     access: 'staff',
     summary: 'Get a stocktake',
-    params: ById,
     responses: { 200: Stocktake },
     refusals: ['NOT_FOUND'],
   },
@@ -119,7 +99,6 @@ export const STOCKTAKE_ROUTES = defineRoutes({
   'POST /stocktakes/:id/finish': {
     access: 'staff',
     summary: 'Close a stocktake to further scans',
-    params: ById,
     responses: { 200: Stocktake },
     hasEtag: true,
     refusals: ['NOT_FOUND', 'STOCKTAKE_FINISHED'],
@@ -127,14 +106,12 @@ export const STOCKTAKE_ROUTES = defineRoutes({
   'DELETE /stocktakes/:id': {
     access: 'staff',
     summary: 'Delete a stocktake',
-    params: ById,
     responses: { 204: null },
     refusals: ['NOT_FOUND', 'PRECONDITION_FAILED'],
   },
   'POST /stocktakes/:id/scans': {
     access: 'staff',
     summary: 'Record barcodes that were seen on the shelves',
-    params: ById,
     body: Type.Object({ barcodes: Type.Array(Code, { minItems: 1, maxItems: 1000 }) }),
     responses: { 200: Type.Object({ items: Type.Array(Sighting) }) },
     refusals: ['NOT_FOUND', 'STOCKTAKE_FINISHED'],
@@ -142,7 +119,6 @@ export const STOCKTAKE_ROUTES = defineRoutes({
   'POST /stocktakes/:id/uploads': {
     access: 'staff',
     summary: 'Record a text file of barcodes, one a line',
-    params: ById,
     uploadBytes: MAX_FILE_BYTES,
     responses: { 200: Uploaded },
     refusals: ['NOT_FOUND', 'STOCKTAKE_FINISHED', 'FILE_EMPTY', 'FILE_DAMAGED'],

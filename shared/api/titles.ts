@@ -3,7 +3,7 @@ import { Book, Copies } from './books.ts';
 import { TitleFields } from './catalogue-fields.ts';
 import { editRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Created, Day, Id, Instant, MaybeText, Nullable, OptionalText } from './schemas.ts';
+import { Created, Day, Id, Instant, MaybeText, Nullable, OptionalText } from './schemas.ts';
 
 /** SVG is not among them, since it can hold a script. */
 export const COVER_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'] as const;
@@ -49,14 +49,12 @@ export const TITLE_ROUTES = defineRoutes({
   'GET /covers/:id': {
     access: 'anyone',
     summary: 'Get a cover; for members, or for anyone once the catalogue is public',
-    params: ById,
     responses: { 200: COVER_TYPES },
     refusals: ['UNAUTHENTICATED', 'COVER_NOT_FOUND'],
   },
   'PUT /titles/:id/cover': {
     access: 'staff',
     summary: "Set a title's cover",
-    params: ById,
     uploadBytes: MAX_COVER_BYTES,
     responses: { 200: Type.Object({ coverId: Id }) },
     refusals: ['TITLE_NOT_FOUND', 'COVER_UNSUPPORTED'],
@@ -64,21 +62,18 @@ export const TITLE_ROUTES = defineRoutes({
   'DELETE /titles/:id/cover': {
     access: 'staff',
     summary: "Remove a title's cover",
-    params: ById,
     responses: { 204: null },
     refusals: ['TITLE_NOT_FOUND'],
   },
   'DELETE /titles/:id': {
     access: 'staff',
     summary: 'Delete a title with its copies and holds; past loans stay',
-    params: ById,
     responses: { 204: null },
     refusals: ['TITLE_NOT_FOUND', 'BOOK_ON_LOAN', 'PRECONDITION_FAILED'],
   },
   'POST /titles/:id/merge': {
     access: 'staff',
     summary: 'Merge other titles into this one, with their copies and holds',
-    params: ById,
     body: Type.Object({ titleIds: Type.Array(Id, { minItems: 1, maxItems: 500 }) }),
     responses: { 200: TitleDetail },
     hasEtag: true,
@@ -87,7 +82,6 @@ export const TITLE_ROUTES = defineRoutes({
   'GET /titles/:id': {
     access: 'anyone',
     summary: 'Get a title with its copies; for members, or for anyone once the catalogue is public',
-    params: ById,
     responses: { 200: TitleDetail },
     refusals: ['UNAUTHENTICATED', 'TITLE_NOT_FOUND'],
   },
@@ -102,7 +96,6 @@ export const TITLE_ROUTES = defineRoutes({
   'POST /titles/:id/books': {
     access: 'staff',
     summary: 'Add several copies of a title, all or none',
-    params: ById,
     body: Copies,
     responses: { 200: Type.Object({ items: Type.Array(Type.Pick(Book, ['id', 'barcode'])) }) },
     refusals: ['TITLE_NOT_FOUND', 'BARCODE_TAKEN'],
@@ -110,7 +103,6 @@ export const TITLE_ROUTES = defineRoutes({
   ...editRoutes('/titles/:id', {
     noun: 'a title',
     access: 'staff',
-    params: ById,
     shown: TitleDetail,
     fields: EditedTitle,
     refusals: ['TITLE_NOT_FOUND'],

@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { ROLES } from './access.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { ById, Id, Instant, MaybeText, Nullable, OneOf, Text } from './schemas.ts';
+import { Id, Instant, MaybeText, Nullable, OneOf, Text } from './schemas.ts';
 
 export const Token = Type.Object({
   id: Id,
@@ -35,7 +35,6 @@ export const TOKEN_ROUTES = defineRoutes({
   'DELETE /tokens/:id': {
     access: 'admin',
     summary: 'End a bearer token',
-    params: ById,
     responses: { 204: null },
     refusals: ['TOKEN_NOT_FOUND'],
   },

@@ -13,7 +13,9 @@ type Part<Name extends RouteName, Key extends string> = Name extends unknown
     : undefined
   : never;
 
-export type ParamsOf<Name extends RouteName> = Part<Name, 'params'>;
+export type ParamsOf<Name extends RouteName> = Name extends `${string}/:id${string}`
+  ? { id: number } & (Part<Name, 'params'> extends undefined ? unknown : Part<Name, 'params'>)
+  : Part<Name, 'params'>;
 export type QueryOf<Name extends RouteName> = Part<Name, 'query'>;
 export type BodyOf<Name extends RouteName> = Part<Name, 'body'>;
 

@@ -1,5 +1,4 @@
-import type { Actor } from '../../shared/api/access.ts';
-import { isStaff } from '../../shared/api/access.ts';
+import { type Actor, isStaff } from '../../shared/api/access.ts';
 import { batchedLookup } from '../db/batched-lookup.ts';
 import type { Db } from '../db/db.ts';
 import { type Params, prepared } from '../db/prepared.ts';
@@ -19,10 +18,12 @@ export async function createSession(
 ): Promise<string> {
   const secret = newSecret();
   const expires_at = new Date(now.getTime() + SESSION_SECONDS * 1000).toISOString();
-  await tx
-    .insertInto('credentials')
-    .values({ hash: digest(secret), kind, member_id: memberId, expires_at })
-    .execute();
+  await tx.insertOne('credentials', {
+    hash: digest(secret),
+    kind,
+    member_id: memberId,
+    expires_at,
+  });
   return secret;
 }
 
@@ -32,17 +33,14 @@ export async function createToken(
   { name, now, expiresAt }: { name?: string; now?: Date; expiresAt?: Date | undefined } = {},
 ): Promise<string> {
   const token = TOKEN_PREFIX + newSecret();
-  await tx
-    .insertInto('credentials')
-    .values({
-      hash: digest(token),
-      kind: 'token',
-      member_id: memberId,
-      name,
-      created_at: now?.toISOString(),
-      expires_at: expiresAt?.toISOString(),
-    })
-    .execute();
+  await tx.insertOne('credentials', {
+    hash: digest(token),
+    kind: 'token',
+    member_id: memberId,
+    name,
+    created_at: now?.toISOString(),
+    expires_at: expiresAt?.toISOString(),
+  });
   return token;
 }
 

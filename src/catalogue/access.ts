@@ -1,5 +1,4 @@
-import type { Actor } from '../../shared/api/access.ts';
-import { isStaff } from '../../shared/api/access.ts';
+import { type Actor, isStaff } from '../../shared/api/access.ts';
 import { unauthenticated } from '../auth/guard.ts';
 import type { Db } from '../db/db.ts';
 import { readSettings } from '../settings/library.ts';

@@ -17,9 +17,7 @@ export function imageType(image: Buffer) {
 /** The new cover's id, or nothing where the bytes are no picture. */
 export async function addCover(tx: Db, image: Buffer): Promise<number | undefined> {
   const content_type = imageType(image);
-  if (!content_type) return undefined;
-  const insert = tx.insertInto('covers').values({ content_type, image }).returning('id');
-  return (await insert.executeTakeFirstOrThrow()).id;
+  return content_type && tx.insertOne('covers', { content_type, image });
 }
 
 /** A cover has one owner, a title or an entry under review, and goes when that lets go of it. */

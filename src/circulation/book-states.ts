@@ -20,13 +20,8 @@ export function bookStateRoutes(api: Api, circulation: Circulation) {
   api.write('POST /books/:id/state', async (tx, { actor, params: { id }, body, now }) => {
     const before = await lockCopy(tx, id);
     if (before.loanId !== null && body.state !== 'circulating') {
-      await circulation.return.run(tx, {
-        channel: 'desk',
-        actorId: actor.id,
-        now,
-        bookId: id,
-        endedAs: body.state,
-      });
+      const origin = { channel: 'desk', actorId: actor.id, now } as const;
+      await circulation.return.run(tx, { ...origin, bookId: id, endedAs: body.state });
     }
     await changeStates(tx, [before], body.state, now);
     const after = await lockCopy(tx, id);

@@ -1,13 +1,13 @@
+import type { Static } from '@sinclair/typebox';
 import { sql } from 'kysely';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
+import type { Standing } from '../../shared/api/standing.ts';
+import { byId, preparedForIds } from '../db/by-id.ts';
 import type { Db } from '../db/db.ts';
-import { type Params, prepared } from '../db/prepared.ts';
 import type { Day, Instant } from '../db/tables/core.ts';
 import { orRefuse } from '../errors/problem.ts';
 import { dayOf } from '../time/days.ts';
-import { byId, type Ids } from './by-id.ts';
 import { daysOverdue } from './calendar.ts';
-import type { Obstacle } from './overrides.ts';
 import { memberSuspendedUntil } from './suspensions.ts';
 
 export interface Membership {
@@ -36,7 +36,7 @@ export const MEMBERSHIP = [
 
 const openLoans = sql`from loans where member_id = members.id and returned_at is null`;
 
-const selectBorrowers = prepared((db, param: Params<Ids>) =>
+const selectBorrowers = preparedForIds((db, ids) =>
   db
     .selectFrom('members')
     .select(['id', 'grade', 'group_name as group', ...MEMBERSHIP])
@@ -45,19 +45,19 @@ const selectBorrowers = prepared((db, param: Params<Ids>) =>
       sql<Day | null>`(select due_on ${openLoans} order by due_on limit 1)`.as('firstDueOn'),
       memberSuspendedUntil.as('suspendedUntil'),
     ])
-    .where(db.oneOf('id', param('ids')))
+    .where(db.oneOf('id', ids))
     .where('erased_at', 'is', null),
 );
 
 export const findBorrowers = async (db: Db, ids: number[]): Promise<Map<number, BorrowerFacts>> =>
-  byId(await selectBorrowers(db, { ids }));
+  byId(await selectBorrowers(db, ids));
 
 export const getBorrower = async (db: Db, id: number) =>
   orRefuse((await findBorrowers(db, [id])).get(id), 'MEMBER_NOT_FOUND');
 
 /** Why a member may not use the library at all. */
-export function membershipObstacles(member: Membership, today: Day): Obstacle[] {
-  const obstacles: Obstacle[] = [];
+export function membershipObstacles(member: Membership, today: Day) {
+  const obstacles: Static<typeof Standing>['obstacles'] = [];
   if (member.retiredAt !== null) obstacles.push('MEMBER_RETIRED');
   if (member.blockedAt !== null) obstacles.push('MEMBER_BLOCKED');
   if (member.expiresOn !== null && member.expiresOn < today) obstacles.push('MEMBER_EXPIRED');

@@ -1,11 +1,10 @@
 import type { Selectable } from 'kysely';
 import { activeLoan, readyHold } from '../catalogue/book-status.ts';
+import { byId, preparedForIds } from '../db/by-id.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
-import { type Params, prepared } from '../db/prepared.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { orRefuse } from '../errors/problem.ts';
-import { byId, type Ids } from './by-id.ts';
 
 export type BookState = Selectable<Tables['books']>['state'];
 
@@ -31,22 +30,14 @@ export const selectCopies = (db: Db) =>
     .select([activeLoan.as('loanId'), readyHold.as('holdId')])
     .where('books.deleted_at', 'is', null);
 
-const selectById = prepared((db, param: Params<Ids>) =>
-  selectCopies(db).where(db.oneOf('id', param('ids'))),
-);
+const selectById = preparedForIds((db, ids) => selectCopies(db).where(db.oneOf('id', ids)));
 
-const selectByTitle = prepared((db, param: Params<Ids>) =>
-  selectCopies(db)
-    .where(db.oneOf('title_id', param('ids')))
-    .orderBy('title_id')
-    .orderBy('id'),
+export const copiesOfTitles = preparedForIds((db, ids) =>
+  selectCopies(db).where(db.oneOf('title_id', ids)).orderBy('title_id').orderBy('id'),
 );
 
 export const findCopies = async (db: Db, ids: number[]): Promise<Map<number, Copy>> =>
-  byId(await selectById(db, { ids }));
-
-export const copiesOfTitles = (db: Db, ids: number[]): Promise<Copy[]> =>
-  selectByTitle(db, { ids });
+  byId(await selectById(db, ids));
 
 /** With the other copies of their titles, to which holds may pass. */
 export const lockCopies = (tx: Db, ids: number[]) =>

@@ -1,7 +1,7 @@
+import { idsOf } from '../db/by-id.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
 import { Problem } from '../errors/problem.ts';
-import { idsOf } from './by-id.ts';
 import { clearActor, clearBorrowers, selectLoansMadeBy } from './store/history.ts';
 
 /** Removes whatever says who had these locked, returned loans. */

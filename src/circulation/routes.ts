@@ -1,6 +1,5 @@
 import type { Api } from '../http/api.ts';
 import { bookStateRoutes } from './book-states.ts';
-import { cardRoutes } from './desk/cards.ts';
 import { labelRoutes } from './desk/labels.ts';
 import { reviewRoutes } from './desk/reviews.ts';
 import { deskRoutes } from './desk/routes.ts';
@@ -34,7 +33,6 @@ export function circulationRoutes(api: Api) {
   sweepHolds(api);
   deskRoutes(api, circulation, scanner);
   scanRoutes(api, scanner);
-  cardRoutes(api);
   undoRoutes(api);
   reviewRoutes(api, circulation);
   labelRoutes(api);

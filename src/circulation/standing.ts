@@ -1,6 +1,4 @@
-import type { Static } from '@sinclair/typebox';
 import { hasAccess } from '../../shared/api/access.ts';
-import type { Standing } from '../../shared/api/standing.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
 import { Problem } from '../errors/problem.ts';
@@ -39,7 +37,7 @@ export async function getAccount(db: Db, memberId: number, now: Date) {
     overdue: loans.filter(({ daysOverdue }) => daysOverdue > 0).length,
     holds: holds.length,
     suspendedUntil: obstacles.includes('MEMBER_SUSPENDED') ? member.suspendedUntil : null,
-    obstacles: obstacles as Static<typeof Standing>['obstacles'],
+    obstacles,
   };
   return { standing, loans, holds };
 }

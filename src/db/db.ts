@@ -61,6 +61,12 @@ export class Db extends Kysely<Tables> implements SqlRunner {
     return sql<Row>`(select ${fields} from jsonb_each(${asJson(rows)}))`;
   }
 
+  /** Gives the new row's id. */
+  async insertOne<Table extends keyof Tables>(table: Table, row: Insertable<Tables[Table]>) {
+    const insert = this.insertInto(table).values(row).returning(sql`id`.as('id'));
+    return (await insert.$castTo<{ id: number }>().executeTakeFirstOrThrow()).id;
+  }
+
   /** One statement for any number of rows. Match what it returns by a column, not by position. */
   insertMany<Table extends keyof Tables, Name extends Column<Table>>(
     table: Table,

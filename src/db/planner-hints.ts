@@ -1,11 +1,5 @@
 // SQL that changes no result, only the plan that a database chooses for it.
-import {
-  type Expression,
-  type RawBuilder,
-  type SelectQueryBuilder,
-  type SqlBool,
-  sql,
-} from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import type { Tables } from './tables/index.ts';
 
 /** A text column whose index must not be used, because another condition finds far fewer rows. */
@@ -34,12 +28,6 @@ export const joinInOrder =
   <Inner extends keyof Tables>(table: Inner) =>
   <Outer extends keyof Tables, Row>(query: SelectQueryBuilder<Tables, Outer, Row>) =>
     query.crossJoin(table) as unknown as SelectQueryBuilder<Tables, Outer | Inner, Row>;
-
-/** For `$call` on a subquery of at most `count` rows: finds them first, and then joins them. */
-export const foundFirst =
-  (count: number | Expression<number>) =>
-  <Schema, Table extends keyof Schema, Row>(query: SelectQueryBuilder<Schema, Table, Row>) =>
-    query.limit(count);
 
 /** A condition that many rows meet, where PostgreSQL would expect almost none to, and plan for that. */
 export const oftenTrue = (condition: RawBuilder<unknown>) =>

@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { SignedInAccess } from '../../shared/api/access.ts';
 import type { Route } from '../../shared/api/route.ts';
 import { ROUTES } from '../../shared/api/routes.ts';
+import { ById } from '../../shared/api/schemas.ts';
 import type { ResponseOf, RouteName, RoutesWith } from '../../shared/api/types.ts';
 import { ERROR_STATUS } from '../../shared/errors/codes.ts';
 import type { Db } from '../db/db.ts';
@@ -131,7 +132,8 @@ export class Api {
   #add<Name extends RouteName>(name: Name, isKeyed: boolean, handler: Handler<Name, unknown>) {
     const route: Route = ROUTES[name];
     const [method, url] = name.split(' ') as [string, string];
-    const { params, query: querystring, body, uploadBytes } = route;
+    const { query: querystring, body, uploadBytes } = route;
+    const params = route.params ?? (url.includes('/:id') ? ById : undefined);
     const options = {
       method,
       url,

@@ -7,13 +7,10 @@ export async function* pagesOf<Schema, Table extends keyof Schema, Row extends {
   id: string,
   limit = 1000,
 ) {
-  for (let cursor: string | undefined = ''; cursor !== undefined; ) {
-    const found: { items: Row[]; next: string | null } = await page(
-      query,
-      { cursor, limit },
-      { id },
-    );
-    yield found.items;
-    cursor = found.next ?? undefined;
+  for (let cursor = ''; ; ) {
+    const { items, next } = await page(query, { cursor, limit }, { id });
+    yield items;
+    if (next === null) return;
+    cursor = next;
   }
 }

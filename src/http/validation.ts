@@ -30,11 +30,9 @@ export function validate<T extends TSchema>(schema: T, value: unknown, ajv = exa
 
 /** Compiles on first use, so that start-up does not grow with the number of routes. */
 export const validatorCompiler: FastifySchemaCompiler<TSchema> = ({ schema, httpPart }) => {
-  const isBody = httpPart === 'body';
-  return (value) => {
-    // A body that was left out is judged as an empty one, so that the missing field is named.
-    return { value: validate(schema, value ?? {}, isBody ? exact : coercing) };
-  };
+  const ajv = httpPart === 'body' ? exact : coercing;
+  // A body that was left out is judged as an empty one, so that the missing field is named.
+  return (value) => ({ value: validate(schema, value ?? {}, ajv) });
 };
 
 /** Refuses what no schema can: endless nesting, and text that a database would reject or change. */

@@ -1,5 +1,4 @@
-import type { Steps } from '../../shared/api/bulk-members.ts';
-import { MAX_MEMBERS } from '../../shared/api/bulk-members.ts';
+import { MAX_MEMBERS, type Steps } from '../../shared/api/bulk-members.ts';
 import type { Db } from '../db/db.ts';
 import { invalid, Problem, problem } from '../errors/problem.ts';
 import type { CallOf } from '../http/call.ts';

@@ -21,19 +21,15 @@ export function invitationRoutes(api: Api) {
   api.direct('POST /invitations', async ({ actor, body, now }, reply) => {
     const token = newSecret();
     const made = await api.services.database.transaction(async (tx) => {
-      const { id } = await tx
-        .insertInto('invitations')
-        .values({
-          hash: digest(token),
-          label: textOrNull(body.label),
-          group_name: textOrNull(body.group),
-          category: textOrNull(body.category),
-          max_uses: body.maxUses,
-          expires_at: daysAfter(now, body.days ?? INVITATION_DAYS).toISOString(),
-          created_at: now.toISOString(),
-        })
-        .returning('id')
-        .executeTakeFirstOrThrow();
+      const id = await tx.insertOne('invitations', {
+        hash: digest(token),
+        label: textOrNull(body.label),
+        group_name: textOrNull(body.group),
+        category: textOrNull(body.category),
+        max_uses: body.maxUses,
+        expires_at: daysAfter(now, body.days ?? INVITATION_DAYS).toISOString(),
+        created_at: now.toISOString(),
+      });
       const entry = { action: 'POST /invitations', target: `/invitations/${id}` };
       await recordActions(tx, [{ ...entry, at: now, actorId: actor.id }]);
       return { id, token, url: await linkUrl(tx, 'join', token) };

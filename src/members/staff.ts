@@ -1,5 +1,4 @@
-import type { Actor, Role } from '../../shared/api/access.ts';
-import { isStaff } from '../../shared/api/access.ts';
+import { type Actor, isStaff, type Role } from '../../shared/api/access.ts';
 import type { Db } from '../db/db.ts';
 import { Problem, problem } from '../errors/problem.ts';
 

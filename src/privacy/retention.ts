@@ -1,5 +1,6 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { daysAfter } from '../auth/lifetimes.ts';
+import { idsOf } from '../db/by-id.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
@@ -63,8 +64,6 @@ const longRetired = (lifecycle: Lifecycle, cutoff: string, now: Date): Cleanup =
     for (const id of ids) await eraseMember(tx, lifecycle, id, now);
   },
 });
-
-const idsOf = (rows: { id: number }[]) => rows.map(({ id }) => id);
 
 /** In small transactions, between which checkouts go ahead. */
 async function work(database: Database, cleanup: Cleanup, stop: AbortSignal) {

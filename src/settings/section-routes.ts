@@ -1,8 +1,7 @@
 import type { RouteName } from '../../shared/api/types.ts';
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
-import type { EditableUrl, Fields, Shown } from '../http/editing.ts';
-import { editable } from '../http/editing.ts';
+import { type EditableUrl, editable, type Fields, type Shown } from '../http/editing.ts';
 
 interface Section<Url extends EditableUrl> {
   read(db: Db): Promise<Shown<Url>>;

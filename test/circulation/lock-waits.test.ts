@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { removeBooks } from '../../src/catalogue/book-writing.ts';
 import { lockWithBooks, mergeTitles } from '../../src/catalogue/merging.ts';
 import { lockExistingTitles } from '../../src/catalogue/titles.ts';
 import { lendBatch } from '../../src/circulation/loans/lend.ts';
@@ -171,6 +172,20 @@ describePostgres('a write that meets another one halfway', () => {
     );
     await first.commit();
     expect(outcome(await sent)).toBe('200');
+  });
+
+  test('a stocktake takes a book that is removed during the scan for an unknown one', async () => {
+    const desk = await openDesk('postgres');
+    const { id, barcode } = await desk.book();
+    await desk.admin.post('/stocktakes', {});
+    const removing = await pausedAfter(desk, (tx) => removeBooks(tx, [id]));
+    await removing.worked;
+    const scanning = desk.admin.post('/stocktakes/1/scans', { barcodes: [barcode] });
+    await removing.holdsUp(scanning);
+    await removing.commit();
+    expect((await scanning).body.items).toEqual([
+      { code: barcode, finding: 'unknown', bookId: null, title: null },
+    ]);
   });
 
   test('a new label does not take a barcode that an addition has seen free', async () => {

@@ -1,6 +1,5 @@
 import { MAX_COPIES } from '../../../shared/api/catalogue-fields.ts';
-import type { Draft, Entry } from '../../../shared/api/intake.ts';
-import { EntryFields } from '../../../shared/api/intake.ts';
+import { type Draft, type Entry, EntryFields } from '../../../shared/api/intake.ts';
 import { textOrNull } from '../../../shared/api/schemas.ts';
 import { lockAdditions } from '../../codes/generation.ts';
 import type { Db } from '../../db/db.ts';
@@ -63,8 +62,7 @@ export async function addEntry(tx: Db, fields: EntryFields): Promise<number> {
   }
   if (fields.titleId) await lockExistingTitles(tx, [fields.titleId]);
   const values = { ...(await matchInCatalogue(tx, fields)), draft: toDraft(fields) };
-  const insert = tx.insertInto('intake_entries').values(values).returning('id');
-  return (await insert.executeTakeFirstOrThrow()).id;
+  return tx.insertOne('intake_entries', values);
 }
 
 /** Counts a scan as more copies of an entry, where nothing suggests another book or another place. */

@@ -10,7 +10,6 @@ async function relabel(tx: Db, bookId: number, barcode: string) {
   const book = await lockBook(tx, bookId);
   const { titleId, callNumber, type, location } = book;
   await updateBook(tx, book, { titleId, callNumber, type, location, barcode });
-  return bookId;
 }
 
 /** A further copy is shelved, and ruled, like the title's first. */
@@ -28,10 +27,9 @@ async function addCopy(tx: Db, titleId: number, barcode: string, now: Date) {
 
 export function labelRoutes(api: Api) {
   api.write('POST /desk/labels', async (tx, { body: { barcode, bookId, titleId }, now }) => {
-    if (bookId)
-      return { value: await getBook(tx, await relabel(tx, bookId, barcode)), subjects: [] };
-    if (titleId)
-      return { value: await getBook(tx, await addCopy(tx, titleId, barcode, now)), subjects: [] };
-    throw invalid('bookId', 'bookOrTitle');
+    if (bookId) await relabel(tx, bookId, barcode);
+    const id = bookId ?? (titleId && (await addCopy(tx, titleId, barcode, now)));
+    if (!id) throw invalid('bookId', 'bookOrTitle');
+    return { value: await getBook(tx, id), subjects: [] };
   });
 }

@@ -32,15 +32,11 @@ export function reviewRoutes(api: Api, circulation: Circulation) {
     const { bookId, memberId } = orRefuse(await review.executeTakeFirst(), 'NOT_FOUND');
     const origin = { channel: 'desk', actorId: actor.id, now } as const;
     const overrides = overridesOf(actor, body.override);
+    const item = { kind: 'copy', bookId } as const;
     const result =
       memberId === null
         ? await circulation.return.run(tx, { ...origin, bookId })
-        : await circulation.lend.run(tx, {
-            ...origin,
-            memberId,
-            item: { kind: 'copy', bookId },
-            overrides,
-          });
+        : await circulation.lend.run(tx, { ...origin, memberId, item, overrides });
     return result.kind === 'refused' ? result : settle(tx, id);
   });
 

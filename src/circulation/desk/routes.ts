@@ -31,19 +31,9 @@ export function deskRoutes(api: Api, circulation: Circulation, scanner: Scanner)
       if (memberId === undefined) return refused('MEMBER_NOT_FOUND');
       if (isRefused(item)) return item;
       const doubt = await doubtBorrower(scanner, memberId, unchecked);
+      if (doubt) return doubt;
       const overrides = overridesOf(actor, override);
-      return (
-        doubt ?? {
-          channel: 'desk',
-          actorId: actor.id,
-          now,
-          memberId,
-          item,
-          overrides,
-          scanned,
-          dueOn,
-        }
-      );
+      return { channel: 'desk', actorId: actor.id, now, memberId, item, overrides, scanned, dueOn };
     },
     present(result, { now }, tx) {
       if (result.kind === 'lent') return presentNewLoan(tx, result, now);

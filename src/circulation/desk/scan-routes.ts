@@ -13,7 +13,7 @@ import { findLoan } from '../loans/loan.ts';
 import { getAccount } from '../standing.ts';
 import type { Scanner } from './scanner.ts';
 
-export const selectDeskMembers = (db: Db) =>
+const selectDeskMembers = (db: Db) =>
   db
     .selectFrom('members')
     .select(['members.id', 'name', 'card', 'grade', 'group_name as group', 'number'])
@@ -66,6 +66,19 @@ export function scanRoutes(api: Api, scanner: Scanner) {
       text: { column: 'roll_key', field: 'roll_key' },
     });
     return { items: items.map(({ roll_key: _, ...member }) => member), next };
+  });
+
+  api.read('GET /desk/cards', (db, { query }) => {
+    const cards = selectDeskMembers(db).select(({ selectFrom }) => [
+      'retired_at as retiredAt',
+      selectFrom('books')
+        .select('barcode')
+        .whereRef('barcode_key', '=', 'members.card_key')
+        .where('deleted_at', 'is', null)
+        .limit(1)
+        .as('twinBarcode'),
+    ]);
+    return page(cards, query, { id: 'members.id' });
   });
 
   api.read('GET /desk/members/:id', (db, { params, now }) => describeBorrower(db, params.id, now));

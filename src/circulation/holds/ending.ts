@@ -1,6 +1,6 @@
+import { idsOf } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
-import { idsOf } from '../by-id.ts';
 import { findOpenHolds } from './hold.ts';
 import { offerCopies, serveFromShelves } from './queue.ts';
 
@@ -31,12 +31,10 @@ export async function cancelHoldsOf(tx: Db, memberIds: number[], now: Date): Pro
  * was in more than one keeps a ready hold, or else their earliest.
  */
 export async function mergeHolds(tx: Db, fromTitleIds: number[], toTitleId: number, now: Date) {
-  const titleIds = [toTitleId, ...fromTitleIds];
-
   const open = await tx
     .selectFrom('holds')
     .select(['id', 'member_id', 'book_id'])
-    .where(tx.oneOf('title_id', titleIds))
+    .where(tx.oneOf('title_id', [toTitleId, ...fromTitleIds]))
     .where('ended_at', 'is', null)
     .orderBy('status')
     .orderBy('id')
@@ -54,10 +52,7 @@ export async function mergeHolds(tx: Db, fromTitleIds: number[], toTitleId: numb
     .set({ title_id: toTitleId })
     .where(tx.oneOf('title_id', fromTitleIds))
     .execute();
-  await offerCopies(
-    tx,
-    spare.flatMap(({ book_id }) => book_id ?? []),
-    now,
-  );
+  const freed = spare.flatMap(({ book_id }) => book_id ?? []);
+  await offerCopies(tx, freed, now);
   await serveFromShelves(tx, [toTitleId], now);
 }

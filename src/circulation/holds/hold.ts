@@ -1,11 +1,9 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
-import type { Hold } from '../../../shared/api/holds.ts';
+import { joinedById, preparedForIds } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
-import { forPartialIndex, foundFirst } from '../../db/planner-hints.ts';
-import { type Params, prepared } from '../../db/prepared.ts';
+import { forPartialIndex } from '../../db/planner-hints.ts';
 import type { Tables } from '../../db/tables/index.ts';
 import { orRefuse } from '../../errors/problem.ts';
-import { byId, type Ids } from '../by-id.ts';
 
 export const WAITING = forPartialIndex('waiting');
 export const READY = forPartialIndex('ready');
@@ -26,28 +24,12 @@ const describeHolds = (holds: SelectQueryBuilder<Tables, 'holds', object>) =>
 
 export const selectHolds = (db: Db) => describeHolds(db.selectFrom('holds'));
 
-const selectById = prepared((db, param: Params<Ids & { count: number }>) => {
-  const chosen = db
-    .selectFrom('holds')
-    .selectAll()
-    .where(db.oneOf('id', param('ids')));
-  return describeHolds(
-    db.selectFrom(chosen.$call(foundFirst(param('count'))).as('holds')) as never,
-  );
-});
-
-export const findHolds = async (db: Db, ids: number[]): Promise<Map<number, Hold>> =>
-  byId(ids.length > 0 ? await selectById(db, { ids, count: ids.length }) : []);
+export const findHolds = joinedById('holds', describeHolds);
 
 export const getHold = async (db: Db, id: number) =>
   orRefuse((await findHolds(db, [id])).get(id), 'HOLD_NOT_FOUND');
 
 export const holdOrNull = (db: Db, id: number | null) => (id === null ? null : getHold(db, id));
-
-export async function titlesOfHolds(db: Db, ids: number[]): Promise<number[]> {
-  const holds = db.selectFrom('holds').select('title_id').where(db.oneOf('id', ids));
-  return (await holds.execute()).map(({ title_id }) => title_id);
-}
 
 /** `bookId` is the copy that is kept for it. */
 export interface OpenHold {
@@ -57,13 +39,10 @@ export interface OpenHold {
   bookId: number | null;
 }
 
-const selectOpen = prepared((db, param: Params<Ids>) =>
+export const findOpenHolds = preparedForIds<OpenHold>((db, memberIds) =>
   db
     .selectFrom('holds')
     .select(['id', 'member_id as memberId', 'title_id as titleId', 'book_id as bookId'])
-    .where(db.oneOf('member_id', param('ids')))
+    .where(db.oneOf('member_id', memberIds))
     .where('ended_at', 'is', null),
 );
-
-export const findOpenHolds = (db: Db, memberIds: number[]): Promise<OpenHold[]> =>
-  selectOpen(db, { ids: memberIds });

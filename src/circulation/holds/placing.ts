@@ -5,7 +5,7 @@ import { Problem } from '../../errors/problem.ts';
 import { dayOf } from '../../time/days.ts';
 import { getBorrower, membershipObstacles } from '../borrowers.ts';
 import { copiesOfTitles, hasTitle } from '../copies.ts';
-import { judge, type Overrides } from '../overrides.ts';
+import { judge, type Obstacle, type Overrides } from '../overrides.ts';
 import { overrideEntries } from '../reactions/audit.ts';
 import { isReached, readPolicy, termsFor } from '../rules/policy.ts';
 import { findOpenHolds } from './hold.ts';
@@ -43,7 +43,7 @@ function obstaclesTo(facts: Awaited<ReturnType<typeof loadFacts>>, { titleId, no
   const ownLoans = new Set<number | null>(loans.map(({ id }) => id));
   if (copies.some(({ loanId }) => ownLoans.has(loanId))) throw new Problem('ALREADY_BORROWED');
 
-  const obstacles = membershipObstacles(member, dayOf(now, policy.settings.timeZone));
+  const obstacles: Obstacle[] = membershipObstacles(member, dayOf(now, policy.settings.timeZone));
   const terms = (type: string | null) => termsFor(policy, member.category, type);
   if (!copies.some(({ state, type }) => state === 'circulating' && !terms(type).referenceOnly)) {
     obstacles.push('NOT_HOLDABLE');
@@ -57,15 +57,13 @@ export async function placeHold(tx: Db, command: HoldCommand): Promise<number> {
   const obstacles = obstaclesTo(await loadFacts(tx, command), command);
   const verdict = judge(obstacles, overrides);
   if (verdict) throw new Problem(verdict.refusal);
-  const { id } = await tx
-    .insertInto('holds')
-    .values({ title_id: titleId, member_id: memberId, placed_at: now.toISOString() })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await tx.insertOne('holds', {
+    title_id: titleId,
+    member_id: memberId,
+    placed_at: now.toISOString(),
+  });
   await serveFromShelves(tx, [titleId], now);
-  await recordActions(
-    tx,
-    overrideEntries(obstacles, { at: now, actorId, memberId, target: `/holds/${id}` }),
-  );
+  const about = { at: now, actorId, memberId, target: `/holds/${id}` };
+  await recordActions(tx, overrideEntries(obstacles, about));
   return id;
 }

@@ -1,12 +1,12 @@
 import type { Static } from '@sinclair/typebox';
 import type { Hold, Pull } from '../../../shared/api/holds.ts';
 import { availableBook } from '../../catalogue/book-status.ts';
+import { byId } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { invalid, orRefuse, Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { page } from '../../http/paging.ts';
 import { giveWay } from '../../jobs/chunks.ts';
-import { byId } from '../by-id.ts';
 import { lockCopy, selectCopies } from '../copies.ts';
 import { readPolicy } from '../rules/policy.ts';
 import { getHold, selectHolds, WAITING } from './hold.ts';

@@ -1,25 +1,26 @@
 // Whoever changes a queue holds the lock of its title.
+
 import { groupBy } from '../../../shared/group-by.ts';
+import { type Ids, preparedForIds } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { type Params, prepared } from '../../db/prepared.ts';
 import { MEMBERSHIP } from '../borrowers.ts';
-import type { Ids } from '../by-id.ts';
 import { type Copy, copiesOfTitles, findCopies } from '../copies.ts';
 import { type Policy, readPolicy } from '../rules/policy.ts';
 import { READY, WAITING } from './hold.ts';
 import { offerEach, type Queues, type SetAside } from './queue-rules.ts';
 
-const selectWaiters = prepared((db, param: Params<Ids>) =>
+const selectWaiters = preparedForIds((db, ids) =>
   db
     .selectFrom('holds')
     .innerJoin('members', 'members.id', 'holds.member_id')
     .select(['holds.id', 'title_id as titleId', 'member_id as memberId', ...MEMBERSHIP])
-    .where(db.oneOf('title_id', param('ids')))
+    .where(db.oneOf('title_id', ids))
     .where('holds.status', '=', WAITING),
 );
 
 export async function findQueues(db: Db, titleIds: number[]): Promise<Queues> {
-  const waiters = (await selectWaiters(db, { ids: titleIds })).sort((a, b) => a.id - b.id);
+  const waiters = (await selectWaiters(db, titleIds)).sort((a, b) => a.id - b.id);
   return groupBy(waiters, ({ titleId }) => titleId);
 }
 
@@ -52,10 +53,8 @@ export async function saveSetAside(tx: Db, copies: SetAside[]): Promise<void> {
 }
 
 async function serve(tx: Db, policy: Policy, copies: Copy[], now: Date) {
-  const queues = await findQueues(
-    tx,
-    copies.map(({ titleId }) => titleId),
-  );
+  const titleIds = copies.map(({ titleId }) => titleId);
+  const queues = await findQueues(tx, titleIds);
   await saveSetAside(tx, [...offerEach(policy, queues, copies, now).values()]);
 }
 
@@ -63,12 +62,8 @@ async function serve(tx: Db, policy: Policy, copies: Copy[], now: Date) {
 export async function offerCopies(tx: Db, bookIds: number[], now: Date): Promise<void> {
   if (bookIds.length === 0) return;
   const [policy, found] = await Promise.all([readPolicy(tx), findCopies(tx, bookIds)]);
-  await serve(
-    tx,
-    policy,
-    bookIds.flatMap((id) => found.get(id) ?? []),
-    now,
-  );
+  const copies = bookIds.flatMap((id) => found.get(id) ?? []);
+  await serve(tx, policy, copies, now);
 }
 
 /**
@@ -98,9 +93,6 @@ export async function releaseCopies(tx: Db, bookIds: number[], now: Date): Promi
     .where('status', '=', READY)
     .returning('title_id')
     .execute();
-  await serveFromShelves(
-    tx,
-    waiting.map(({ title_id }) => title_id),
-    now,
-  );
+  const titleIds = waiting.map(({ title_id }) => title_id);
+  await serveFromShelves(tx, titleIds, now);
 }

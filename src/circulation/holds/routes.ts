@@ -1,6 +1,5 @@
 import { type SqlBool, sql } from 'kysely';
-import type { Actor } from '../../../shared/api/access.ts';
-import { isStaff } from '../../../shared/api/access.ts';
+import { type Actor, isStaff } from '../../../shared/api/access.ts';
 import type { Hold } from '../../../shared/api/holds.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';

@@ -1,12 +1,12 @@
+import type { Hold } from '../../../shared/api/holds.ts';
+import { idsOf } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
 import type { Api } from '../../http/api.ts';
 import { inChunks } from '../../jobs/chunks.ts';
-import { readSettings } from '../../settings/library.ts';
-import { dayOf } from '../../time/days.ts';
-import { idsOf } from '../by-id.ts';
+import { readSettings, readToday } from '../../settings/library.ts';
 import { endHolds } from './ending.ts';
-import { READY, titlesOfHolds } from './hold.ts';
+import { findHolds, READY, selectHolds } from './hold.ts';
 import { servableHolds } from './pull-list.ts';
 import { serveFromShelves } from './queue.ts';
 
@@ -14,53 +14,37 @@ const SWEEP_INTERVAL_MS = 60_000;
 /** Few enough that no checkout waits long behind a step. */
 const STEP = 100;
 
-async function selectUncollected(db: Db, now: Date) {
-  const today = dayOf(now, (await readSettings(db)).timeZone);
-  return (afterId: number) =>
-    db
-      .selectFrom('holds')
-      .select('id')
-      .where('status', '=', READY)
-      .where('expires_on', '<', today)
-      .where('id', '>', afterId)
-      .orderBy('id')
-      .limit(STEP);
-}
-
-async function expire(tx: Db, ids: number[], now: Date) {
-  // Asked again under the lock: another server may have been here first.
-  const query = (await selectUncollected(tx, now))(0).where(tx.oneOf('id', ids));
-  const still = idsOf(await query.execute());
-  await endHolds(tx, still, 'expired', now);
-}
-
 /** Expires uncollected holds and, on unstaffed shelves, gives new copies to those who wait. */
 export function sweepHolds({ services: { database, clock, every } }: Api) {
+  const { read } = database;
+
+  /** `work` gets the holds as they are under the lock: another server may have been here first. */
   async function inSteps(
+    due: ReturnType<typeof selectHolds>,
     stop: AbortSignal,
-    find: (afterId: number) => { execute(): Promise<{ id: number }[]> },
-    work: (tx: Db, ids: number[]) => Promise<void>,
+    work: (tx: Db, holds: Hold[]) => Promise<unknown>,
   ) {
-    const next = (last?: { id: number }) => find(last?.id ?? 0).execute();
-    for await (const holds of inChunks(next, STEP, stop)) {
+    const inOrder = due.orderBy('holds.id').limit(STEP);
+    const next = ({ id } = { id: 0 }) => inOrder.where('holds.id', '>', id).execute();
+    for await (const found of inChunks(next, STEP, stop)) {
       await database.transaction(async (tx) => {
-        await lock(tx, { holds: idsOf(holds), allCopies: true });
-        await work(tx, idsOf(holds));
+        await lock(tx, { holds: idsOf(found), allCopies: true });
+        await work(tx, [...(await findHolds(tx, idsOf(found))).values()]);
       });
     }
   }
 
   every('holds', SWEEP_INTERVAL_MS, async (stop) => {
-    const { read } = database;
-    await inSteps(stop, await selectUncollected(read, clock()), (tx, ids) =>
-      expire(tx, ids, clock()),
-    );
+    const today = await readToday(read, clock());
+    const ready = selectHolds(read).where('holds.status', '=', READY);
+    await inSteps(ready.where('holds.expires_on', '<', today), stop, (tx, holds) => {
+      const uncollected = holds.filter(({ expiresOn }) => expiresOn !== null && expiresOn < today);
+      return endHolds(tx, idsOf(uncollected), 'expired', clock());
+    });
     if (!(await readSettings(read)).unstaffed) return;
-    await inSteps(
-      stop,
-      (afterId) =>
-        servableHolds(read).where('holds.id', '>', afterId).orderBy('holds.id').limit(STEP),
-      async (tx, ids) => serveFromShelves(tx, await titlesOfHolds(tx, ids), clock()),
-    );
+    await inSteps(servableHolds(read), stop, (tx, holds) => {
+      const titleIds = holds.map(({ titleId }) => titleId);
+      return serveFromShelves(tx, titleIds, clock());
+    });
   });
 }

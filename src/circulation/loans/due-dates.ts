@@ -1,7 +1,7 @@
 import type { Static } from '@sinclair/typebox';
 import { sql } from 'kysely';
-import type { DueDateMove } from '../../../shared/api/loans.ts';
-import { MAX_MOVED } from '../../../shared/api/loans.ts';
+import { type DueDateMove, MAX_MOVED } from '../../../shared/api/loans.ts';
+import { idsOf } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
 import { invalid } from '../../errors/problem.ts';
@@ -9,7 +9,6 @@ import type { Api } from '../../http/api.ts';
 import { inGroup } from '../../members/filter.ts';
 import { readSettings } from '../../settings/library.ts';
 import { dayOf } from '../../time/days.ts';
-import { idsOf } from '../by-id.ts';
 import { openDayAfter } from '../calendar.ts';
 import { moveDueDates } from '../store/due-dates.ts';
 

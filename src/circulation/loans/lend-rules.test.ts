@@ -7,7 +7,7 @@ import {
   NOW,
   verdict,
 } from '../../../test/support/lending-facts.ts';
-import { byId } from '../by-id.ts';
+import { byId } from '../../db/by-id.ts';
 import { NO_OVERRIDES, overridesOf, TAKE_OVER } from '../overrides.ts';
 import { decideLends } from './lend-rules.ts';
 

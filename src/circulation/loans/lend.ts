@@ -1,11 +1,10 @@
 import { sql } from 'kysely';
+import { preparedForIds } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { freshIds } from '../../db/fresh-ids.ts';
 import { lock } from '../../db/locks.ts';
-import { type Params, prepared } from '../../db/prepared.ts';
 import { refused } from '../../errors/refused.ts';
 import { findBorrowers } from '../borrowers.ts';
-import type { Ids } from '../by-id.ts';
 import type { LendCommand, LendResult } from '../commands.ts';
 import { findCopies } from '../copies.ts';
 import { findOpenHolds } from '../holds/hold.ts';
@@ -18,12 +17,12 @@ import { fileForReview, findLatestScans } from './scans.ts';
 
 const freshLoanIds = freshIds('loans');
 
-const selectTypesOut = prepared((db, param: Params<Ids>) =>
+const selectTypesOut = preparedForIds((db, ids) =>
   db
     .selectFrom('loans')
     .select('member_id as memberId')
     .select(sql<string | null>`(select type from books where id = loans.book_id)`.as('type'))
-    .where(db.oneOf('member_id', param('ids')))
+    .where(db.oneOf('member_id', ids))
     .where('returned_at', 'is', null),
 );
 
@@ -43,7 +42,7 @@ export async function loadLendFacts(tx: Db, commands: LendCommand[]): Promise<Le
     ]),
   );
   const needsTypes = limitsTypes(policy) && [...copies.values()].some(({ type }) => type !== null);
-  const typesOut = needsTypes ? await selectTypesOut(tx, { ids: memberIds }) : [];
+  const typesOut = needsTypes ? await selectTypesOut(tx, memberIds) : [];
   return { policy, members, copies, holds, typesOut, latestScans, loanIds };
 }
 
@@ -69,11 +68,8 @@ export async function lendBatch(
     const { decisions, events } = decideLends(facts, round);
     await saveLends(tx, events, observer);
 
-    const conflicts = decisions.filter((decision) => 'openLoanId' in decision);
-    const openLoans = await findLoanRows(
-      tx,
-      conflicts.map(({ openLoanId }) => openLoanId),
-    );
+    const openIds = decisions.flatMap((one) => ('openLoanId' in one ? one.openLoanId : []));
+    const openLoans = await findLoanRows(tx, openIds);
     for (const decision of decisions) {
       if (decision.kind === 'lent')
         results.push({ kind: 'lent', loanId: decision.loanId, memberId: decision.member.id });

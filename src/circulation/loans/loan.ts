@@ -1,14 +1,11 @@
 import type { InferResult, SelectQueryBuilder } from 'kysely';
-import type { Actor } from '../../../shared/api/access.ts';
-import { isStaff } from '../../../shared/api/access.ts';
+import { type Actor, isStaff } from '../../../shared/api/access.ts';
 import type { Loan } from '../../../shared/api/loans.ts';
+import { byId, joinedById, preparedForIds } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
-import { foundFirst } from '../../db/planner-hints.ts';
-import { type Params, prepared } from '../../db/prepared.ts';
 import type { Tables } from '../../db/tables/index.ts';
 import { orRefuse, Problem } from '../../errors/problem.ts';
 import { readSettings } from '../../settings/library.ts';
-import { byId, type Ids } from '../by-id.ts';
 import { type CalendarSettings, daysOverdue } from '../calendar.ts';
 import { fromOverridesColumn } from '../overrides.ts';
 import { loanSuspendedUntil } from '../suspensions.ts';
@@ -44,41 +41,28 @@ export async function showLoans<Row extends LoanRow>(db: Db, rows: Row[], now: D
   return rows.map((row) => showLoan(settings, row, now));
 }
 
-const selectById = prepared((db, param: Params<Ids & { count: number }>) => {
-  const chosen = db
-    .selectFrom('loans')
-    .selectAll()
-    .where(db.oneOf('id', param('ids')));
-  return describeLoans(
-    db.selectFrom(chosen.$call(foundFirst(param('count'))).as('loans')) as never,
-  );
-});
-
-export const findLoanRows = async (db: Db, ids: number[]): Promise<Map<number, LoanRow>> =>
-  byId(ids.length > 0 ? await selectById(db, { ids, count: ids.length }) : []);
+export const findLoanRows = joinedById('loans', describeLoans);
 
 export async function findLoan(db: Db, id: number | null, now: Date): Promise<Loan | null> {
   if (id === null) return null;
-  const [[row], settings] = await Promise.all([
-    selectById(db, { ids: [id], count: 1 }),
-    readSettings(db),
-  ]);
+  const [rows, settings] = await Promise.all([findLoanRows(db, [id]), readSettings(db)]);
+  const row = rows.get(id);
   return row ? showLoan(settings, row, now) : null;
 }
 
 export const getLoan = async (db: Db, id: number, now: Date) =>
   orRefuse((await findLoan(db, id, now)) ?? undefined, 'LOAN_NOT_FOUND');
 
-const selectParties = prepared((db, param: Params<Ids>) =>
+const selectParties = preparedForIds((db, ids) =>
   db
     .selectFrom('loans')
     .select(['id', 'book_id as bookId', 'member_id as memberId'])
-    .where(db.oneOf('id', param('ids'))),
+    .where(db.oneOf('id', ids)),
 );
 
 /** The copy and the borrower of each loan, in the order asked. */
 export async function findParties(db: Db, ids: number[]) {
-  const loans = byId(await selectParties(db, { ids }));
+  const loans = byId(await selectParties(db, ids));
   return ids.map((id) => loans.get(id));
 }
 

@@ -41,16 +41,12 @@ export function noteRoutes(api: Api) {
       getVisibleLoan(tx, actor, params.id, now),
     );
     await assertRoomForNote(tx, loan.id);
-    const { id } = await tx
-      .insertInto('loan_notes')
-      .values({
-        loan_id: loan.id,
-        author_id: actor.id,
-        text: body.text,
-        created_at: now.toISOString(),
-      })
-      .returning('id')
-      .executeTakeFirstOrThrow();
+    const id = await tx.insertOne('loan_notes', {
+      loan_id: loan.id,
+      author_id: actor.id,
+      text: body.text,
+      created_at: now.toISOString(),
+    });
     return {
       id,
       location: `/loans/${loan.id}/notes/${id}`,

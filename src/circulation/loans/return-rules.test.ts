@@ -8,7 +8,7 @@ import {
   NOW,
   verdict,
 } from '../../../test/support/lending-facts.ts';
-import { byId } from '../by-id.ts';
+import { byId } from '../../db/by-id.ts';
 import { decideReturns } from './return-rules.ts';
 
 const scan = (bookId, more = {}) => ({ channel: 'desk', actorId: 9, now: NOW, bookId, ...more });

@@ -40,10 +40,8 @@ export async function returnBatch(
   const { decisions, events } = decideReturns(facts, commands);
   await saveReturns(tx, events, observer);
 
-  const holds = await findHolds(
-    tx,
-    events.flatMap(({ copy }) => copy.holdId ?? []),
-  );
+  const holdIds = events.flatMap(({ copy }) => copy.holdId ?? []);
+  const holds = await findHolds(tx, holdIds);
   const results: ReturnResult[] = [];
   for (const decision of decisions) {
     if (decision.kind === 'refused') results.push(decision);

@@ -1,10 +1,9 @@
 import { sql } from 'kysely';
 import { activeLoan } from '../../catalogue/book-status.ts';
+import { preparedForIds } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { firstFrom } from '../../db/planner-hints.ts';
-import { type Params, prepared } from '../../db/prepared.ts';
 import type { Instant } from '../../db/tables/core.ts';
-import type { Ids } from '../by-id.ts';
 import type { ScanTime, UnderReview } from '../commands.ts';
 import type { LateScan, LatestScans } from './scan-order.ts';
 
@@ -16,11 +15,11 @@ export const lastIdleReturn = sql<Instant | null>`(select scanned_at from idle_r
 const outSince = sql<Instant | null>`(select loaned_at from loans
   where book_id = books.id and ${firstFrom('id', activeLoan)})`;
 
-const selectLatestScans = prepared((db, param: Params<Ids>) =>
+const selectLatestScans = preparedForIds((db, ids) =>
   db
     .selectFrom('books')
     .select(['id', lastReturnedAt.as('returned'), outSince.as('lent'), lastIdleReturn.as('idle')])
-    .where(db.oneOf('id', param('ids'))),
+    .where(db.oneOf('id', ids)),
 );
 
 const toMs = (instant: Instant | null) => (instant === null ? -Infinity : Date.parse(instant));
@@ -31,22 +30,18 @@ export async function findLatestScans(
   ids: number[],
   commands: { scanned?: ScanTime | undefined }[],
 ): Promise<LatestScans> {
-  const rows = commands.some(({ scanned }) => scanned) ? await selectLatestScans(db, { ids }) : [];
+  const rows = commands.some(({ scanned }) => scanned) ? await selectLatestScans(db, ids) : [];
   return new Map(rows.map(({ id, ...scans }) => [id, Math.max(...Object.values(scans).map(toMs))]));
 }
 
 export async function fileForReview(tx: Db, late: LateScan): Promise<UnderReview> {
   const { now, scanned } = late.command;
-  const { id } = await tx
-    .insertInto('scan_reviews')
-    .values({
-      scan: late.memberId === null ? 'return' : 'checkout',
-      book_id: late.bookId,
-      member_id: late.memberId,
-      scanned_at: (scanned?.at ?? now).toISOString(),
-      received_at: now.toISOString(),
-    })
-    .returning('id')
-    .executeTakeFirstOrThrow();
+  const id = await tx.insertOne('scan_reviews', {
+    scan: late.memberId === null ? 'return' : 'checkout',
+    book_id: late.bookId,
+    member_id: late.memberId,
+    scanned_at: (scanned?.at ?? now).toISOString(),
+    received_at: now.toISOString(),
+  });
   return { kind: 'under-review', reviewId: id };
 }

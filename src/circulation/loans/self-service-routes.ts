@@ -41,14 +41,8 @@ export function selfServiceRoutes(api: Api, circulation: Circulation, scanner: S
       const item = await findItem(actor, body);
       if (isRefused(item)) return item;
       const overrides = { asked: body.takeOver ? TAKE_OVER : [], allowed: TAKE_OVER };
-      return {
-        channel: channelOf(actor),
-        actorId: actor.id,
-        now,
-        memberId: actor.id,
-        item,
-        overrides,
-      };
+      const channel = channelOf(actor);
+      return { channel, actorId: actor.id, now, memberId: actor.id, item, overrides };
     },
     present(result, { now }, tx) {
       assert(result.kind !== 'under-review');

@@ -30,28 +30,19 @@ async function saveRule(tx: Db, fields: Static<typeof RuleFields>, knownId?: num
   if (findRule(others, comparable(category), comparable(type))) throw new Problem('RULE_EXISTS');
   if (others.length >= MAX_RULES) throw new Problem('TOO_MANY_RULES');
   const rules = [...others, { ...fields, id, category, type }].sort((a, b) => a.id - b.id);
-  return ruleIn(
-    await rulesSection.save(tx, { ...stored, rules, lastId: Math.max(id, stored.lastId) }),
-    id,
-  );
-}
-
-function defaultRuleRoutes(api: Api) {
-  sectionRoutes(api, '/rules/default', {
-    read: async (db) => (await rulesSection.read(db)).standard,
-    lock: async (tx) => (await rulesSection.lock(tx)).standard,
-    async save(tx, fields) {
-      const saved = await rulesSection.save(tx, {
-        ...(await rulesSection.read(tx)),
-        standard: fields,
-      });
-      return saved.standard;
-    },
-  });
+  const lastId = Math.max(id, stored.lastId);
+  return ruleIn(await rulesSection.save(tx, { ...stored, rules, lastId }), id);
 }
 
 export function ruleRoutes(api: Api) {
-  defaultRuleRoutes(api);
+  sectionRoutes(api, '/rules/default', {
+    read: async (db) => (await rulesSection.read(db)).standard,
+    lock: async (tx) => (await rulesSection.lock(tx)).standard,
+    async save(tx, standard) {
+      const stored = await rulesSection.read(tx);
+      return (await rulesSection.save(tx, { ...stored, standard })).standard;
+    },
+  });
 
   api.read('GET /rules', async (db) => ({
     items: (await rulesSection.read(db)).rules,
@@ -79,10 +70,8 @@ export function ruleRoutes(api: Api) {
     const stored = await rulesSection.lock(tx);
     const rule = ruleIn(stored, call.params.id);
     assertUnchanged(call, rule);
-    await rulesSection.save(tx, {
-      ...stored,
-      rules: stored.rules.filter((other) => other !== rule),
-    });
+    const rules = stored.rules.filter((other) => other !== rule);
+    await rulesSection.save(tx, { ...stored, rules });
     return {};
   });
 }

@@ -15,18 +15,14 @@ export function stocktakeRoutes(api: Api) {
 
   api.write('POST /stocktakes', async (tx, call) => {
     const { name, location, type, callNumberFrom, callNumberTo } = call.body;
-    const { id } = await tx
-      .insertInto('stocktakes')
-      .values({
-        name: textOrNull(name),
-        location: textOrNull(location),
-        type: textOrNull(type),
-        call_number_from: textOrNull(callNumberFrom),
-        call_number_to: textOrNull(callNumberTo),
-        started_at: call.now.toISOString(),
-      })
-      .returning('id')
-      .executeTakeFirstOrThrow();
+    const id = await tx.insertOne('stocktakes', {
+      name: textOrNull(name),
+      location: textOrNull(location),
+      type: textOrNull(type),
+      call_number_from: textOrNull(callNumberFrom),
+      call_number_to: textOrNull(callNumberTo),
+      started_at: call.now.toISOString(),
+    });
     return { id, location: `/stocktakes/${id}`, show: () => getStocktake(tx, id), subjects: [] };
   });
 

@@ -1,19 +1,26 @@
 import { sql } from 'kysely';
 import type { Sighting } from '../../../shared/api/stocktakes.ts';
+import { byId } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
 import type { Finding } from '../../db/tables/circulation.ts';
 import { Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
-import { byId } from '../by-id.ts';
+import { inChunks } from '../../jobs/chunks.ts';
 import { type Copy, selectCopies } from '../copies.ts';
 import type { Scanner } from '../desk/scanner.ts';
 import { belongsIn, lockStocktake, selectStocktakes } from './stocktake.ts';
 
 const LOOKUP_STEP = 200;
 
-function findingOf(book: (Copy & { belongs: unknown }) | undefined): Finding {
-  if (!book) return 'unknown';
+const unknown = (code: string): Sighting => ({
+  code,
+  finding: 'unknown',
+  bookId: null,
+  title: null,
+});
+
+function findingOf(book: Copy & { belongs: unknown }): Finding {
   if (book.loanId !== null) return 'on-loan';
   if (book.state !== 'circulating') return book.state;
   return book.belongs ? 'expected' : 'misplaced';
@@ -23,25 +30,23 @@ function findingOf(book: (Copy & { belongs: unknown }) | undefined): Finding {
 async function identify(db: Db, scanner: Scanner, id: number, codes: string[]) {
   const stocktake = await selectStocktakes(db).where('id', '=', id).executeTakeFirst();
   const sightings: Sighting[] = [];
-  while (stocktake && sightings.length < codes.length) {
-    const some = codes.slice(sightings.length, sightings.length + LOOKUP_STEP);
-    const ids = await Promise.all(some.map((code) => scanner.bookId(code)));
+  if (!stocktake) return sightings;
+  for await (const some of inChunks(codes, LOOKUP_STEP)) {
+    const scans = await Promise.all(
+      some.map(async (code) => ({ code: code.trim(), bookId: await scanner.bookId(code) })),
+    );
+    const ids = scans.flatMap(({ bookId }) => bookId ?? []);
     const rows = await selectCopies(db)
       .select(belongsIn(stocktake).as('belongs'))
       .select(sql<string>`(select title from titles where titles.id = title_id)`.as('title'))
-      .where(
-        db.oneOf(
-          'books.id',
-          ids.flatMap((bookId) => bookId ?? []),
-        ),
-      )
+      .where(db.oneOf('books.id', ids))
       .execute();
     const books = byId(rows);
-    for (const [index, code] of some.entries()) {
-      const found = ids[index];
-      const book = found === undefined ? undefined : books.get(found);
-      const { id: bookId = null, title = null } = book ?? {};
-      sightings.push({ code: code.trim(), finding: findingOf(book), bookId, title });
+    for (const { code, bookId } of scans) {
+      const book = bookId && books.get(bookId);
+      sightings.push(
+        book ? { code, finding: findingOf(book), bookId, title: book.title } : unknown(code),
+      );
     }
   }
   return sightings;
@@ -53,9 +58,7 @@ async function lockSighted(tx: Db, sightings: Sighting[]): Promise<Sighting[]> {
   const books = tx.selectFrom('books').select('id').where(tx.oneOf('id', ids));
   const present = byId(await lock(tx, { sharedCopies: ids }, () => books.execute()));
   return sightings.map((seen) =>
-    seen.bookId === null || present.has(seen.bookId)
-      ? seen
-      : { code: seen.code, finding: 'unknown', bookId: null, title: null },
+    seen.bookId === null || present.has(seen.bookId) ? seen : unknown(seen.code),
   );
 }
 

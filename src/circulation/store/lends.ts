@@ -53,11 +53,7 @@ export async function saveLends(tx: Db, events: Lent[], observer?: AfterHistory)
   if (events.length === 0) return;
   const history = insertHistory(tx, { rows: events.map(toRow) });
   if (observer) {
-    const loans = events.map(({ command, loanId, copy }) => ({
-      command,
-      id: loanId,
-      bookId: copy.id,
-    }));
+    const loans = events.map(({ command, loanId: id, copy }) => ({ command, id, bookId: copy.id }));
     await history.then(() => observeEach(observer, loans));
   }
   // In one order everywhere, so that two batches that share copies cannot deadlock.

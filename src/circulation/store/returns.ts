@@ -1,7 +1,7 @@
+import { type Ids, idsOf, preparedForIds } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { type Params, prepared } from '../../db/prepared.ts';
 import type { Tables } from '../../db/tables/index.ts';
-import type { Ids } from '../by-id.ts';
 import type { CheckedIn } from '../events.ts';
 import type { LoanRow } from '../loans/loan.ts';
 import { emit } from '../reactions/emit.ts';
@@ -31,8 +31,8 @@ const closeHistory = prepared((db, param: Params<Ids & { rows: ReturnType<typeof
     .where(db.oneOf('loans.id', param('ids'))),
 );
 
-const deleteActive = prepared((db, param: Params<Ids>) =>
-  db.deleteFrom('active_loans').where(db.oneOf('book_id', param('ids'))),
+const deleteActive = preparedForIds((db, ids) =>
+  db.deleteFrom('active_loans').where(db.oneOf('book_id', ids)),
 );
 
 const saveIdleReturns = prepared((db, param: Params<{ rows: Tables['idle_returns'][] }>) =>
@@ -49,9 +49,10 @@ const saveIdleReturns = prepared((db, param: Params<{ rows: Tables['idle_returns
 export async function saveReturns(tx: Db, events: CheckedIn[], observer?: AfterHistory) {
   const ended = events.flatMap(({ command, loan }) => (loan ? { command, ...loan } : []));
   if (ended.length > 0) {
-    const history = closeHistory(tx, { rows: ended.map(toRow), ids: ended.map(({ id }) => id) });
+    const bookIds = ended.map(({ bookId }) => bookId);
+    const history = closeHistory(tx, { rows: ended.map(toRow), ids: idsOf(ended) });
     if (observer) await history.then(() => observeEach(observer, ended));
-    await Promise.all([history, deleteActive(tx, { ids: ended.map(({ bookId }) => bookId) })]);
+    await Promise.all([history, deleteActive(tx, bookIds)]);
   }
   const idle = new Map(events.filter(({ loan }) => !loan).map(({ copy, at }) => [copy.id, at]));
   const rows = [...idle].map(([book_id, at]) => ({ book_id, scanned_at: at.toISOString() }));

@@ -6,10 +6,8 @@ import { emit } from '../reactions/emit.ts';
 
 /** Removes locked loans that were recorded by mistake, with all that hangs on them. */
 export async function deleteLoans(tx: Db, loanIds: number[]): Promise<void> {
-  await emit(
-    tx,
-    loanIds.map((loanId) => ({ kind: 'deleting', loanId })),
-  );
+  const events = loanIds.map((loanId) => ({ kind: 'deleting' as const, loanId }));
+  await emit(tx, events);
   for (const table of ['active_loans', 'renewals', 'loan_notes'] as const) {
     await tx.deleteFrom(table).where(tx.oneOf('loan_id', loanIds)).execute();
   }
