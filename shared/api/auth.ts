@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { ROLES } from './access.ts';
 import { defineRoutes } from './route.ts';
-import { Id, Nullable, OneOf, Text } from './schemas.ts';
+import { Id, MAX_ADDRESS_LENGTH, Nullable, OneOf, Text } from './schemas.ts';
 
 export const MAX_PASSWORD_LENGTH = 1024;
 
@@ -20,6 +20,17 @@ export const NewPassword = Type.String({
 });
 
 export const LinkToken = Type.String({ maxLength: 200 });
+
+const Email = Text(MAX_ADDRESS_LENGTH);
+
+const askByMail = (what: string) =>
+  ({
+    access: 'anyone',
+    summary: `Ask for ${what} by e-mail; the answer is the same for any address`,
+    body: Type.Object({ email: Email }),
+    responses: { 202: null },
+    refusals: ['MAIL_NOT_SET_UP', 'TOO_MANY_ATTEMPTS'],
+  }) as const;
 
 export const AUTH_ROUTES = defineRoutes({
   'GET /csrf': {
@@ -45,5 +56,28 @@ export const AUTH_ROUTES = defineRoutes({
     body: Type.Object({ currentPassword: Password, password: NewPassword }),
     responses: { 200: SignedIn },
     refusals: ['PASSWORD_WRONG', 'TOO_MANY_ATTEMPTS'],
+  },
+  'POST /login/link': askByMail('a sign-in link'),
+  'POST /password-reset': askByMail('a password-reset link'),
+  'POST /join/link': {
+    access: 'anyone',
+    summary: "With an invitation's token, ask for a link that joins with this e-mail address",
+    body: Type.Object({ token: LinkToken, email: Email }),
+    responses: { 202: null },
+    refusals: ['LINK_INVALID', 'MAIL_NOT_SET_UP', 'TOO_MANY_ATTEMPTS'],
+  },
+  'POST /login/link/redeem': {
+    access: 'anyone',
+    summary: 'Sign in with the token of an e-mailed link',
+    body: Type.Object({ token: LinkToken }),
+    responses: { 200: SignedIn },
+    refusals: ['LINK_INVALID'],
+  },
+  'POST /password-reset/redeem': {
+    access: 'anyone',
+    summary: 'Set a password with the token of an e-mailed link, and sign in',
+    body: Type.Object({ token: LinkToken, password: NewPassword }),
+    responses: { 200: SignedIn },
+    refusals: ['LINK_INVALID'],
   },
 });

@@ -23,7 +23,6 @@ import { RULE_ROUTES } from './rules.ts';
 import { SERVICE_ROUTES } from './service.ts';
 import { SETTING_ROUTES } from './settings.ts';
 import { SETUP_ROUTES } from './setup.ts';
-import { SIGN_IN_LINK_ROUTES } from './sign-in-links.ts';
 import { STANDING_ROUTES } from './standing.ts';
 import { STOCKTAKE_ROUTES } from './stocktakes.ts';
 import { TITLE_SEARCH_ROUTES } from './title-search.ts';
@@ -56,7 +55,6 @@ export const ROUTES = {
   ...MAIL_ROUTES,
   ...BULK_MEMBER_ROUTES,
   ...JOINING_ROUTES,
-  ...SIGN_IN_LINK_ROUTES,
   ...SETTING_ROUTES,
   ...TOKEN_ROUTES,
   ...NOTICE_ROUTES,

@@ -5,7 +5,7 @@ import { ROUTES } from '../../shared/api/routes.ts';
 import type { RouteName } from '../../shared/api/types.ts';
 import type { Db } from '../db/db.ts';
 import type { Api } from '../http/api.ts';
-import type { CallOf } from '../http/call.ts';
+import { type CallOf, pathOf } from '../http/call.ts';
 import { page } from '../http/paging.ts';
 import type { AnyResult } from '../http/result.ts';
 import { recordActions } from './record.ts';
@@ -37,14 +37,11 @@ function selectEntries(
 
 /** Logs a write that staff or a helper made, with what its handler says that it was about. */
 async function recordWrite(tx: Db, name: RouteName, call: CallOf, result: AnyResult) {
-  const { actor, params, now } = call;
+  const { actor, now } = call;
   if (!hasAccess(actor, 'desk')) return;
-  const target = result.location ?? pathOf(name, params as Record<string, unknown>);
+  const target = result.location ?? pathOf(name, call);
   await recordActions(tx, [{ at: now, actorId: actor.id, action: name, target, ...result.event }]);
 }
-
-const pathOf = (name: RouteName, params: Record<string, unknown>) =>
-  name.replace(/^\w+ /, '').replace(/:(\w+)/g, (_match, param) => String(params[param]));
 
 const SUMMARIES = new Map(Object.entries(ROUTES).map(([name, { summary }]) => [name, summary]));
 

@@ -15,11 +15,9 @@ export async function recordAliases(tx: Db, titleIds: number[], targetId: number
     .where(tx.oneOf('id', titleIds))
     .orderBy('identity')
     .execute();
+  const aliases = present.map(({ identity }) => ({ identity, title_id: targetId }));
   await tx
-    .insertRows(
-      'former_identities',
-      present.map(({ identity }) => ({ identity, title_id: targetId })),
-    )
+    .insertRows('former_identities', aliases)
     .onConflict((conflict) => conflict.column('identity').doUpdateSet({ title_id: targetId }))
     .execute();
 }

@@ -1,16 +1,10 @@
 import { lockAdditions } from '../codes/generation.ts';
 import type { Api } from '../http/api.ts';
 import { assertUnchanged, editable } from '../http/editing.ts';
+import { valueGiven } from '../http/patch.ts';
 import { listBooks } from './book-list.ts';
 import { getBook, lockBook } from './book-queries.ts';
 import { addBook, deleteBook, updateBook } from './book-writing.ts';
-
-/** The titles to which an edit may move a copy. Its body is an object or a JSON Patch, not yet checked. */
-const titlesNamedIn = (body: unknown): number[] =>
-  [body]
-    .flat()
-    .map((part) => Object(part).titleId ?? (Object(part).path === '/titleId' && Object(part).value))
-    .filter(Number.isSafeInteger);
 
 export function bookRoutes(api: Api) {
   api.read('GET /books', (_db, { query }) => listBooks(api.services.database, query));
@@ -19,19 +13,15 @@ export function bookRoutes(api: Api) {
 
   api.write('POST /books', async (tx, call) => {
     const id = await addBook(tx, call.body, call.now);
-    return {
-      id,
-      location: `/books/${id}`,
-      show: () => getBook(tx, id),
-      subjects: [],
-      event: { bookId: id },
-    };
+    return { id, show: () => getBook(tx, id), subjects: [], event: { bookId: id } };
   });
 
   editable(api, '/books/:id', {
     async lock(tx, { params, body }) {
       await lockAdditions(tx);
-      return lockBook(tx, params.id, titlesNamedIn(body));
+      // The copy may move to this title. The body has not been checked yet.
+      const titleId = Number(valueGiven(body, 'titleId'));
+      return lockBook(tx, params.id, [titleId].filter(Number.isSafeInteger));
     },
     async save(tx, { before, fields }) {
       await updateBook(tx, before, fields);

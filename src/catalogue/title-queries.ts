@@ -8,6 +8,9 @@ import { availableBook, bookStatus } from './book-status.ts';
 
 const MAX_COPIES_SHOWN = 1000;
 
+/** The longest sets have a few hundred volumes. */
+const MAX_CHOICES = 500;
+
 type OnTitles = ExpressionBuilder<Tables, 'titles'>;
 
 const count = sql<number>`count(*)`.as('count');
@@ -39,6 +42,16 @@ export const selectTitles = (db: Db) =>
     })
     .select('created_at as createdAt')
     .where('titles.deleted_at', 'is', null);
+
+/** The titles with an ISBN, and the one with `titleId`. */
+export const choicesFor = (db: Db, isbn: string | null, titleId: number | null) =>
+  db
+    .selectFrom('titles')
+    .select(['id', 'title', 'volume', 'author'])
+    .where((eb) => eb('isbn', '=', isbn).or('id', '=', titleId))
+    .orderBy('id')
+    .limit(MAX_CHOICES)
+    .execute();
 
 /** Readers see neither the books that are out of stock nor a title that has no others. */
 export async function getTitle(db: Db, id: number, isForStaff = true): Promise<TitleDetail> {

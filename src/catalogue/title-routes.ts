@@ -16,7 +16,7 @@ export function titleRoutes(api: Api) {
   api.write('POST /titles', async (tx, call) => {
     const { id, isNew } = await findOrAddTitle(tx, { ...call.body, marc: null }, call.now);
     if (!isNew) throw new Problem({ code: 'TITLE_EXISTS', titleId: id });
-    return { id, location: `/titles/${id}`, show: () => getTitle(tx, id), subjects: [] };
+    return { id, show: () => getTitle(tx, id), subjects: [] };
   });
 
   api.write('POST /titles/:id/books', async (tx, { params, body, now }) => {

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { TitleSearch } from '../../shared/api/title-search.ts';
 import { scanKey } from '../codes/scanning.ts';
+import { idsOf } from '../db/by-id.ts';
 import type { Db } from '../db/db.ts';
 import { searchIndex } from '../db/search-index.ts';
 import type { Match } from '../db/search-terms.ts';
@@ -49,7 +50,7 @@ function findIds(db: Db, search: TitleSearch, filter: Filter) {
 const newest = (db: Db, start?: number) =>
   inBatches(async (before, limit) => {
     const older = db.selectFrom('titles').select('id').where('id', '<', before);
-    return (await older.orderBy('id', 'desc').limit(limit).execute()).map(({ id }) => id);
+    return idsOf(await older.orderBy('id', 'desc').limit(limit).execute());
   }, start);
 
 async function* titleOfBook(db: Db, barcode: string): Tier {

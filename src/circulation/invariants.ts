@@ -14,7 +14,6 @@ export const CIRCULATION_INVARIANTS: Invariant[] = [
   },
   {
     rule: 'No book has two open loans',
-
     faults: `select ${unindexedNumberText('book_id')} as book_id, count(*) as open_loans from loans
       where returned_at is null group by 1 having count(*) > 1`,
   },

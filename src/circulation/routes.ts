@@ -4,7 +4,7 @@ import { labelRoutes } from './desk/labels.ts';
 import { reviewRoutes } from './desk/reviews.ts';
 import { deskRoutes } from './desk/routes.ts';
 import { scanRoutes } from './desk/scan-routes.ts';
-import { Scanner } from './desk/scanner.ts';
+import { createScanner } from './desk/scanner.ts';
 import { undoRoutes } from './desk/undo.ts';
 import { pullListRoutes } from './holds/pull-list.ts';
 import { holdRoutes } from './holds/routes.ts';
@@ -23,7 +23,7 @@ import { stocktakeScanRoutes } from './stocktake/scans.ts';
 
 export function circulationRoutes(api: Api) {
   const circulation = createCirculation(api.services.observers['after-history']);
-  const scanner = new Scanner(api.services.database.read);
+  const scanner = createScanner(api.services.database.read);
   loanRoutes(api);
   selfServiceRoutes(api, circulation, scanner);
   noteRoutes(api);

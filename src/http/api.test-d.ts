@@ -18,7 +18,7 @@ api.write('PUT /titles/:id/cover', async () => ({}));
 // @ts-expect-error A route without a body cannot answer with one.
 api.write('DELETE /titles/:id/cover', async () => ({ value: { coverId: 1 }, subjects }));
 // @ts-expect-error A creation shows the whole resource.
-api.write('POST /books', async () => ({ id: 1, location: '', show: () => ({ id: 1 }), subjects }));
+api.write('POST /books', async () => ({ id: 1, show: () => ({ id: 1 }), subjects }));
 // @ts-expect-error A read is checked too.
 api.read('GET /books/:id', async () => ({ id: 1 }));
 // @ts-expect-error So is a write that takes no key.

@@ -11,7 +11,7 @@ import type { Operation } from '../db/operation.ts';
 import { Problem } from '../errors/problem.ts';
 import { isRefused, type Refused, refused } from '../errors/refused.ts';
 import { acceptUploads } from './bodies.ts';
-import type { Call, CallOf } from './call.ts';
+import { type Call, type CallOf, pathOf } from './call.ts';
 import { underKeys } from './commands.ts';
 import { entityTag, JSON_TYPE, refusalResponse, toResponse, usualStatus } from './responses.ts';
 import type { AnyResult, Result } from './result.ts';
@@ -105,6 +105,7 @@ export class Api {
         const answer = await present(outcome, call, tx);
         if (isRefused(answer)) return refusalResponse(answer.refusal);
         const result = answer as AnyResult;
+        if (result.show) result.location ??= `${pathOf(name, call)}/${result.id}`;
         if (result.event)
           for (const listen of this.#writeListeners) await listen(tx, name, call as CallOf, result);
         return toResponse(ROUTES[name], call, result);

@@ -20,6 +20,10 @@ export type Call<Name extends RouteName> = CallOf<
   Routes[Name] extends { uploadBytes: number } ? Buffer : BodyOf<Name>
 >;
 
+/** The address that was called: a route's, with its parameters filled in. */
+export const pathOf = (name: RouteName, { params }: { params: unknown }) =>
+  name.replace(/^\w+ /, '').replace(/:(\w+)/g, (_match, param) => String(Object(params)[param]));
+
 export interface ServedRoute extends Route {
   name: RouteName;
   isKeyed: boolean;

@@ -17,7 +17,8 @@ export interface AuditEvent {
 /** `show` is called only where the caller asked for the whole resource. */
 interface Creation<Resource> {
   id: number;
-  location: string;
+  /** Left out where it is the request's own address followed by the id. */
+  location?: string;
   show(): Resource | Promise<Resource>;
   subjects: Subjects;
 }

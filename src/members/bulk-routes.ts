@@ -1,8 +1,6 @@
-import type { Steps } from '../../shared/api/bulk-members.ts';
 import type { Db } from '../db/db.ts';
 import { problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import type { Lifecycle } from '../lifecycle/steps.ts';
 import { choose } from './bulk-selection.ts';
 import { withOpenLoans } from './open-loans.ts';
 import { restoreMembers, retireMembers } from './retiring.ts';
@@ -28,22 +26,6 @@ async function preview(db: Db, { stepOf, version }: Choice) {
   return { version, count: members.length, withLoans, members };
 }
 
-async function apply(
-  tx: Db,
-  lifecycle: Lifecycle,
-  steps: Steps,
-  { stepOf, hasAdmin }: Choice,
-  now: Date,
-) {
-  const changes = Array.from(stepOf, ([id, step]) => ({ id, ...steps[step]?.set }));
-  await updateMembers(tx, changes, now);
-  const idsWhere = (retired: boolean) =>
-    changes.filter((change) => change.retired === retired).map(({ id }) => id);
-  await restoreMembers(tx, idsWhere(false));
-  await retireMembers(tx, lifecycle, idsWhere(true), now);
-  if (hasAdmin) await assertAdminRemains(tx);
-}
-
 export function bulkMemberRoutes(api: Api) {
   api.read('POST /members/bulk/preview', (_db, call) =>
     api.services.database.longRead(async (db) =>
@@ -54,12 +36,19 @@ export function bulkMemberRoutes(api: Api) {
   api.write('POST /members/bulk', async (tx, call) => {
     const { steps, version } = call.body;
     await lockAdmins(tx);
-    const choice = await choose(tx, steps, call);
-    if (version !== undefined && version !== choice.version) {
+    const { stepOf, hasAdmin, version: present } = await choose(tx, steps, call);
+    if (version !== undefined && version !== present) {
       throw problem('PRECONDITION_FAILED', 'otherMembers');
     }
-    await apply(tx, api.services.lifecycle, steps, choice, call.now);
-    const count = choice.stepOf.size;
+    const changes = Array.from(stepOf, ([id, step]) => ({ id, ...steps[step]?.set }));
+    await updateMembers(tx, changes, call.now);
+    const idsWhere = (retired: boolean) =>
+      changes.filter((change) => change.retired === retired).map(({ id }) => id);
+    await restoreMembers(tx, idsWhere(false));
+    await retireMembers(tx, api.services.lifecycle, idsWhere(true), call.now);
+    if (hasAdmin) await assertAdminRemains(tx);
+
+    const count = stepOf.size;
     const fields = [...new Set(steps.flatMap(({ set }) => Object.keys(set)))];
     return { value: { count }, subjects: [], event: { details: { count, fields } } };
   });

@@ -55,13 +55,8 @@ export async function makeLinks(tx: Db, request: LinkRequest, now: Date) {
   const { kind: asked, email, invitationHash } = request;
   if (!(await findLinkServer(tx))) return undefined;
   const make = async (purpose: keyof typeof PAGES, memberId?: number) => {
-    const secret = await createLink(tx, {
-      purpose,
-      memberId,
-      email,
-      invitationHash,
-      expiresAt: hoursAfter(now, 1),
-    });
+    const expiresAt = hoursAfter(now, 1);
+    const secret = await createLink(tx, { purpose, memberId, email, invitationHash, expiresAt });
     return String(await linkUrl(tx, purpose, secret));
   };
   const owners = invitationHash

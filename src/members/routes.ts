@@ -32,13 +32,7 @@ export function memberRoutes(api: Api) {
     'POST /members',
     async (tx, call, passwordHash: string | undefined) => {
       const id = await addMember(tx, { ...call.body, passwordHash }, call.now);
-      return {
-        id,
-        location: `/members/${id}`,
-        show: () => getMember(tx, id),
-        subjects: [id],
-        event: { memberId: id },
-      };
+      return { id, show: () => getMember(tx, id), subjects: [id], event: { memberId: id } };
     },
     async ({ actor, body }) => {
       assertMayManage(actor, body.role ?? 'member');

@@ -2,11 +2,11 @@ import { recordActions } from '../audit/record.ts';
 import { createToken } from '../auth/credentials.ts';
 import { daysAfter } from '../auth/lifetimes.ts';
 import { digest } from '../auth/secret-tokens.ts';
-import { lock } from '../db/locks.ts';
 import { forPartialIndex } from '../db/planner-hints.ts';
-import { orRefuse } from '../errors/problem.ts';
+import { orRefuse, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { page } from '../http/paging.ts';
+import { lockMember } from './queries.ts';
 
 export function tokenRoutes(api: Api) {
   api.read('GET /tokens', (db, { query }) => {
@@ -24,15 +24,7 @@ export function tokenRoutes(api: Api) {
     'POST /tokens',
     async ({ actor, body: { name, memberId = actor.id, days }, now }, reply) => {
       const made = await api.services.database.transaction(async (tx) => {
-        const holder = tx
-          .selectFrom('members')
-          .select('id')
-          .where('id', '=', memberId)
-          .where('retired_at', 'is', null);
-        orRefuse(
-          await lock(tx, { members: [memberId] }, () => holder.executeTakeFirst()),
-          'MEMBER_NOT_FOUND',
-        );
+        if ((await lockMember(tx, memberId)).retiredAt) throw new Problem('MEMBER_NOT_FOUND');
         const expiresAt = days ? daysAfter(now, days) : undefined;
         const token = await createToken(tx, memberId, { name: name.trim(), now, expiresAt });
         const { id } = await tx

@@ -23,17 +23,15 @@ interface Cleanup {
   /** The table whose rows are locked, and then selected again, before they are cleared. */
   locks?: 'loans' | 'members';
   clear(tx: Db, ids: number[]): Promise<unknown>;
-  rowsAtOnce: number;
+  rowsAtOnce?: number;
 }
 
 const oldHolds = (cutoff: string): Cleanup => ({
-  rowsAtOnce: ROWS_PER_TRANSACTION,
   select: (db) => db.selectFrom('holds').select('id').where('ended_at', '<', cutoff),
   clear: (tx, ids) => tx.deleteFrom('holds').where(tx.oneOf('id', ids)).execute(),
 });
 
 const oldLoans = (lifecycle: Lifecycle, cutoff: string, today: string): Cleanup => ({
-  rowsAtOnce: ROWS_PER_TRANSACTION,
   locks: 'loans',
   select: (db) =>
     db
@@ -67,7 +65,7 @@ const longRetired = (lifecycle: Lifecycle, cutoff: string, now: Date): Cleanup =
 
 /** In small transactions, between which checkouts go ahead. */
 async function work(database: Database, cleanup: Cleanup, stop: AbortSignal) {
-  const { select, locks, clear, rowsAtOnce } = cleanup;
+  const { select, locks, clear, rowsAtOnce = ROWS_PER_TRANSACTION } = cleanup;
   const after = ({ id } = { id: 0 }) =>
     database.longRead((db) =>
       select(db).where('id', '>', id).orderBy('id').limit(IDS_PER_READ).execute(),

@@ -1,3 +1,4 @@
+import { idsOf } from '../db/by-id.ts';
 import type { Db } from '../db/db.ts';
 import { searchIndex } from '../db/search-index.ts';
 import { inChunks } from '../jobs/chunks.ts';
@@ -17,9 +18,6 @@ export async function rebuildSearchIndex(tx: Db): Promise<void> {
     await searchIndex(tx, table).clear();
     const query = tx.selectFrom(source).select('id').orderBy('id').limit(ROWS_AT_ONCE);
     const after = (last?: { id: number }) => query.where('id', '>', last?.id ?? 0).execute();
-    for await (const rows of inChunks(after, ROWS_AT_ONCE)) {
-      const ids = rows.map(({ id }) => id);
-      await reindex(tx, ids);
-    }
+    for await (const rows of inChunks(after, ROWS_AT_ONCE)) await reindex(tx, idsOf(rows));
   }
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../shared/group-by.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
 import { searchIndex } from '../db/search-index.ts';
@@ -77,7 +78,6 @@ async function readContents(tx: Db, ids: number[]): Promise<Map<number, Contents
     .select(['id', ...SEARCHED_IN_TITLES])
     .where(tx.oneOf('id', ids))
     .where('deleted_at', 'is', null)
-
     .execute();
   const books = await tx
     .selectFrom('books')
@@ -86,9 +86,6 @@ async function readContents(tx: Db, ids: number[]): Promise<Map<number, Contents
     .where(tx.oneOf('title_id', ids))
     .where('deleted_at', 'is', null)
     .execute();
-  const contents = new Map<number, Contents>(
-    titles.map((title) => [title.id, { title, books: [] }]),
-  );
-  for (const book of books) contents.get(book.title_id)?.books.push(book);
-  return contents;
+  const booksOf = groupBy(books, ({ title_id }) => title_id);
+  return new Map(titles.map((title) => [title.id, { title, books: booksOf.get(title.id) ?? [] }]));
 }

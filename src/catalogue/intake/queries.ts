@@ -3,9 +3,7 @@ import type { Draft, Entry } from '../../../shared/api/intake.ts';
 import type { Db } from '../../db/db.ts';
 import { orRefuse } from '../../errors/problem.ts';
 import { page } from '../../http/paging.ts';
-
-/** The longest sets have a few hundred volumes. */
-const MAX_CHOICES = 500;
+import { choicesFor } from '../title-queries.ts';
 
 export const selectEntries = (db: Db) =>
   db
@@ -14,15 +12,6 @@ export const selectEntries = (db: Db) =>
     .select(['cover_id as coverId', 'draft']);
 
 type Row = InferResult<ReturnType<typeof selectEntries>>[number];
-
-export const choicesFor = (db: Db, isbn: string | null, titleId: number | null) =>
-  db
-    .selectFrom('titles')
-    .select(['id', 'title', 'volume', 'author'])
-    .where((eb) => eb('isbn', '=', isbn).or('id', '=', titleId))
-    .orderBy('id')
-    .limit(MAX_CHOICES)
-    .execute();
 
 async function toEntry(db: Db, { draft, ...row }: Row): Promise<Entry> {
   const choices = await choicesFor(db, row.isbn, row.titleId);

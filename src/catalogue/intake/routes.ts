@@ -22,7 +22,7 @@ export function intakeRoutes(api: Api) {
     const earlier = !call.body.separate && (await addToEarlierScan(tx, call.body));
     if (earlier) return { value: await getEntry(tx, earlier), subjects: [] };
     const id = await addEntry(tx, call.body);
-    return { id, location: `/intake/${id}`, show: () => getEntry(tx, id), subjects: [] };
+    return { id, show: () => getEntry(tx, id), subjects: [] };
   });
 
   api.write('POST /intake/accept', async (tx, { body, now }) => ({

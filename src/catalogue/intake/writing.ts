@@ -7,8 +7,9 @@ import { invalid, orRefuse } from '../../errors/problem.ts';
 import { addCover, removeCovers } from '../covers.ts';
 import { toIsbn13 } from '../isbn.ts';
 import type { LookupResult } from '../lookup/look-up.ts';
+import { choicesFor } from '../title-queries.ts';
 import { lockExistingTitles } from '../titles.ts';
-import { choicesFor, getEntry, selectEntries } from './queries.ts';
+import { getEntry, selectEntries } from './queries.ts';
 
 /** The list changes in turn with the catalogue, whose titles it refers to. */
 export async function lockEntry(tx: Db, id: number): Promise<Entry> {

@@ -5,6 +5,7 @@ import { Problem } from '../../errors/problem.ts';
 import { dayOf } from '../../time/days.ts';
 import { getBorrower, membershipObstacles } from '../borrowers.ts';
 import { copiesOfTitles, hasTitle } from '../copies.ts';
+import { findParties } from '../loans/loan.ts';
 import { judge, type Obstacle, type Overrides } from '../overrides.ts';
 import { overrideEntries } from '../reactions/audit.ts';
 import { isReached, readPolicy, termsFor } from '../rules/policy.ts';
@@ -19,30 +20,18 @@ export interface HoldCommand {
   now: Date;
 }
 
-async function loadFacts(tx: Db, { memberId, titleId }: HoldCommand) {
-  await lock(tx, { members: [memberId], titles: [titleId], allCopies: true });
+async function findObstacles(tx: Db, { memberId, titleId, now }: HoldCommand) {
   if (!(await hasTitle(tx, titleId))) throw new Problem('TITLE_NOT_FOUND');
-  return {
-    member: await getBorrower(tx, memberId),
-    policy: await readPolicy(tx),
-    holds: await findOpenHolds(tx, [memberId]),
-    copies: await copiesOfTitles(tx, [titleId]),
-    loans: await tx
-      .selectFrom('loans')
-      .select('id')
-      .where('member_id', '=', memberId)
-      .where('returned_at', 'is', null)
-      .execute(),
-  };
-}
-
-function obstaclesTo(facts: Awaited<ReturnType<typeof loadFacts>>, { titleId, now }: HoldCommand) {
-  const { member, policy, holds, copies, loans } = facts;
+  const member = await getBorrower(tx, memberId);
+  const holds = await findOpenHolds(tx, [memberId]);
   const same = holds.find((hold) => hold.titleId === titleId);
   if (same) throw new Problem({ code: 'ALREADY_HELD', holdId: same.id });
-  const ownLoans = new Set<number | null>(loans.map(({ id }) => id));
-  if (copies.some(({ loanId }) => ownLoans.has(loanId))) throw new Problem('ALREADY_BORROWED');
+  const copies = await copiesOfTitles(tx, [titleId]);
+  const loanIds = copies.flatMap(({ loanId }) => loanId ?? []);
+  const loans = await findParties(tx, loanIds);
+  if (loans.some((loan) => loan?.memberId === memberId)) throw new Problem('ALREADY_BORROWED');
 
+  const policy = await readPolicy(tx);
   const obstacles: Obstacle[] = membershipObstacles(member, dayOf(now, policy.settings.timeZone));
   const terms = (type: string | null) => termsFor(policy, member.category, type);
   if (!copies.some(({ state, type }) => state === 'circulating' && !terms(type).referenceOnly)) {
@@ -54,7 +43,8 @@ function obstaclesTo(facts: Awaited<ReturnType<typeof loadFacts>>, { titleId, no
 
 export async function placeHold(tx: Db, command: HoldCommand): Promise<number> {
   const { memberId, titleId, actorId, overrides, now } = command;
-  const obstacles = obstaclesTo(await loadFacts(tx, command), command);
+  await lock(tx, { members: [memberId], titles: [titleId], allCopies: true });
+  const obstacles = await findObstacles(tx, command);
   const verdict = judge(obstacles, overrides);
   if (verdict) throw new Problem(verdict.refusal);
   const id = await tx.insertOne('holds', {

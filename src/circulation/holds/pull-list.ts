@@ -49,12 +49,9 @@ async function withCopies(db: Db, holds: Hold[], now: Date): Promise<Static<type
 
 export function pullListRoutes(api: Api) {
   api.read('GET /holds/pull-list', async (db, { query, now }) => {
+    const servable = servableHolds(db);
     for (let { cursor } = query; ; await giveWay()) {
-      const { items, next } = await page(
-        servableHolds(db),
-        { ...query, cursor },
-        { id: 'holds.id' },
-      );
+      const { items, next } = await page(servable, { ...query, cursor }, { id: 'holds.id' });
       const pulls = await withCopies(db, items, now);
       if (pulls.length > 0 || next === null) return { items: pulls, next };
       cursor = next;

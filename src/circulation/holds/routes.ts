@@ -52,13 +52,7 @@ export function holdRoutes(api: Api) {
       overrides: overridesOf(actor, body.override),
       now,
     });
-    return {
-      id,
-      location: `/holds/${id}`,
-      show: () => getHold(tx, id),
-      subjects: [memberId],
-      event: { memberId },
-    };
+    return { id, show: () => getHold(tx, id), subjects: [memberId], event: { memberId } };
   });
 
   api.write('DELETE /holds/:id', async (tx, call) => {

@@ -4,6 +4,7 @@ import { lock } from '../../db/locks.ts';
 import type { Day } from '../../db/tables/core.ts';
 import type { LendCommand, LendResult } from '../commands.ts';
 import { lendBatch } from './lend.ts';
+import { findParties } from './loan.ts';
 
 export interface KnownLoan {
   bookId: number;
@@ -42,10 +43,6 @@ export function importOpenLoans(tx: Db, loans: KnownLoan[], now: Date): Promise<
 
 /** Keeps out whatever would change these loans or their copies' queues. */
 export async function lockLoans(tx: Db, loans: number[]): Promise<void> {
-  const rows = await tx
-    .selectFrom('loans')
-    .select('book_id')
-    .where(tx.oneOf('id', loans))
-    .execute();
-  await lock(tx, { copies: rows.map(({ book_id }) => book_id), loans });
+  const copies = (await findParties(tx, loans)).flatMap((loan) => loan?.bookId ?? []);
+  await lock(tx, { copies, loans });
 }

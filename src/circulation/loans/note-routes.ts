@@ -47,12 +47,7 @@ export function noteRoutes(api: Api) {
       text: body.text,
       created_at: now.toISOString(),
     });
-    return {
-      id,
-      location: `/loans/${loan.id}/notes/${id}`,
-      show: () => getNote(tx, loan.id, id),
-      subjects: [actor.id, loan.memberId],
-      event: { loanId: loan.id, memberId: loan.memberId },
-    };
+    const event = { loanId: loan.id, memberId: loan.memberId };
+    return { id, show: () => getNote(tx, loan.id, id), subjects: [actor.id, loan.memberId], event };
   });
 }

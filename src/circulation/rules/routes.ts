@@ -55,7 +55,7 @@ export function ruleRoutes(api: Api) {
 
   api.write('POST /rules', async (tx, call) => {
     const rule = await saveRule(tx, call.body);
-    return { id: rule.id, location: `/rules/${rule.id}`, show: () => rule, subjects: [] };
+    return { id: rule.id, show: () => rule, subjects: [] };
   });
 
   editable(api, '/rules/:id', {

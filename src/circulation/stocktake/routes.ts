@@ -23,7 +23,7 @@ export function stocktakeRoutes(api: Api) {
       call_number_to: textOrNull(callNumberTo),
       started_at: call.now.toISOString(),
     });
-    return { id, location: `/stocktakes/${id}`, show: () => getStocktake(tx, id), subjects: [] };
+    return { id, show: () => getStocktake(tx, id), subjects: [] };
   });
 
   api.write('POST /stocktakes/:id/finish', async (tx, { params: { id }, now }) => {

@@ -13,8 +13,7 @@ export interface MemberTables {
     card: string;
     card_key: string;
     email: string | null;
-    /** Of notices, where it is not the library's. */
-    /** Its folder may have been removed since: see `availableLanguage`. */
+    /** Of notices, where it is not the library's. It may be gone: see `availableLanguage`. */
     language: string | null;
     role: Generated<Role>;
     password_hash: string | null;
