@@ -3,11 +3,14 @@ import { type ReactNode, useState } from 'react';
 import type { ActionLook } from './action.tsx';
 import { Dialog } from './dialog.tsx';
 
-interface Props extends Omit<ActionLook, 'children'> {
+export interface DialogButtonProps extends Omit<ActionLook, 'children'> {
   label: string;
   /** The dialog's, where the button's label will not do. */
   title?: string;
   isWide?: boolean;
+}
+
+interface Props extends DialogButtonProps {
   children: (close: () => void) => ReactNode;
 }
 

@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useRef, useState } from 'react';
 import type { Call } from '../api/calls.ts';
 import { isRefusal } from '../api/client.ts';
 import { t } from '../i18n/messages.ts';
-import { ClashContext } from './fields.tsx';
+import { EditContext } from './fields.tsx';
 import { Form } from './form.tsx';
 import type { Fields } from './form-values.ts';
 
@@ -14,7 +14,8 @@ export interface EditProps<Stored> {
   request: (fields: Fields) => Call<Stored>;
   /** For a form in a dialog. */
   onClose?: () => void;
-  children: (shown: Stored) => ReactNode;
+  /** Fields find their values by name. A function gets the record, for anything else. */
+  children: ReactNode | ((shown: Stored) => ReactNode);
 }
 
 const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);
@@ -91,11 +92,11 @@ export function EditForm<Stored extends Record<string, unknown>>({
       refusals={{ PATCH_FAILED: t('common:clash') }}
       onCancel={onClose}
     >
-      <ClashContext value={clashes}>
+      <EditContext value={{ shown, clashes }}>
         <Redrawn version={JSON.stringify(shown)} onInput={() => hold(shown)}>
-          {children(shown)}
+          {typeof children === 'function' ? children(shown) : children}
         </Redrawn>
-      </ClashContext>
+      </EditContext>
     </Form>
   );
 }

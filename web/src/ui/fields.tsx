@@ -14,20 +14,24 @@ import { FaultContext } from './form.tsx';
 /** `name` is the field's path in the request's body, by which a refusal finds it. */
 type Named<Props> = Omit<Props, 'defaultValue'> & {
   name: string;
+  /** In an `EditForm`, the record's own value unless this is given. */
   defaultValue?: string | number | null | undefined;
 };
 
-/** What others have meanwhile stored in the fields that are being edited, by name. */
-export const ClashContext = createContext<Record<string, unknown>>({});
+/** The record that a form edits, and what others have meanwhile stored in its fields, by name. */
+export const EditContext = createContext<Record<'shown' | 'clashes', Record<string, unknown>>>({
+  shown: {},
+  clashes: {},
+});
 
 function useField({ name, defaultValue }: Named<unknown>, choices: Choice[] = []) {
   const fault = use(FaultContext);
-  const clashes = use(ClashContext);
+  const { shown, clashes } = use(EditContext);
   const theirs = String(clashes[name] ?? '');
   const value = choices.find((choice) => choice.value === theirs)?.label ?? theirs;
   const clash = name in clashes && (value ? t('common:changedTo', { value }) : t('common:cleared'));
   const error = fault?.name === name ? fault.text : clash;
-  return { error, defaultValue: defaultValue ?? undefined, 'data-explains': true };
+  return { error, defaultValue: defaultValue ?? shown[name]?.toString(), 'data-explains': true };
 }
 
 /** One line of any `type`: text, number, date, email, password. */

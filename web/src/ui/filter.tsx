@@ -1,7 +1,6 @@
 import { NativeSelect } from '@mantine/core';
 import { useAddressChoice, useAddressValue } from './address.ts';
-import type { Choice } from './choices.ts';
-import { choicesOf } from './choices.ts';
+import { type Choice, choicesOf } from './choices.ts';
 
 interface Props {
   /** Its name in the address. */

@@ -5,8 +5,7 @@ import { isUnsettled, useWrite } from '../api/writes.ts';
 import { explain, fieldOf } from '../i18n/errors.ts';
 import { t } from '../i18n/messages.ts';
 import { isRepeatClick } from './clicks.ts';
-import type { Fields } from './form-values.ts';
-import { readFields } from './form-values.ts';
+import { type Fields, readFields } from './form-values.ts';
 import { Notice } from './notice.tsx';
 import { toast } from './toasts.tsx';
 import classes from './ui.module.css';
@@ -16,12 +15,12 @@ export const FaultContext = createContext<{ name: string; text: string | undefin
   undefined,
 );
 
-interface Props<Result> {
+export interface FormProps<Result> {
   request: (fields: Fields) => Call<Result>;
   onDone?: (result: Result, form: HTMLFormElement) => unknown;
   onError?: (error: Error) => void;
   /** Shown briefly after success. */
-  done?: string;
+  done?: string | ((result: Result) => string);
   submit?: string;
   submitLook?: ButtonProps;
   onCancel?: () => void;
@@ -39,12 +38,12 @@ export function Form<Result>({
   done,
   onCancel,
   ...props
-}: Props<Result>) {
+}: FormProps<Result>) {
   const form = useRef<HTMLFormElement>(null);
   const sent = useRef<Call<Result>>(undefined);
   const { send, isBusy, error } = useWrite(onError);
   function finish(result: Result) {
-    if (done) toast(done);
+    if (done) toast(typeof done === 'string' ? done : done(result));
     return onDone?.(result, form.current as HTMLFormElement);
   }
   // While the outcome is unknown, the fields are locked and only the same request can go again.

@@ -14,3 +14,8 @@ export function TextLink({ to, ...look }: Target & AnchorProps) {
 export function ButtonLink({ to, ...look }: Target & ButtonProps) {
   return <Button component={Link} href={to} {...look} />;
 }
+
+/** For any way on but the page's main one. */
+export function SecondaryLink(props: Target & ButtonProps) {
+  return <ButtonLink variant="default" {...props} />;
+}

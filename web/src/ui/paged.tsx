@@ -1,8 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
 import { withQuery } from '../api/calls.ts';
-import type { ListCall } from '../api/reads.ts';
-import { useRead } from '../api/reads.ts';
+import { type ListCall, useRead } from '../api/reads.ts';
 import { t } from '../i18n/messages.ts';
 import { Loaded } from './loaded.tsx';
 

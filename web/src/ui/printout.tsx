@@ -3,8 +3,7 @@ import { IconPrinter } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
-import type { ListCall } from '../api/reads.ts';
-import { readAll } from '../api/reads.ts';
+import { type ListCall, readAll } from '../api/reads.ts';
 import { t } from '../i18n/messages.ts';
 import { toastFailure } from './toasts.tsx';
 

@@ -1,6 +1,7 @@
 import { SimpleGrid } from '@mantine/core';
 import type { KeyboardEvent } from 'react';
 import type { Book } from '../../../../shared/api/books.ts';
+import type { Messages } from '../../../../shared/messages.d.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { t } from '../../i18n/messages.ts';
 import { Field, LongField } from '../../ui/fields.tsx';
@@ -10,7 +11,7 @@ import { SuggestField } from '../../ui/suggest-field.tsx';
 
 const MAX_COPIES = 500;
 
-type Values = { [Name in Exclude<keyof Book, 'status'>]?: Book[Name] | null };
+export type Place = Partial<Pick<Book, 'callNumber' | 'location' | 'type'>>;
 
 export const readTitle = ({ text, trimmed, number }: Fields) => ({
   title: trimmed('title'),
@@ -58,86 +59,50 @@ function catchIsbn(event: KeyboardEvent<HTMLInputElement>) {
   field.value = '';
 }
 
-export function NameFields({
-  values = {},
-  isTitleOptional,
-}: {
-  values?: Values;
-  isTitleOptional?: boolean;
-}) {
+/** A field's name and its label. */
+export const bookField = (name: keyof Messages['book-fields']) => ({
+  name,
+  label: t(`book-fields:${name}`),
+});
+
+export function NameFields({ isTitleOptional }: { isTitleOptional?: boolean }) {
   return (
     <>
-      <Field
-        name="title"
-        label={t('book-fields:title')}
-        defaultValue={values.title}
-        required={!isTitleOptional}
-        onKeyDown={catchIsbn}
-      />
+      <Field {...bookField('title')} required={!isTitleOptional} onKeyDown={catchIsbn} />
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
-        <Field name="author" label={t('book-fields:author')} defaultValue={values.author} />
-        <Field
-          name="isbn"
-          label={t('book-fields:isbn')}
-          defaultValue={values.isbn}
-          onKeyDown={passEnterOn}
-        />
+        <Field {...bookField('author')} />
+        <Field {...bookField('isbn')} onKeyDown={passEnterOn} />
       </SimpleGrid>
     </>
   );
 }
 
-export function EditionFields({ values = {} }: { values?: Values }) {
+export function EditionFields() {
   return (
     <>
       <SimpleGrid cols={2}>
-        <Field name="volume" label={t('book-fields:volume')} defaultValue={values.volume} />
-        <Field
-          name="publisher"
-          label={t('book-fields:publisher')}
-          defaultValue={values.publisher}
-        />
-        <Field
-          name="year"
-          label={t('book-fields:year')}
-          defaultValue={values.year}
-          type="number"
-          min={-9999}
-          max={9999}
-        />
-        <SuggestField
-          name="language"
-          label={t('book-fields:language')}
-          defaultValue={values.language}
-          suggestions={useValuesInUse().languages}
-        />
+        <Field {...bookField('volume')} />
+        <Field {...bookField('publisher')} />
+        <Field {...bookField('year')} type="number" min={-9999} max={9999} />
+        <SuggestField {...bookField('language')} suggestions={useValuesInUse().languages} />
       </SimpleGrid>
-      <Field name="subjects" label={t('book-fields:subjects')} defaultValue={values.subjects} />
+      <Field {...bookField('subjects')} />
     </>
   );
 }
 
-export function PlaceFields({ values = {} }: { values?: Values | undefined }) {
+/** `like` is a copy beside which a new one will probably stand. */
+export function PlaceFields({ like }: { like?: Place }) {
   const { locations, types } = useValuesInUse();
   return (
     <SimpleGrid cols={{ base: 1, xs: 3 }}>
-      <Field
-        name="callNumber"
-        label={t('book-fields:callNumber')}
-        defaultValue={values.callNumber}
-      />
+      <Field {...bookField('callNumber')} defaultValue={like?.callNumber} />
       <SuggestField
-        name="location"
-        label={t('book-fields:location')}
-        defaultValue={values.location}
+        {...bookField('location')}
+        defaultValue={like?.location}
         suggestions={locations}
       />
-      <SuggestField
-        name="type"
-        label={t('book-fields:type')}
-        defaultValue={values.type}
-        suggestions={types}
-      />
+      <SuggestField {...bookField('type')} defaultValue={like?.type} suggestions={types} />
     </SimpleGrid>
   );
 }

@@ -4,12 +4,10 @@ import type { Book } from '../../../../shared/api/books.ts';
 import { get, post } from '../../api/calls.ts';
 import type { QueryFor } from '../../api/route-types.ts';
 import { t, texts } from '../../i18n/messages.ts';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { Form } from '../../ui/form.tsx';
-import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { FormButton } from '../../ui/form-buttons.tsx';
+import { SecondaryLink, TextLink } from '../../ui/links.tsx';
 import { type Selection, SelectionBar, useSelection } from '../../ui/selection.tsx';
 import { type Column, PagedTable } from '../../ui/table.tsx';
-import { toast } from '../../ui/toasts.tsx';
 import { CopyStatus } from './copy-state.tsx';
 import { labelsOf } from './label-links.ts';
 
@@ -18,41 +16,33 @@ const STATES = ['lost', 'damaged', 'withdrawn', 'circulating'] as const;
 /** Changes the state of every ticked copy. */
 export function MarkCopies({ selection: { ids, setIds } }: { selection: Selection }) {
   return (
-    <DialogButton
+    <FormButton
       size="xs"
       label={t('books:markAs')}
       title={t('books:markMany', { count: ids.length })}
+      request={({ choice }) =>
+        post('/books/states', {
+          bookIds: ids,
+          state: choice('state', texts('book-details:states')),
+        })
+      }
+      refusals={{ BOOK_ON_LOAN: t('books:someAreOut') }}
+      done={({ changed }) => t('books:marked', { count: changed })}
+      onDone={() => setIds([])}
     >
-      {(close) => (
-        <Form
-          request={({ choice }) =>
-            post('/books/states', {
-              bookIds: ids,
-              state: choice('state', texts('book-details:states')),
-            })
-          }
-          refusals={{ BOOK_ON_LOAN: t('books:someAreOut') }}
-          onCancel={close}
-          onDone={({ changed }) => {
-            toast(t('books:marked', { count: changed }));
-            setIds([]);
-          }}
-        >
-          <Radio.Group name="state" label={t('books:status')} defaultValue="lost">
-            <Stack gap="sm" mt="xs">
-              {STATES.map((state) => (
-                <Radio
-                  key={state}
-                  value={state}
-                  label={t(`book-details:states.${state}`)}
-                  description={t(`book-details:stateHints.${state}`)}
-                />
-              ))}
-            </Stack>
-          </Radio.Group>
-        </Form>
-      )}
-    </DialogButton>
+      <Radio.Group name="state" label={t('books:status')} defaultValue="lost">
+        <Stack gap="sm" mt="xs">
+          {STATES.map((state) => (
+            <Radio
+              key={state}
+              value={state}
+              label={t(`book-details:states.${state}`)}
+              description={t(`book-details:stateHints.${state}`)}
+            />
+          ))}
+        </Stack>
+      </Radio.Group>
+    </FormButton>
   );
 }
 
@@ -93,9 +83,9 @@ export function CopyTable({ query, empty, column, note }: Props) {
         ]}
       />
       <SelectionBar selection={selection}>
-        <ButtonLink size="xs" variant="default" to={labelsOf(selection.ids)}>
+        <SecondaryLink size="xs" to={labelsOf(selection.ids)}>
           {t('books:printLabels')}
-        </ButtonLink>
+        </SecondaryLink>
         <MarkCopies selection={selection} />
       </SelectionBar>
     </>

@@ -38,10 +38,8 @@ export function TitleLine({ book, titleId, children }: Props) {
 }
 
 /** What tells two records of a book apart. */
-export function useEdition() {
-  return ({ publisher, year, isbn, copies }: Title) =>
-    dotted(publisher, year, isbn, t('books:copyCount', { count: copies }));
-}
+export const editionOf = ({ publisher, year, isbn, copies }: Title) =>
+  dotted(publisher, year, isbn, t('books:copyCount', { count: copies }));
 
 export function EditionLine({
   title,
@@ -54,7 +52,7 @@ export function EditionLine({
 }) {
   return (
     <TitleLine book={title} titleId={isLink ? title.id : null}>
-      <Text size="sm">{useEdition()(title)}</Text>
+      <Text size="sm">{editionOf(title)}</Text>
       {children}
     </TitleLine>
   );

@@ -53,13 +53,7 @@ export function ClassFilter() {
 type Placing = 'grade' | 'group' | 'category';
 
 /** Free text that offers the values in use. */
-export function PlacingFields({
-  names = ['grade', 'group', 'category'],
-  values,
-}: {
-  names?: Placing[];
-  values?: Partial<Record<Placing, string | null>> | undefined;
-}) {
+export function PlacingFields({ names = ['grade', 'group', 'category'] }: { names?: Placing[] }) {
   const { grades, groups, categories } = useGroups();
   const inUse = { grade: grades, group: groups, category: categories };
   return (
@@ -70,7 +64,6 @@ export function PlacingFields({
           name={name}
           label={t(`staff:${name}`)}
           suggestions={inUse[name]}
-          defaultValue={values?.[name]}
           maxLength={100}
         />
       ))}

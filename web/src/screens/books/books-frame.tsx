@@ -2,11 +2,12 @@ import { IconBooks, IconPlus, IconSearchOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useValuesInUse } from '../../api/values-in-use.ts';
-import { t } from '../../i18n/messages.ts';
+import { bookField } from '../../components/books/book-fields.tsx';
+import { t, texts } from '../../i18n/messages.ts';
 import { asChoices } from '../../ui/choices.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { Filter } from '../../ui/filter.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
+import { ButtonLink, SecondaryLink } from '../../ui/links.tsx';
 import { TabbedPage } from '../../ui/tabs.tsx';
 
 /** The heading and tabs that the three lists share. */
@@ -36,17 +37,11 @@ export function ShelfFilters() {
   return (
     <>
       <Filter
-        name="location"
-        label={t('book-fields:location')}
+        {...bookField('location')}
         anyLabel={t('books:anyLocation')}
         options={asChoices(locations)}
       />
-      <Filter
-        name="type"
-        label={t('book-fields:type')}
-        anyLabel={t('books:anyType')}
-        options={asChoices(types)}
-      />
+      <Filter {...bookField('type')} anyLabel={t('books:anyType')} options={asChoices(types)} />
     </>
   );
 }
@@ -56,18 +51,14 @@ export function NoBooks({ filters }: { filters: object }) {
   if (Object.values(filters).some(Boolean)) {
     return (
       <Empty icon={IconSearchOff} title={t('books:noMatch')} hint={t('books:noMatchHint')}>
-        <ButtonLink variant="default" to={path}>
-          {t('books:clearFilters')}
-        </ButtonLink>
+        <SecondaryLink to={path}>{t('books:clearFilters')}</SecondaryLink>
       </Empty>
     );
   }
   return (
-    <Empty icon={IconBooks} title={t('books:noBooks')} hint={t('books:noBooksHint')}>
+    <Empty icon={IconBooks} {...texts('books:noBooks')}>
       <ButtonLink to="/import">{t('books:importFile')}</ButtonLink>
-      <ButtonLink variant="default" to="/titles/new">
-        {t('books:addBook')}
-      </ButtonLink>
+      <SecondaryLink to="/titles/new">{t('books:addBook')}</SecondaryLink>
     </Empty>
   );
 }

@@ -1,20 +1,20 @@
 import { Group } from '@mantine/core';
-import { useLocation, useParams } from 'wouter';
+import { useParams } from 'wouter';
 import type { Book } from '../../../../shared/api/books.ts';
 import { get, patch, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
-import { PlaceFields, readPlace } from '../../components/books/book-fields.tsx';
+import { bookField, PlaceFields, readPlace } from '../../components/books/book-fields.tsx';
 import { CopyStatus, StateButtons } from '../../components/books/copy-state.tsx';
 import { labelsOf } from '../../components/books/label-links.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted, titleOf } from '../../i18n/names.ts';
-import { Action } from '../../ui/action.tsx';
+import { DeleteButton } from '../../ui/delete-button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
-import { EditForm } from '../../ui/edit-form.tsx';
 import { Facts } from '../../ui/facts.tsx';
 import { Field } from '../../ui/fields.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
+import { EditButton } from '../../ui/form-buttons.tsx';
+import { SecondaryLink } from '../../ui/links.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page, Panel } from '../../ui/page.tsx';
 import { LoanHistory } from './loan-history.tsx';
@@ -22,35 +22,21 @@ import { MoveCopy } from './move-copy.tsx';
 
 function EditCopy({ book }: { book: Book }) {
   return (
-    <DialogButton label={t('staff:edit')} title={t('book-details:editCopy')} isWide>
-      {(close) => (
-        <EditForm
-          stored={book}
-          request={(fields) =>
-            patch(`/books/${book.id}`, { barcode: fields.code('barcode'), ...readPlace(fields) })
-          }
-          onClose={close}
-        >
-          {(shown) => (
-            <>
-              <Field
-                name="barcode"
-                label={t('book-fields:barcode')}
-                defaultValue={shown.barcode}
-                required
-              />
-              <PlaceFields values={shown} />
-            </>
-          )}
-        </EditForm>
-      )}
-    </DialogButton>
+    <EditButton
+      title={t('book-details:editCopy')}
+      stored={book}
+      request={(fields) =>
+        patch(`/books/${book.id}`, { barcode: fields.code('barcode'), ...readPlace(fields) })
+      }
+    >
+      <Field {...bookField('barcode')} required />
+      <PlaceFields />
+    </EditButton>
   );
 }
 
 function Copy({ book }: { book: Book }) {
   const { dayOf } = useFormat();
-  const [, navigate] = useLocation();
   const titlePath = `/titles/${book.titleId}`;
   return (
     <Page
@@ -58,9 +44,7 @@ function Copy({ book }: { book: Book }) {
       hint={dotted(titleOf(book), book.author)}
       back={{ to: titlePath, label: t('book-details:allCopies') }}
       actions={
-        <ButtonLink variant="default" to={labelsOf([book.id])}>
-          {t('book-details:printLabel')}
-        </ButtonLink>
+        <SecondaryLink to={labelsOf([book.id])}>{t('book-details:printLabel')}</SecondaryLink>
       }
     >
       <Panel title={t('book-details:thisCopy')} actions={<EditCopy book={book} />}>
@@ -82,16 +66,13 @@ function Copy({ book }: { book: Book }) {
         <DialogButton label={t('book-details:move')} isWide>
           {(close) => <MoveCopy book={book} onClose={close} />}
         </DialogButton>
-        <Action
-          variant="subtle"
-          color="red"
+        <DeleteButton
+          label={t('book-details:deleteCopy')}
+          warning={t('book-details:deleteCopyText')}
           request={remove(`/books/${book.id}`)}
-          confirm={{ title: t('book-details:deleteCopy'), text: t('book-details:deleteCopyText') }}
           done={t('book-details:deleted')}
-          onDone={() => navigate(titlePath, { replace: true })}
-        >
-          {t('book-details:deleteCopy')}
-        </Action>
+          exit={titlePath}
+        />
       </Group>
     </Page>
   );

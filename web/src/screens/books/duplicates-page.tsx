@@ -3,7 +3,7 @@ import { IconCircleCheck } from '@tabler/icons-react';
 import type { Duplicates } from '../../../../shared/api/title-search.ts';
 import { get } from '../../api/calls.ts';
 import { EditionLine } from '../../components/books/title-line.tsx';
-import { t } from '../../i18n/messages.ts';
+import { t, texts } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { useChoice } from '../../ui/filter.tsx';
 import { Paged } from '../../ui/paged.tsx';
@@ -43,11 +43,7 @@ export default function DuplicatesPage() {
         list={get('/titles/duplicates', { by })}
         empty={
           <Paper>
-            <Empty
-              icon={IconCircleCheck}
-              title={t('books:noDuplicates')}
-              hint={t('books:noDuplicatesHint')}
-            />
+            <Empty icon={IconCircleCheck} {...texts('books:noDuplicates')} />
           </Paper>
         }
       >

@@ -4,7 +4,7 @@ import type { Loan } from '../../../../shared/api/loans.ts';
 import { get } from '../../api/calls.ts';
 import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { useFormat } from '../../i18n/format.ts';
-import { t } from '../../i18n/messages.ts';
+import { t, texts } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { PagedTable } from '../../ui/table.tsx';
@@ -35,13 +35,7 @@ export function LoanHistory({ bookId }: { bookId: number }) {
       <PagedTable
         label={t('book-details:history')}
         list={get('/loans', { bookId })}
-        empty={
-          <Empty
-            icon={IconHistory}
-            title={t('book-details:neverLent')}
-            hint={t('book-details:neverLentHint')}
-          />
-        }
+        empty={<Empty icon={IconHistory} {...texts('book-details:neverLent')} />}
         columns={[
           ...useMemberColumn(),
           { heading: t('book-details:lent'), cell: ({ loanedAt }) => dayOf(loanedAt) },

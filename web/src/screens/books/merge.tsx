@@ -1,23 +1,23 @@
-import { Checkbox, Group, Radio, Stack, Text } from '@mantine/core';
+import { Checkbox, Group, Radio, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { get, post } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
-import { useEdition } from '../../components/books/title-line.tsx';
+import { editionOf } from '../../components/books/title-line.tsx';
 import { t } from '../../i18n/messages.ts';
 import { dotted, titleOf } from '../../i18n/names.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
+import { Hint } from '../../ui/hint.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 
 function Candidate({ id }: { id: number }) {
-  const edition = useEdition();
   return (
     <Loaded read={useRead(get(`/titles/${id}`))}>
       {(title) => (
         <Radio
           value={String(id)}
           label={titleOf(title)}
-          description={dotted(title.author, edition(title))}
+          description={dotted(title.author, editionOf(title))}
         />
       )}
     </Loaded>
@@ -68,21 +68,14 @@ function MergeForm({ ids, onDone, onClose }: Props & { onClose: () => void }) {
           ))}
         </Stack>
       </Radio.Group>
-      <Text size="sm" c="dimmed">
-        {t('books:mergeHint')}
-      </Text>
+      <Hint>{t('books:mergeHint')}</Hint>
     </Form>
   );
 }
 
 /** The first of the titles is offered as the one that stays. */
 export function Merge(props: Props) {
-  if (props.ids.length < 2)
-    return (
-      <Text size="sm" c="dimmed">
-        {t('books:needsTwo')}
-      </Text>
-    );
+  if (props.ids.length < 2) return <Hint>{t('books:needsTwo')}</Hint>;
   return (
     <DialogButton size="xs" label={t('books:mergeTitles')} isWide>
       {(close) => <MergeForm {...props} onClose={close} />}

@@ -5,7 +5,7 @@ import { useRead } from '../../api/reads.ts';
 import { labelsOf } from '../../components/books/label-links.ts';
 import { EditionLine, TitleLine } from '../../components/books/title-line.tsx';
 import { t } from '../../i18n/messages.ts';
-import { ButtonLink } from '../../ui/links.tsx';
+import { ButtonLink, SecondaryLink } from '../../ui/links.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { AddCopies } from './add-copies.tsx';
 
@@ -43,9 +43,9 @@ export function JustAdded({ books }: { books: Book[] }) {
       ))}
       <Group gap="xs">
         <ButtonLink to="/desk">{t('add-books:lendIt')}</ButtonLink>
-        <ButtonLink variant="default" to={labelsOf(books.map(({ id }) => id))}>
+        <SecondaryLink to={labelsOf(books.map(({ id }) => id))}>
           {t('books:printLabels')}
-        </ButtonLink>
+        </SecondaryLink>
       </Group>
     </Panel>
   );
@@ -55,12 +55,8 @@ export function QuickerWays() {
   return (
     <Panel title={t('add-books:many')} hint={t('add-books:manyHint')}>
       <Group gap="xs">
-        <ButtonLink variant="default" to="/titles/new/scan">
-          {t('add-books:scanIsbns')}
-        </ButtonLink>
-        <ButtonLink variant="default" to="/import">
-          {t('books:importFile')}
-        </ButtonLink>
+        <SecondaryLink to="/titles/new/scan">{t('add-books:scanIsbns')}</SecondaryLink>
+        <SecondaryLink to="/import">{t('books:importFile')}</SecondaryLink>
       </Group>
     </Panel>
   );

@@ -6,6 +6,7 @@ import type { Book } from '../../../../shared/api/books.ts';
 import { create, post } from '../../api/calls.ts';
 import { AddingFrame } from '../../components/books/adding-frame.tsx';
 import {
+  bookField,
   EditionFields,
   NameFields,
   PlaceFields,
@@ -66,11 +67,10 @@ function BookForm({
     >
       <NameFields />
       <MoreDetails />
-      {hasCopy && <PlaceFields values={{ location: previous?.location, type: previous?.type }} />}
+      {hasCopy && <PlaceFields like={{ location: previous?.location, type: previous?.type }} />}
       {hasCopy && (
         <Field
-          name="barcode"
-          label={t('book-fields:barcode')}
+          {...bookField('barcode')}
           description={t('add-books:barcodeHint')}
           defaultValue={previous ? '' : scanned}
         />

@@ -1,23 +1,27 @@
 import { Box, Group } from '@mantine/core';
 import { IconBook } from '@tabler/icons-react';
-import { useLocation, useParams } from 'wouter';
+import { useParams } from 'wouter';
 import type { Book } from '../../../../shared/api/books.ts';
 import type { TitleDetail } from '../../../../shared/api/titles.ts';
 import { get, patch, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
-import { EditionFields, NameFields, readTitle } from '../../components/books/book-fields.tsx';
+import {
+  bookField,
+  EditionFields,
+  NameFields,
+  readTitle,
+} from '../../components/books/book-fields.tsx';
 import { CopyTable } from '../../components/books/copy-table.tsx';
 import { HoldTable } from '../../components/loans/hold-table.tsx';
 import { useFormat } from '../../i18n/format.ts';
-import { t } from '../../i18n/messages.ts';
+import { t, texts } from '../../i18n/messages.ts';
 import { titleOf } from '../../i18n/names.ts';
-import { Action } from '../../ui/action.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { EditForm } from '../../ui/edit-form.tsx';
+import { DeleteButton } from '../../ui/delete-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Facts } from '../../ui/facts.tsx';
 import { LongField } from '../../ui/fields.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
+import { EditButton } from '../../ui/form-buttons.tsx';
+import { SecondaryLink } from '../../ui/links.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page, Panel } from '../../ui/page.tsx';
 import { AddCopies } from './add-copies.tsx';
@@ -29,33 +33,20 @@ interface Props {
 
 function EditTitle({ title }: Props) {
   return (
-    <DialogButton label={t('staff:edit')} title={t('book-details:editTitle')} isWide>
-      {(close) => (
-        <EditForm
-          stored={title}
-          request={(fields) =>
-            patch(`/titles/${title.id}`, {
-              ...readTitle(fields),
-              originalScript: fields.text('originalScript'),
-            })
-          }
-          onClose={close}
-        >
-          {(shown) => (
-            <>
-              <NameFields values={shown} />
-              <EditionFields values={shown} />
-              <LongField
-                name="originalScript"
-                label={t('book-fields:originalScript')}
-                defaultValue={shown.originalScript}
-                rows={2}
-              />
-            </>
-          )}
-        </EditForm>
-      )}
-    </DialogButton>
+    <EditButton
+      title={t('book-details:editTitle')}
+      stored={title}
+      request={(fields) =>
+        patch(`/titles/${title.id}`, {
+          ...readTitle(fields),
+          originalScript: fields.text('originalScript'),
+        })
+      }
+    >
+      <NameFields />
+      <EditionFields />
+      <LongField {...bookField('originalScript')} rows={2} />
+    </EditButton>
   );
 }
 
@@ -93,9 +84,7 @@ function Copies({ title: { id, books } }: Props) {
   const actions = (
     <>
       {books.length > 0 && (
-        <ButtonLink variant="default" to={`/labels?titleId=${id}`}>
-          {t('books:printLabels')}
-        </ButtonLink>
+        <SecondaryLink to={`/labels?titleId=${id}`}>{t('books:printLabels')}</SecondaryLink>
       )}
       <AddCopies variant="filled" titleId={id} like={books.at(-1)} />
     </>
@@ -104,13 +93,7 @@ function Copies({ title: { id, books } }: Props) {
     <Panel title={t('books:copies')} actions={actions}>
       <CopyTable
         query={{ titleId: id }}
-        empty={
-          <Empty
-            icon={IconBook}
-            title={t('book-details:noCopies')}
-            hint={t('book-details:noCopiesHint')}
-          />
-        }
+        empty={<Empty icon={IconBook} {...texts('book-details:noCopies')} />}
         column={{ heading: t('book-fields:type'), cell: ({ type }) => type }}
         note={dueNote}
       />
@@ -119,16 +102,13 @@ function Copies({ title: { id, books } }: Props) {
 }
 
 function Record({ title }: Props) {
-  const [, navigate] = useLocation();
   const isWanted = title.holds > 0 || title.books.some(({ status }) => status === 'on-hold-shelf');
   return (
     <Page
       title={titleOf(title)}
       back={{ to: '/titles', label: t('books:books') }}
       actions={
-        <ButtonLink variant="default" to={`/catalogue/${title.id}`}>
-          {t('book-details:readersView')}
-        </ButtonLink>
+        <SecondaryLink to={`/catalogue/${title.id}`}>{t('book-details:readersView')}</SecondaryLink>
       }
     >
       <Details title={title} />
@@ -139,19 +119,13 @@ function Record({ title }: Props) {
         </Panel>
       )}
       <Group>
-        <Action
-          variant="subtle"
-          color="red"
+        <DeleteButton
+          label={t('book-details:deleteTitle')}
+          warning={t('book-details:deleteTitleText', { count: title.books.length })}
           request={remove(`/titles/${title.id}`)}
-          confirm={{
-            title: t('book-details:deleteTitle'),
-            text: t('book-details:deleteTitleText', { count: title.books.length }),
-          }}
           done={t('book-details:deleted')}
-          onDone={() => navigate('/titles', { replace: true })}
-        >
-          {t('book-details:deleteTitle')}
-        </Action>
+          exit="/titles"
+        />
       </Group>
     </Page>
   );

@@ -2,6 +2,7 @@ import { Group, Paper, Stack, TextInput } from '@mantine/core';
 import type { FoundTitle } from '../../../../shared/api/title-search.ts';
 import { get } from '../../api/calls.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
+import { bookField } from '../../components/books/book-fields.tsx';
 import { Availability } from '../../components/books/status-tags.tsx';
 import { TitleLine } from '../../components/books/title-line.tsx';
 import { useFormat } from '../../i18n/format.ts';
@@ -63,12 +64,7 @@ function Filters() {
           options={choicesOf(texts('books:shown'))}
         />
         <ShelfFilters />
-        <Filter
-          name="language"
-          label={t('book-fields:language')}
-          anyLabel={t('books:anyLanguage')}
-          options={languages}
-        />
+        <Filter {...bookField('language')} anyLabel={t('books:anyLanguage')} options={languages} />
         <Year name="yearFrom" />
         <Year name="yearTo" />
       </Group>

@@ -1,8 +1,7 @@
 import { Text } from '@mantine/core';
 import type { Absentee as AbsenteeSchema } from '../../../../shared/api/imports.ts';
 import { get } from '../../api/calls.ts';
-import type { Shape } from '../../api/reads.ts';
-import { readAll } from '../../api/reads.ts';
+import { readAll, type Shape } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { classOf, dotted } from '../../i18n/names.ts';

@@ -2,6 +2,7 @@ import { NativeSelect, Text } from '@mantine/core';
 import type { Layout } from '../../../../shared/api/imports.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
+import { Hint } from '../../ui/hint.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { DataTable } from '../../ui/table.tsx';
 import { fieldName } from './job.ts';
@@ -56,15 +57,9 @@ export function Columns({ layout, options, change }: Choosing & { layout: Layout
           {
             heading: t('import-preview:examples'),
             cell: ({ examples }) => (
-              <Text
-                size="sm"
-                c="dimmed"
-                lineClamp={2}
-                miw={200}
-                style={{ overflowWrap: 'anywhere' }}
-              >
+              <Hint lineClamp={2} miw={200} style={{ overflowWrap: 'anywhere' }}>
                 {examples}
-              </Text>
+              </Hint>
             ),
           },
         ]}

@@ -4,7 +4,7 @@ import { labelsAddedOn } from '../../components/books/label-links.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
+import { ButtonLink, SecondaryLink } from '../../ui/links.tsx';
 import { Verdict } from '../../ui/scanner/verdict.tsx';
 import { Counts } from './counts.tsx';
 import type { Job } from './job.ts';
@@ -32,18 +32,12 @@ function NextSteps({ job: { kind, counts, startedAt } }: { job: Job }) {
   return (
     <>
       <ButtonLink to="/desk">{t('import-result:openDesk')}</ButtonLink>
-      <ButtonLink variant="default" to={LISTS[kind]}>
-        {t(`import-result:see.${kind}`)}
-      </ButtonLink>
+      <SecondaryLink to={LISTS[kind]}>{t(`import-result:see.${kind}`)}</SecondaryLink>
       {counts.generated > 0 && (
-        <ButtonLink variant="default" to={labels}>
-          {t(`import-result:print.${kind}`)}
-        </ButtonLink>
+        <SecondaryLink to={labels}>{t(`import-result:print.${kind}`)}</SecondaryLink>
       )}
       {kind === 'catalogue' && (
-        <ButtonLink variant="default" to="/import?kind=members">
-          {t('import-result:importMembers')}
-        </ButtonLink>
+        <SecondaryLink to="/import?kind=members">{t('import-result:importMembers')}</SecondaryLink>
       )}
     </>
   );
@@ -65,9 +59,7 @@ export function Outcome({ job }: { job: Job }) {
   }
 
   const another = (
-    <ButtonLink variant="default" to={`/import?kind=${kind}`}>
-      {t('import-result:another')}
-    </ButtonLink>
+    <SecondaryLink to={`/import?kind=${kind}`}>{t('import-result:another')}</SecondaryLink>
   );
   if (status === 'undone') {
     const count = job.counts.kept;
@@ -89,20 +81,11 @@ export function Outcome({ job }: { job: Job }) {
           <NextSteps job={job} />
         </Verdict>
       )}
-      {status === 'unchanged' && (
+      {(status === 'unchanged' || status === 'failed') && (
         <Verdict
-          tone="warn"
-          headline={t('import-result:unchanged')}
-          details={[t('import-result:unchangedHint')]}
-        >
-          {another}
-        </Verdict>
-      )}
-      {status === 'failed' && (
-        <Verdict
-          tone="bad"
-          headline={t('import-result:failed')}
-          details={[t('import-result:failedHint')]}
+          tone={status === 'failed' ? 'bad' : 'warn'}
+          headline={t(`import-result:${status}`)}
+          details={[t(`import-result:${status}Hint`)]}
         >
           {another}
         </Verdict>

@@ -78,11 +78,7 @@ export function Problems({ job }: { job: Job }) {
             heading: t('import-problems:result'),
             cell: ({ result }) => (
               <Tag tone={TONES[result]}>
-                {
-                  (job.startedAt
-                    ? texts('import-problems:results')
-                    : texts('import-problems:planned'))[result]
-                }
+                {t(`import-problems:${job.startedAt ? 'results' : 'planned'}.${result}`)}
               </Tag>
             ),
           },

@@ -1,12 +1,13 @@
 import { NativeSelect, SimpleGrid } from '@mantine/core';
 import { labelled, t, texts } from '../../i18n/messages.ts';
+import { asChoices, type Choice, choicesOf } from '../../ui/choices.ts';
 import { Panel } from '../../ui/page.tsx';
 import { ENCODINGS, encodingName } from './encodings.ts';
 import type { Job, Options } from './job.ts';
 import type { Choosing } from './use-options.ts';
 
-/** As far down as the server looks by itself. */
-const HEADER_ROWS = Array.from({ length: 30 }, (_, index) => index + 1);
+/** As far down as the server looks by itself. Row 0 stands for a file without headings. */
+const HEADER_ROWS = Array.from({ length: 31 }, (_, row) => String(row));
 
 type Setting = 'encoding' | 'separator' | 'sheet' | 'headerRow' | 'dateOrder';
 /** These move the columns or the rows, so that answers about those no longer hold. */
@@ -17,12 +18,8 @@ export function Reading({ job: { layout }, options, change }: Choosing & { job: 
   const format = layout?.format ?? (options.sheet ? 'xlsx' : 'csv');
   const sheets = layout?.sheets ?? (options.sheet ? [options.sheet] : []);
 
-  function setting(
-    name: Setting,
-    choices: [value: string, label: string][],
-    guess?: string | number,
-  ) {
-    const guessed = choices.find(([value]) => value === String(guess))?.[1] ?? guess;
+  function setting(name: Setting, choices: Choice[], guess?: string | number) {
+    const guessed = choices.find(({ value }) => value === String(guess))?.label ?? guess;
     const automatic =
       options[name] === undefined && guessed
         ? labelled(t('import-preview:automatic'), guessed)
@@ -35,41 +32,26 @@ export function Reading({ job: { layout }, options, change }: Choosing & { job: 
     return (
       <NativeSelect
         label={t(`import-preview:${name}`)}
-        data={[
-          { value: '', label: automatic },
-          ...choices.map(([value, label]) => ({ value, label })),
-        ]}
+        data={[{ value: '', label: automatic }, ...choices]}
         value={options[name] ?? ''}
         onChange={({ target }) => choose(target.value)}
       />
     );
   }
 
-  const encodings = ENCODINGS.map((name): [string, string] => [name, encodingName(name)]);
-  const rows = HEADER_ROWS.map((row): [string, string] => [
-    String(row),
-    t('import-preview:row', { number: row }),
-  ]);
+  const encodings = asChoices(ENCODINGS, encodingName);
+  const separators = choicesOf(texts('import-preview:separators'));
+  const rows = asChoices(HEADER_ROWS, (number) =>
+    number === '0' ? t('import-preview:noHeader') : t('import-preview:row', { number }),
+  );
   return (
     <Panel title={t('import-preview:howRead')} hint={t('import-preview:howReadHint')}>
       <SimpleGrid cols={{ base: 1, sm: 3 }}>
         {format !== 'xlsx' && setting('encoding', encodings, layout?.encoding)}
-        {format === 'csv' &&
-          setting(
-            'separator',
-            Object.entries(texts('import-preview:separators')),
-            layout?.separator,
-          )}
-        {(sheets.length > 1 || options.sheet) &&
-          setting(
-            'sheet',
-            sheets.map((name) => [name, name]),
-            layout?.sheet,
-          )}
-        {['csv', 'xlsx'].includes(format) &&
-          setting('headerRow', [['0', t('import-preview:noHeader')], ...rows], layout?.headerRow)}
-        {options.dateOrder &&
-          setting('dateOrder', Object.entries(texts('import-preview:dateOrders')))}
+        {format === 'csv' && setting('separator', separators, layout?.separator)}
+        {(sheets.length > 1 || options.sheet) && setting('sheet', asChoices(sheets), layout?.sheet)}
+        {['csv', 'xlsx'].includes(format) && setting('headerRow', rows, layout?.headerRow)}
+        {options.dateOrder && setting('dateOrder', choicesOf(texts('import-preview:dateOrders')))}
       </SimpleGrid>
     </Panel>
   );

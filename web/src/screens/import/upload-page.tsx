@@ -1,4 +1,4 @@
-import { Anchor, Stack, Text, Title } from '@mantine/core';
+import { Anchor, Stack, Title } from '@mantine/core';
 import { IconArrowsExchange, IconBooks, IconUsers } from '@tabler/icons-react';
 import { useLocation } from 'wouter';
 import { post } from '../../api/calls.ts';
@@ -7,6 +7,7 @@ import { t, texts } from '../../i18n/messages.ts';
 import { useAddressChoice } from '../../ui/address.ts';
 import { ChoiceCards } from '../../ui/choice-cards.tsx';
 import { FileDrop } from '../../ui/file-drop.tsx';
+import { Hint } from '../../ui/hint.tsx';
 import { Failure } from '../../ui/loaded.tsx';
 import { History } from './history.tsx';
 import { TransferFrame } from './transfer-frame.tsx';
@@ -55,7 +56,7 @@ export default function UploadPage() {
           }
         />
         {upload.error && !upload.isBusy && <Failure error={upload.error} />}
-        <Text size="sm" c="dimmed">
+        <Hint>
           {t(`import-upload:needs.${kind}`)}{' '}
           <Anchor
             inherit
@@ -65,7 +66,7 @@ export default function UploadPage() {
           >
             {t('import-upload:template')}
           </Anchor>
-        </Text>
+        </Hint>
       </Stack>
       <History />
     </TransferFrame>

@@ -8,10 +8,9 @@ import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted, titleOf } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { toastFailure } from '../../ui/toasts.tsx';
-import { EntryForm } from './entry-form.tsx';
+import { EditEntry } from './edit-entry.tsx';
 import classes from './intake.module.css';
 import { lookUp, lookups } from './lookups.ts';
 
@@ -88,14 +87,7 @@ export function EntryRow({ entry, onAccepted }: { entry: Entry; onAccepted: OnAc
             {t('intake:lookUp')}
           </Button>
         )}
-        <DialogButton
-          size="xs"
-          label={isReady ? t('staff:edit') : t('intake:typeDetails')}
-          title={t('intake:entry')}
-          isWide
-        >
-          {(close) => <EntryForm entry={entry} onClose={close} />}
-        </DialogButton>
+        <EditEntry entry={entry} label={isReady ? t('staff:edit') : t('intake:typeDetails')} />
         <Action size="xs" variant="default" request={remove(`/intake/${id}`)}>
           {t('intake:remove')}
         </Action>

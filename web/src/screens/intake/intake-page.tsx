@@ -6,7 +6,7 @@ import { may, useSession } from '../../api/session.ts';
 import { AddingFrame } from '../../components/books/adding-frame.tsx';
 import { labelsAddedOn, labelsOf, MAX_CHOSEN } from '../../components/books/label-links.ts';
 import { useFormat } from '../../i18n/format.ts';
-import { t } from '../../i18n/messages.ts';
+import { t, texts } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
@@ -83,13 +83,7 @@ export default function IntakePage() {
       >
         <Paged
           list={get('/intake')}
-          empty={
-            <Empty
-              icon={IconScan}
-              title={t('intake:nothingScanned')}
-              hint={t('intake:nothingScannedHint')}
-            />
-          }
+          empty={<Empty icon={IconScan} {...texts('intake:nothingScanned')} />}
         >
           {(entries) => (
             <ul className={classes.entries}>

@@ -2,6 +2,7 @@ import { Checkbox, Text } from '@mantine/core';
 import { get, patch } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
+import { CheckField } from '../../ui/check-field.tsx';
 import { EditForm } from '../../ui/edit-form.tsx';
 import { Field } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
@@ -23,25 +24,20 @@ export function LookupSettings({ onClose }: { onClose: () => void }) {
           request={(fields) => patch(PATH, changes(fields))}
           onClose={onClose}
         >
-          {({ openLibrary, hasApiKey }) => (
-            <>
-              <Text c="dimmed">{t('intake:settingsHint')}</Text>
-              <Checkbox
-                name="openLibrary"
-                label={t('intake:askOpenLibrary')}
-                description={t('intake:askOpenLibraryHint')}
-                defaultChecked={openLibrary}
-              />
-              <Field
-                name="apiKey"
-                type="password"
-                autoComplete="new-password"
-                label={t('intake:apiKey')}
-                description={hasApiKey ? t('intake:hasApiKey') : t('intake:apiKeyHint')}
-              />
-              {hasApiKey && <Checkbox name="removeKey" label={t('intake:removeKey')} />}
-            </>
-          )}
+          <Text c="dimmed">{t('intake:settingsHint')}</Text>
+          <CheckField
+            name="openLibrary"
+            label={t('intake:askOpenLibrary')}
+            description={t('intake:askOpenLibraryHint')}
+          />
+          <Field
+            name="apiKey"
+            type="password"
+            autoComplete="new-password"
+            label={t('intake:apiKey')}
+            description={stored.hasApiKey ? t('intake:hasApiKey') : t('intake:apiKeyHint')}
+          />
+          {stored.hasApiKey && <Checkbox name="removeKey" label={t('intake:removeKey')} />}
         </EditForm>
       )}
     </Loaded>

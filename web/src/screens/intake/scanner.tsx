@@ -1,4 +1,4 @@
-import { Checkbox, Group, Stack, Text } from '@mantine/core';
+import { Checkbox, Group, Stack } from '@mantine/core';
 import { useRef, useState } from 'react';
 import type { Entry } from '../../../../shared/api/intake.ts';
 import { create, patch } from '../../api/calls.ts';
@@ -7,6 +7,7 @@ import { UnsentScans } from '../../components/scans/unsent-scans.tsx';
 import { useScans } from '../../components/scans/use-scans.ts';
 import { labelled, t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
+import { Hint } from '../../ui/hint.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { ScanInput } from '../../ui/scanner/scan-input.tsx';
 import { codeToStore, isPrintedIsbn } from '../../ui/scanner/typed-code.ts';
@@ -70,9 +71,7 @@ export function Scanner() {
         <ScanInput label={hasLabels ? t('intake:scanWithLabel') : t('intake:scan')} onScan={send} />
       </Group>
       <Group gap="xs">
-        <Text size="sm" c="dimmed">
-          {t('intake:pile')}
-        </Text>
+        <Hint>{t('intake:pile')}</Hint>
         {field('location', locations)}
         {field('type', types)}
         <Checkbox

@@ -38,32 +38,20 @@ function Chosen({ name, title, text }: { name: string; title: string; text: stri
 
 export function WhichBooks() {
   const [params] = useSearchParams();
-  const ids = params.get('ids');
-  if (ids)
-    return (
-      <Chosen
-        name="ids"
-        title={t('printing:whichBooks')}
-        text={t('printing:chosenBooks', { count: ids.split(',').length })}
-      />
-    );
+  const title = t('printing:whichBooks');
+  const [ids] = useAddressValue('ids');
+  const count = ids.split(',').length;
+  if (ids) return <Chosen name="ids" title={title} text={t('printing:chosenBooks', { count })} />;
   if (params.has('titleId'))
-    return <Chosen name="titleId" title={t('printing:whichBooks')} text={t('printing:ofTitle')} />;
+    return <Chosen name="titleId" title={title} text={t('printing:ofTitle')} />;
+  const day = (name: 'addedFrom' | 'addedTo') => (
+    <Field name={name} type="date" label={t(`printing:${name}`)} defaultValue={params.get(name)} />
+  );
   return (
-    <Panel title={t('printing:whichBooks')} hint={t('printing:whichBooksHint')}>
+    <Panel title={title} hint={t('printing:whichBooksHint')}>
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
-        <Field
-          name="addedFrom"
-          type="date"
-          label={t('printing:addedFrom')}
-          defaultValue={params.get('addedFrom')}
-        />
-        <Field
-          name="addedTo"
-          type="date"
-          label={t('printing:addedTo')}
-          defaultValue={params.get('addedTo')}
-        />
+        {day('addedFrom')}
+        {day('addedTo')}
         <Field name="barcodeFrom" label={t('printing:barcodeFrom')} />
         <Field name="barcodeTo" label={t('printing:barcodeTo')} />
         <ShelfChoice />
@@ -75,16 +63,11 @@ export function WhichBooks() {
 export function WhichMembers() {
   const { grades, groups, categories } = useGroups();
   const [ids] = useAddressValue('ids');
-  if (ids)
-    return (
-      <Chosen
-        name="ids"
-        title={t('printing:whichMembers')}
-        text={t('printing:chosenMembers', { count: ids.split(',').length })}
-      />
-    );
+  const title = t('printing:whichMembers');
+  const count = ids.split(',').length;
+  if (ids) return <Chosen name="ids" title={title} text={t('printing:chosenMembers', { count })} />;
   return (
-    <Panel title={t('printing:whichMembers')} hint={t('printing:whichMembersHint')}>
+    <Panel title={title} hint={t('printing:whichMembersHint')}>
       <SimpleGrid cols={{ base: 1, xs: 3 }}>
         <AnyOr name="grade" label={t('printing:grade')} values={grades} />
         <AnyOr name="group" label={t('printing:group')} values={groups} />

@@ -10,7 +10,7 @@ import { t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
 import { Empty } from '../../ui/empty.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
+import { SecondaryLink } from '../../ui/links.tsx';
 import { usePrintout } from '../../ui/printout.tsx';
 import { type Column, DataTable, PagedTable } from '../../ui/table.tsx';
 import { TabbedPage, useViews } from '../../ui/tabs.tsx';
@@ -44,11 +44,7 @@ export default function HoldsPage() {
       {t('holds:pulled')}
     </Action>
   );
-  const toSlips = (
-    <ButtonLink variant="default" to="/notices?kind=hold-ready">
-      {t('loans:slips')}
-    </ButtonLink>
-  );
+  const toSlips = <SecondaryLink to="/notices?kind=hold-ready">{t('loans:slips')}</SecondaryLink>;
   return (
     <TabbedPage title={t('holds:holds')} actions={view === 'pull' ? button : toSlips} {...tabs}>
       <Paper className={className}>
@@ -57,15 +53,13 @@ export default function HoldsPage() {
             label={t('holds:views.pull')}
             list={PULL_LIST}
             columns={[...columns, { heading: t('staff:actions'), kind: 'actions', cell: pulled }]}
-            empty={
-              <Empty icon={IconChecks} title={t('holds:noPulls')} hint={t('holds:noPullsHint')} />
-            }
+            empty={<Empty icon={IconChecks} {...texts('holds:noPulls')} />}
           />
         ) : (
           <HoldTable
             label={t(`holds:views.${view}`)}
             query={{ status: view }}
-            empty={<Empty icon={IconBookmark} title={t('holds:none')} hint={t('holds:noneHint')} />}
+            empty={<Empty icon={IconBookmark} {...texts('holds:none')} />}
           />
         )}
       </Paper>

@@ -4,7 +4,7 @@ import { LoanTable } from '../../components/loans/loan-table.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
+import { ButtonLink, SecondaryLink } from '../../ui/links.tsx';
 import { TabbedPage, useViews } from '../../ui/tabs.tsx';
 import { MoveDueDates } from './move-due-dates.tsx';
 
@@ -12,9 +12,7 @@ export default function LoansPage() {
   const { view, ...tabs } = useViews('/loans', texts('loans:views'));
   const actions = (
     <>
-      <ButtonLink variant="default" to="/notices">
-        {t('loans:slips')}
-      </ButtonLink>
+      <SecondaryLink to="/notices">{t('loans:slips')}</SecondaryLink>
       <DialogButton label={t('loans:move')} isWide>
         {(close) => <MoveDueDates onClose={close} />}
       </DialogButton>
@@ -24,7 +22,7 @@ export default function LoansPage() {
     view === 'overdue' ? (
       <Empty icon={IconChecks} title={t('loans:noOverdue')} />
     ) : (
-      <Empty icon={IconArrowsExchange} title={t('loans:none')} hint={t('loans:noneHint')}>
+      <Empty icon={IconArrowsExchange} {...texts('loans:none')}>
         <ButtonLink to="/desk">{t('loans:toDesk')}</ButtonLink>
       </Empty>
     );

@@ -1,9 +1,9 @@
 import { IconSchool } from '@tabler/icons-react';
 import { classKey, type SchoolClass, useGroups } from '../../components/members/groups.tsx';
-import { t } from '../../i18n/messages.ts';
+import { t, texts } from '../../i18n/messages.ts';
 import { classOf } from '../../i18n/names.ts';
 import { Empty } from '../../ui/empty.tsx';
-import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { SecondaryLink, TextLink } from '../../ui/links.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { DataTable } from '../../ui/table.tsx';
 import { ChangeMany, NewYear } from './change-many.tsx';
@@ -13,9 +13,7 @@ export default function ClassesPage() {
   const { read, classes, grades } = useGroups();
   const actions = (
     <>
-      <ButtonLink variant="default" to="/labels?print=class-sheets">
-        {t('classes:sheets')}
-      </ButtonLink>
+      <SecondaryLink to="/labels?print=class-sheets">{t('classes:sheets')}</SecondaryLink>
       {grades.length > 0 && <NewYear grades={grades} />}
     </>
   );
@@ -29,11 +27,7 @@ export default function ClassesPage() {
       <Loaded read={read}>
         {() =>
           classes.length === 0 ? (
-            <Empty
-              icon={IconSchool}
-              title={t('classes:noClasses')}
-              hint={t('classes:noClassesHint')}
-            />
+            <Empty icon={IconSchool} {...texts('classes:noClasses')} />
           ) : (
             <DataTable
               label={t('members:classes')}

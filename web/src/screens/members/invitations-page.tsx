@@ -3,60 +3,51 @@ import { IconMailPlus } from '@tabler/icons-react';
 import { get, post, remove, UNKEYED } from '../../api/calls.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { useFormat } from '../../i18n/format.ts';
-import { t } from '../../i18n/messages.ts';
+import { t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Field } from '../../ui/fields.tsx';
-import { SecretForm } from '../../ui/secret-form.tsx';
+import type { Fields } from '../../ui/form-values.ts';
+import { each } from '../../ui/form-values.ts';
+import { SecretButton } from '../../ui/secret-button.tsx';
 import { PagedTable } from '../../ui/table.tsx';
 import { MembersFrame } from './members-frame.tsx';
 
+const readInvitation = ({ text, number, count }: Fields) => ({
+  ...each(['label', 'group', 'category'], text),
+  days: count('days'),
+  maxUses: number('maxUses'),
+});
+
 function Invite() {
   return (
-    <DialogButton label={t('classes:invite')} variant="filled">
-      {(close) => (
-        <SecretForm
-          label={t('staff:link')}
-          request={({ text, number, count }) =>
-            post(
-              '/invitations',
-              {
-                label: text('label'),
-                group: text('group'),
-                category: text('category'),
-                days: count('days'),
-                maxUses: number('maxUses'),
-              },
-              UNKEYED,
-            )
-          }
-          secretOf={({ url, token }) => url ?? `${location.origin}/app/join#token=${token}`}
-          onClose={close}
-        >
-          <Field name="label" label={t('classes:label')} maxLength={100} />
-          <PlacingFields names={['group', 'category']} />
-          <SimpleGrid cols={2}>
-            <Field
-              name="days"
-              type="number"
-              min={1}
-              label={t('classes:days')}
-              defaultValue={14}
-              required
-            />
-            <Field
-              name="maxUses"
-              type="number"
-              min={1}
-              label={t('classes:maxUses')}
-              placeholder={t('classes:noLimit')}
-            />
-          </SimpleGrid>
-        </SecretForm>
-      )}
-    </DialogButton>
+    <SecretButton
+      label={t('classes:invite')}
+      secretLabel={t('staff:link')}
+      request={(fields) => post('/invitations', readInvitation(fields), UNKEYED)}
+      secretOf={({ url, token }) => url ?? `${location.origin}/app/join#token=${token}`}
+    >
+      <Field name="label" label={t('classes:label')} maxLength={100} />
+      <PlacingFields names={['group', 'category']} />
+      <SimpleGrid cols={2}>
+        <Field
+          name="days"
+          type="number"
+          min={1}
+          label={t('classes:days')}
+          defaultValue={14}
+          required
+        />
+        <Field
+          name="maxUses"
+          type="number"
+          min={1}
+          label={t('classes:maxUses')}
+          placeholder={t('classes:noLimit')}
+        />
+      </SimpleGrid>
+    </SecretButton>
   );
 }
 
@@ -67,13 +58,7 @@ export default function InvitationsPage() {
       <PagedTable
         label={t('members:invitations')}
         list={get('/invitations')}
-        empty={
-          <Empty
-            icon={IconMailPlus}
-            title={t('classes:noInvitations')}
-            hint={t('classes:noInvitationsHint')}
-          />
-        }
+        empty={<Empty icon={IconMailPlus} {...texts('classes:noInvitations')} />}
         columns={[
           {
             heading: t('classes:label'),

@@ -6,26 +6,21 @@ import { Overridable } from '../../components/loans/overridable.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
-import { EditForm } from '../../ui/edit-form.tsx';
 import { Field } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
+import { EditButton, FormButton } from '../../ui/form-buttons.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { toast } from '../../ui/toasts.tsx';
 import { MemberInputs, readMember } from './member-fields.tsx';
 
 export function EditMember({ member }: { member: Member }) {
   return (
-    <DialogButton label={t('staff:edit')} title={member.name} isWide>
-      {(close) => (
-        <EditForm
-          stored={member}
-          request={(fields) => patch(`/members/${member.id}`, readMember(fields))}
-          onClose={close}
-        >
-          {(shown) => <MemberInputs member={shown} />}
-        </EditForm>
-      )}
-    </DialogButton>
+    <EditButton
+      title={member.name}
+      stored={member}
+      request={(fields) => patch(`/members/${member.id}`, readMember(fields))}
+    >
+      <MemberInputs />
+    </EditButton>
   );
 }
 
@@ -39,23 +34,18 @@ export function Blocking({ member: { id, blocked } }: { member: Member }) {
     );
   }
   return (
-    <DialogButton label={t('members:block')}>
-      {(close) => (
-        <Form
-          request={({ text }) => patch(path, { blocked: true, blockReason: text('blockReason') })}
-          submit={t('members:block')}
-          onDone={close}
-          onCancel={close}
-        >
-          <Field
-            name="blockReason"
-            label={t('members:blockReason')}
-            description={t('members:blockHint')}
-            maxLength={500}
-          />
-        </Form>
-      )}
-    </DialogButton>
+    <FormButton
+      label={t('members:block')}
+      request={({ text }) => patch(path, { blocked: true, blockReason: text('blockReason') })}
+      submit={t('members:block')}
+    >
+      <Field
+        name="blockReason"
+        label={t('members:blockReason')}
+        description={t('members:blockHint')}
+        maxLength={500}
+      />
+    </FormButton>
   );
 }
 

@@ -13,7 +13,7 @@ import { t } from '../../i18n/messages.ts';
 import { classOf, dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
 import { Facts } from '../../ui/facts.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
+import { ButtonLink, SecondaryLink } from '../../ui/links.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Page, Panel } from '../../ui/page.tsx';
 import { Blocking, EditMember, Leaving, PlaceHold } from './member-actions.tsx';
@@ -24,16 +24,16 @@ function Details({ member }: { member: Member }) {
   const { id, expiresOn, language } = member;
   const links = (
     <>
-      <ButtonLink size="xs" variant="default" to={`/labels?print=cards&ids=${id}`}>
+      <SecondaryLink size="xs" to={`/labels?print=cards&ids=${id}`}>
         {t('members:printCard')}
-      </ButtonLink>
-      <ButtonLink size="xs" variant="default" to={`/notices/mail?memberId=${id}`}>
+      </SecondaryLink>
+      <SecondaryLink size="xs" to={`/notices/mail?memberId=${id}`}>
         {t('members:mail')}
-      </ButtonLink>
+      </SecondaryLink>
       {may(useSession(), 'admin') && (
-        <ButtonLink size="xs" variant="default" to={`/settings/audit?memberId=${id}`}>
+        <SecondaryLink size="xs" to={`/settings/audit?memberId=${id}`}>
           {t('members:audit')}
-        </ButtonLink>
+        </SecondaryLink>
       )}
     </>
   );

@@ -11,11 +11,10 @@ import { t, texts } from '../../i18n/messages.ts';
 import { classOf } from '../../i18n/names.ts';
 import { useAddressValue, useFilters } from '../../ui/address.ts';
 import { asChoices, choicesOf } from '../../ui/choices.ts';
-import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Filter, useChoice } from '../../ui/filter.tsx';
-import { Form } from '../../ui/form.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
+import { FormButton } from '../../ui/form-buttons.tsx';
+import { SecondaryLink } from '../../ui/links.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
 import { SelectionBar, useSelection } from '../../ui/selection.tsx';
 import { PagedTable } from '../../ui/table.tsx';
@@ -27,23 +26,17 @@ import { MembersFrame } from './members-frame.tsx';
 function AddMember() {
   const [, navigate] = useLocation();
   return (
-    <DialogButton
+    <FormButton
       label={t('members:add')}
       variant="filled"
       leftSection={<IconPlus size={18} aria-hidden />}
       isWide
+      request={(fields) => post('/members', readMember(fields))}
+      done={t('members:added')}
+      onDone={({ id }) => navigate(`/members/${id}`)}
     >
-      {(close) => (
-        <Form
-          request={(fields) => post('/members', readMember(fields))}
-          done={t('members:added')}
-          onDone={({ id }) => navigate(`/members/${id}`)}
-          onCancel={close}
-        >
-          <MemberInputs />
-        </Form>
-      )}
-    </DialogButton>
+      <MemberInputs isNew />
+    </FormButton>
   );
 }
 
@@ -83,9 +76,7 @@ export default function MembersPage() {
   const { ids, setIds } = selection;
   const actions = (
     <>
-      <ButtonLink variant="default" to="/import?kind=members">
-        {t('members:importFile')}
-      </ButtonLink>
+      <SecondaryLink to="/import?kind=members">{t('members:importFile')}</SecondaryLink>
       <AddMember />
     </>
   );
@@ -94,22 +85,16 @@ export default function MembersPage() {
       <Narrowing />
       <SelectionBar selection={selection} all={() => readAll(get('/members', query))}>
         {ids.length <= MAX_CHOSEN && (
-          <ButtonLink size="xs" variant="default" to={`/labels?print=cards&ids=${ids.join(',')}`}>
+          <SecondaryLink size="xs" to={`/labels?print=cards&ids=${ids.join(',')}`}>
             {t('members:printCards')}
-          </ButtonLink>
+          </SecondaryLink>
         )}
         <ChangeMany who={{ ids }} onDone={() => setIds([])} />
       </SelectionBar>
       <PagedTable
         label={t('members:members')}
         list={get('/members', query)}
-        empty={
-          <Empty
-            icon={IconUserSearch}
-            title={t('members:noMatch')}
-            hint={t('members:noMatchHint')}
-          />
-        }
+        empty={<Empty icon={IconUserSearch} {...texts('members:noMatch')} />}
         columns={[
           selection.column<Member>(({ name }) => name),
           { heading: t('staff:name'), cell: ({ id, name }) => <MemberLink id={id} name={name} /> },

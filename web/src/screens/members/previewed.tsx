@@ -14,17 +14,15 @@ type Preview = Shape<typeof BulkPreview>;
 
 const ROWS_SHOWN = 100;
 
-function useStepText() {
-  return ({ retired, blocked, number, ...set }: Steps[number]['set']) =>
-    dotted(
-      ...(['grade', 'group', 'category', 'expiresOn'] as const).map(
-        (name) => set[name] && `${t(`staff:${name}`)} → ${set[name]}`,
-      ),
-      number === null && t('classes:clearNumbers'),
-      retired !== undefined && t(`classes:standings.${retired ? 'retire' : 'restore'}`),
-      blocked !== undefined && t(`classes:standings.${blocked ? 'block' : 'unblock'}`),
-    );
-}
+const stepText = ({ retired, blocked, number, ...set }: Steps[number]['set']) =>
+  dotted(
+    ...(['grade', 'group', 'category', 'expiresOn'] as const).map(
+      (name) => set[name] && `${t(`staff:${name}`)} → ${set[name]}`,
+    ),
+    number === null && t('classes:clearNumbers'),
+    retired !== undefined && t(`classes:standings.${retired ? 'retire' : 'restore'}`),
+    blocked !== undefined && t(`classes:standings.${blocked ? 'block' : 'unblock'}`),
+  );
 
 function Affected({
   preview: { count, withLoans, members },
@@ -33,7 +31,6 @@ function Affected({
   preview: Preview;
   steps: Steps;
 }) {
-  const stepText = useStepText();
   const borrowersFirst = [...members].sort((a, b) => b.loans.length - a.loans.length);
   return (
     <>

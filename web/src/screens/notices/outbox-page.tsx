@@ -54,13 +54,7 @@ export default function OutboxPage() {
         <PagedTable
           label={t('notice-pages:outbox')}
           list={get('/mail', query)}
-          empty={
-            <Empty
-              icon={IconMail}
-              title={t('notice-pages:noMail')}
-              hint={t('notice-pages:noMailHint')}
-            />
-          }
+          empty={<Empty icon={IconMail} {...texts('notice-pages:noMail')} />}
           columns={[
             {
               heading: t('notice-pages:when'),

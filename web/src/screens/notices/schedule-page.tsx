@@ -1,10 +1,10 @@
-import { Checkbox, SimpleGrid } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import { get, patch } from '../../api/calls.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t } from '../../i18n/messages.ts';
+import { CheckField } from '../../ui/check-field.tsx';
 import { Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form-values.ts';
-import { each } from '../../ui/form-values.ts';
+import { each, type Fields } from '../../ui/form-values.ts';
 import { NoticesFrame } from './notices-frame.tsx';
 
 const SWITCHES = [
@@ -32,29 +32,21 @@ export default function SchedulePage() {
         source={get('/settings/notices')}
         request={(fields) => patch('/settings/notices', read(fields))}
       >
-        {(settings) => (
-          <SimpleGrid cols={{ sm: 2 }}>
-            {SWITCHES.map(([name, kind]) => (
-              <Checkbox
-                key={name}
-                name={name}
-                label={t(`notice-pages:kinds.${kind}`)}
-                defaultChecked={settings[name]}
-              />
-            ))}
-            {COUNTS.map((name) => (
-              <Field
-                key={name}
-                name={name}
-                type="number"
-                min={0}
-                label={t(`notice-pages:${name}`)}
-                defaultValue={settings[name]}
-                required
-              />
-            ))}
-          </SimpleGrid>
-        )}
+        <SimpleGrid cols={{ sm: 2 }}>
+          {SWITCHES.map(([name, kind]) => (
+            <CheckField key={name} name={name} label={t(`notice-pages:kinds.${kind}`)} />
+          ))}
+          {COUNTS.map((name) => (
+            <Field
+              key={name}
+              name={name}
+              type="number"
+              min={0}
+              label={t(`notice-pages:${name}`)}
+              required
+            />
+          ))}
+        </SimpleGrid>
       </SettingsPanel>
     </NoticesFrame>
   );

@@ -10,6 +10,7 @@ import { classOf, dotted } from '../../i18n/names.ts';
 import { useAddressValue } from '../../ui/address.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { useChoice } from '../../ui/filter.tsx';
+import { Hint } from '../../ui/hint.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Paged } from '../../ui/paged.tsx';
 import { usePrintout } from '../../ui/printout.tsx';
@@ -31,9 +32,7 @@ function Slips({ slips }: { slips: Addressed[] }) {
               slip.name,
             )}
           </Text>
-          <Text size="sm" c="dimmed" mb="xs">
-            {slip.subject}
-          </Text>
+          <Hint mb="xs">{slip.subject}</Hint>
           {slip.text}
         </article>
       ))}
@@ -116,16 +115,7 @@ export default function SlipsPage() {
           />
           <TextLink to={`/notices/wording?kind=${kind}`}>{t('notice-pages:editWording')}</TextLink>
         </Group>
-        <Paged
-          list={list}
-          empty={
-            <Empty
-              icon={IconChecks}
-              title={t('notice-pages:noSlips')}
-              hint={t('notice-pages:noSlipsHint')}
-            />
-          }
-        >
+        <Paged list={list} empty={<Empty icon={IconChecks} {...texts('notice-pages:noSlips')} />}>
           {draw}
         </Paged>
       </Paper>

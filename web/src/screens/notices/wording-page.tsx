@@ -1,4 +1,4 @@
-import { Button, Group, Paper, SimpleGrid, Text } from '@mantine/core';
+import { Button, Group, Paper, SimpleGrid } from '@mantine/core';
 import { useId, useMemo, useState } from 'react';
 import type { Wording } from '../../../../shared/api/notices.ts';
 import { get, patch, remove } from '../../api/calls.ts';
@@ -11,6 +11,7 @@ import { EditForm } from '../../ui/edit-form.tsx';
 import { Field, LongField } from '../../ui/fields.tsx';
 import { useChoice } from '../../ui/filter.tsx';
 import type { Fields } from '../../ui/form-values.ts';
+import { Hint } from '../../ui/hint.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { NoticesFrame } from './notices-frame.tsx';
@@ -36,42 +37,24 @@ function Editor({ path, wording }: { path: WordingPath; wording: Worded }) {
     <SimpleGrid cols={{ md: 2 }} style={{ alignItems: 'start' }}>
       <Paper onInput={follow}>
         <EditForm stored={wording} request={(fields) => patch(path, readWording(fields))}>
-          {(shown) => (
-            <>
-              <Field
-                id={`${id}subject`}
-                name="subject"
-                label={t('notice-pages:subject')}
-                defaultValue={shown.subject}
-                required
-              />
-              <LongField
-                id={`${id}body`}
-                name="body"
-                label={t('notice-pages:body')}
-                defaultValue={shown.body}
-                rows={10}
-                required
-              />
-              <Group gap={6}>
-                <Text size="sm" c="dimmed" w="100%">
-                  {t('notice-pages:placeholders')}
-                </Text>
-                {wording.placeholders
-                  .map((name) => `{${name}}`)
-                  .map((text) => (
-                    <Button
-                      key={text}
-                      size="compact-sm"
-                      variant="light"
-                      onClick={() => insert(text)}
-                    >
-                      {text}
-                    </Button>
-                  ))}
-              </Group>
-            </>
-          )}
+          <Field id={`${id}subject`} name="subject" label={t('notice-pages:subject')} required />
+          <LongField
+            id={`${id}body`}
+            name="body"
+            label={t('notice-pages:body')}
+            rows={10}
+            required
+          />
+          <Group gap={6}>
+            <Hint w="100%">{t('notice-pages:placeholders')}</Hint>
+            {wording.placeholders
+              .map((name) => `{${name}}`)
+              .map((text) => (
+                <Button key={text} size="compact-sm" variant="light" onClick={() => insert(text)}>
+                  {text}
+                </Button>
+              ))}
+          </Group>
         </EditForm>
       </Paper>
       <WordingPreview path={path} draft={draft ?? standing} />

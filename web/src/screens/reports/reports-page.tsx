@@ -21,13 +21,7 @@ function Result<Name extends ReportName>({ name }: { name: Name }) {
   return (
     <Paged
       list={isCharted ? withQuery(list, { limit: SPANS_CHARTED }) : list}
-      empty={
-        <Empty
-          icon={IconReportAnalytics}
-          title={t('statistics:nothing')}
-          hint={t('statistics:nothingHint')}
-        />
-      }
+      empty={<Empty icon={IconReportAnalytics} {...texts('statistics:nothing')} />}
     >
       {(items) => (
         <>

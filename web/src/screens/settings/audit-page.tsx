@@ -15,6 +15,7 @@ import { choicesOf } from '../../ui/choices.ts';
 import { DayFilter } from '../../ui/day-filter.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Filter } from '../../ui/filter.tsx';
+import { Hint } from '../../ui/hint.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { PagedTable } from '../../ui/table.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
@@ -55,11 +56,7 @@ function Subject({ entry: { memberId, memberName, bookId, target } }: { entry: E
       {bookId && (
         <TextLink to={`/titles/copies/${bookId}`}>{t('staff:bookId', { id: bookId })}</TextLink>
       )}
-      {!memberName && !bookId && (
-        <Text size="sm" c="dimmed">
-          {target}
-        </Text>
-      )}
+      {!memberName && !bookId && <Hint>{target}</Hint>}
     </Group>
   );
 }
@@ -96,13 +93,7 @@ export default function AuditPage() {
             from: startOf(timeZone, from),
             before: startOf(timeZone, to, 1),
           })}
-          empty={
-            <Empty
-              icon={IconHistory}
-              title={t('admin:noEntries')}
-              hint={t('admin:noEntriesHint')}
-            />
-          }
+          empty={<Empty icon={IconHistory} {...texts('admin:noEntries')} />}
           columns={[
             { heading: t('admin:when'), cell: ({ at }) => instant(at) },
             { heading: t('admin:actor'), cell: actor },

@@ -69,26 +69,15 @@ export default function BackupsPage() {
           patch('/settings/backups', { folder: text('folder'), keep: count('keep') })
         }
       >
-        {({ folder, keep }) => (
-          <SimpleGrid cols={{ sm: 2 }} style={{ alignItems: 'end' }}>
-            <Field
-              name="folder"
-              label={t('admin:folder')}
-              description={t('admin:folderHint')}
-              placeholder={read.data?.folder}
-              defaultValue={folder}
-            />
-            <Field
-              name="keep"
-              type="number"
-              min={1}
-              max={365}
-              label={t('admin:keep')}
-              defaultValue={keep}
-              required
-            />
-          </SimpleGrid>
-        )}
+        <SimpleGrid cols={{ sm: 2 }} style={{ alignItems: 'end' }}>
+          <Field
+            name="folder"
+            label={t('admin:folder')}
+            description={t('admin:folderHint')}
+            placeholder={read.data?.folder}
+          />
+          <Field name="keep" type="number" min={1} max={365} label={t('admin:keep')} required />
+        </SimpleGrid>
       </SettingsPanel>
     </SettingsFrame>
   );

@@ -1,12 +1,12 @@
-import { Checkbox, SimpleGrid } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import { get, patch } from '../../api/calls.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { LANGUAGE_NAMES } from '../../i18n/language.ts';
 import { t } from '../../i18n/messages.ts';
+import { CheckField } from '../../ui/check-field.tsx';
 import { choicesOf, timeZoneChoices } from '../../ui/choices.ts';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form-values.ts';
-import { each } from '../../ui/form-values.ts';
+import { each, type Fields } from '../../ui/form-values.ts';
 import { SettingsFrame } from './settings-frame.tsx';
 
 const SWITCHES = ['selfService', 'unstaffed', 'publicCatalogue'] as const;
@@ -30,22 +30,15 @@ export default function LibraryPage() {
         {(settings) => (
           <>
             <SimpleGrid cols={{ sm: 3 }}>
-              <Field
-                name="libraryName"
-                label={t('settings:libraryName')}
-                defaultValue={settings.libraryName}
-                required
-              />
+              <Field name="libraryName" label={t('settings:libraryName')} required />
               <ChoiceField
                 name="timeZone"
                 label={t('settings:timeZone')}
-                defaultValue={settings.timeZone}
                 data={timeZoneChoices(settings.timeZone)}
               />
               <ChoiceField
                 name="language"
                 label={t('settings:language')}
-                defaultValue={settings.language}
                 data={choicesOf(LANGUAGE_NAMES)}
               />
             </SimpleGrid>
@@ -54,15 +47,13 @@ export default function LibraryPage() {
               label={t('settings:publicUrl')}
               description={t('settings:publicUrlHint')}
               placeholder={location.origin}
-              defaultValue={settings.publicUrl}
             />
             {SWITCHES.map((name) => (
-              <Checkbox
+              <CheckField
                 key={name}
                 name={name}
                 label={t(`settings:${name}`)}
                 description={name === 'unstaffed' && t('settings:unstaffedHint')}
-                defaultChecked={settings[name]}
               />
             ))}
           </>

@@ -7,8 +7,7 @@ import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { choicesOf } from '../../ui/choices.ts';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form-values.ts';
-import { each } from '../../ui/form-values.ts';
+import { each, type Fields } from '../../ui/form-values.ts';
 import { Failure } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
@@ -70,23 +69,16 @@ export default function MailPage() {
               <Notice tone="warn">{t('admin:passwordMissing')}</Notice>
             )}
             <SimpleGrid cols={{ sm: 3 }}>
-              <Field name="host" label={t('admin:host')} defaultValue={mail.host} />
-              <Field
-                name="port"
-                type="number"
-                label={t('admin:port')}
-                defaultValue={mail.port}
-                required
-              />
+              <Field name="host" label={t('admin:host')} />
+              <Field name="port" type="number" label={t('admin:port')} required />
               <ChoiceField
                 name="security"
                 label={t('admin:security')}
-                defaultValue={mail.security}
                 data={choicesOf(texts('admin:securities'))}
               />
             </SimpleGrid>
             <SimpleGrid cols={{ sm: 2 }}>
-              <Field name="user" label={t('admin:user')} defaultValue={mail.user} />
+              <Field name="user" label={t('admin:user')} />
               <Field
                 name="password"
                 type="password"
@@ -94,13 +86,8 @@ export default function MailPage() {
                 label={t('admin:password')}
                 placeholder={mail.hasPassword ? t('admin:passwordKept') : undefined}
               />
-              <Field name="from" type="email" label={t('admin:from')} defaultValue={mail.from} />
-              <Field
-                name="replyTo"
-                type="email"
-                label={t('admin:replyTo')}
-                defaultValue={mail.replyTo}
-              />
+              <Field name="from" type="email" label={t('admin:from')} />
+              <Field name="replyTo" type="email" label={t('admin:replyTo')} />
             </SimpleGrid>
           </>
         )}

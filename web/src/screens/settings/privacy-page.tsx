@@ -3,8 +3,7 @@ import { get, patch } from '../../api/calls.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form-values.ts';
-import { each } from '../../ui/form-values.ts';
+import { each, type Fields } from '../../ui/form-values.ts';
 import { SettingsFrame } from './settings-frame.tsx';
 
 const PERIODS = ['forgetBorrowerAfterDays', 'eraseRetiredAfterDays'] as const;
@@ -43,7 +42,6 @@ export default function PrivacyPage() {
                   label={t(`settings:${name}`)}
                   description={t('settings:retentionHint')}
                   placeholder={t('settings:never')}
-                  defaultValue={settings[name]}
                 />
               ))}
               <Field
@@ -51,7 +49,6 @@ export default function PrivacyPage() {
                 label={t('settings:schoolYearStart')}
                 description={t('settings:schoolYearHint')}
                 pattern="\d\d-\d\d"
-                defaultValue={settings.schoolYearStart}
               />
             </SimpleGrid>
           </>

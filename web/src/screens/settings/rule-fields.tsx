@@ -4,8 +4,7 @@ import { labelled, t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { choicesOf } from '../../ui/choices.ts';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
-import type { Fields } from '../../ui/form-values.ts';
-import { each } from '../../ui/form-values.ts';
+import { each, type Fields } from '../../ui/form-values.ts';
 
 const COUNTS = ['loanDays', 'maxLoans', 'maxRenewals', 'maxHolds', 'holdDays'] as const;
 const SWITCHES = ['referenceOnly', 'dueAtTermEnd'] as const;
@@ -26,13 +25,7 @@ export const readStandardTerms = (fields: Fields) => ({
 });
 
 /** A blank field means no limit in the standard rule, and the standard in an exception. */
-export function TermFields({
-  terms,
-  isException,
-}: {
-  terms: Terms | undefined;
-  isException?: boolean;
-}) {
+export function TermFields({ isException }: { isException?: boolean }) {
   const answers = choicesOf({
     ...(isException && { '': t('settings:inherited') }),
     false: t('settings:no'),
@@ -47,25 +40,13 @@ export function TermFields({
           type="number"
           min={0}
           label={t(`settings:terms.${name}`)}
-          defaultValue={terms?.[name]}
           required={!isException && name.endsWith('Days')}
           placeholder={isException ? t('settings:inherited') : t('settings:noLimit')}
         />
       ))}
-      <Field
-        name="termEndsOn"
-        type="date"
-        label={t('settings:terms.termEndsOn')}
-        defaultValue={terms?.termEndsOn}
-      />
+      <Field name="termEndsOn" type="date" label={t('settings:terms.termEndsOn')} />
       {SWITCHES.map((name) => (
-        <ChoiceField
-          key={name}
-          name={name}
-          label={t(`settings:terms.${name}`)}
-          data={answers}
-          defaultValue={String(terms?.[name] ?? '')}
-        />
+        <ChoiceField key={name} name={name} label={t(`settings:terms.${name}`)} data={answers} />
       ))}
     </SimpleGrid>
   );

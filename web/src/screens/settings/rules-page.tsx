@@ -1,4 +1,4 @@
-import { Checkbox, Group, Radio, SimpleGrid, Text } from '@mantine/core';
+import { Group, Radio, SimpleGrid, Text } from '@mantine/core';
 import type { Rule } from '../../../../shared/api/rules.ts';
 import { get, patch, post, remove } from '../../api/calls.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
@@ -7,10 +7,9 @@ import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
+import { CheckField } from '../../ui/check-field.tsx';
 import { choicesOf } from '../../ui/choices.ts';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { EditForm } from '../../ui/edit-form.tsx';
-import { Form } from '../../ui/form.tsx';
+import { EditButton, FormButton } from '../../ui/form-buttons.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { Panel } from '../../ui/page.tsx';
 import { SuggestField } from '../../ui/suggest-field.tsx';
@@ -24,55 +23,37 @@ const readRule = (fields: Fields) => ({
   ...readTerms(fields),
 });
 
-function RuleDialog({ rule }: { rule?: Rule }) {
-  const { types } = useValuesInUse();
-  const fields = (shown?: Rule) => (
+function RuleFields() {
+  return (
     <>
       <SimpleGrid cols={2}>
-        <PlacingFields names={['category']} values={shown} />
-        <SuggestField
-          name="type"
-          label={t('loans:type')}
-          suggestions={types}
-          defaultValue={shown?.type}
-        />
+        <PlacingFields names={['category']} />
+        <SuggestField name="type" label={t('loans:type')} suggestions={useValuesInUse().types} />
       </SimpleGrid>
-      <TermFields terms={shown} isException />
+      <TermFields isException />
     </>
-  );
-  return (
-    <DialogButton
-      label={rule ? t('staff:edit') : t('settings:addRule')}
-      size={rule ? 'xs' : 'sm'}
-      isWide
-    >
-      {(close) =>
-        rule ? (
-          <EditForm
-            stored={rule}
-            request={(fields) => patch(`/rules/${rule.id}`, readRule(fields))}
-            onClose={close}
-          >
-            {fields}
-          </EditForm>
-        ) : (
-          <Form
-            request={(given) => post('/rules', readRule(given))}
-            onDone={close}
-            onCancel={close}
-          >
-            {fields()}
-          </Form>
-        )
-      }
-    </DialogButton>
   );
 }
 
 function Exceptions() {
+  const add = (
+    <FormButton
+      label={t('settings:addRule')}
+      isWide
+      request={(fields) => post('/rules', readRule(fields))}
+    >
+      <RuleFields />
+    </FormButton>
+  );
   const buttons = (rule: Rule) => (
     <Group gap={6} justify="end" wrap="nowrap" w="max-content" ml="auto">
-      <RuleDialog rule={rule} />
+      <EditButton
+        size="xs"
+        stored={rule}
+        request={(fields) => patch(`/rules/${rule.id}`, readRule(fields))}
+      >
+        <RuleFields />
+      </EditButton>
       <Action
         size="xs"
         variant="default"
@@ -84,11 +65,7 @@ function Exceptions() {
     </Group>
   );
   return (
-    <Panel
-      title={t('settings:exceptions')}
-      hint={t('settings:exceptionsHint')}
-      actions={<RuleDialog />}
-    >
+    <Panel title={t('settings:exceptions')} hint={t('settings:exceptionsHint')} actions={add}>
       <PagedTable
         label={t('settings:exceptions')}
         list={get('/rules')}
@@ -116,7 +93,7 @@ export default function RulesPage() {
         source={get('/rules/default')}
         request={(fields) => patch('/rules/default', readStandardTerms(fields))}
       >
-        {(terms) => <TermFields terms={terms} />}
+        <TermFields />
       </SettingsPanel>
       <Exceptions />
       <SettingsPanel
@@ -129,7 +106,7 @@ export default function RulesPage() {
           })
         }
       >
-        {({ lateness, countClosedDays }) => (
+        {({ lateness }) => (
           <>
             {choicesOf(texts('settings:latenesses')).map((option) => (
               <Radio
@@ -139,12 +116,7 @@ export default function RulesPage() {
                 defaultChecked={option.value === lateness}
               />
             ))}
-            <Checkbox
-              name="countClosedDays"
-              label={t('settings:countClosedDays')}
-              defaultChecked={countClosedDays}
-              mt="xs"
-            />
+            <CheckField name="countClosedDays" label={t('settings:countClosedDays')} mt="xs" />
           </>
         )}
       </SettingsPanel>

@@ -7,12 +7,12 @@ import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
+import type { Fields } from '../../ui/form-values.ts';
 import { Panel } from '../../ui/page.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
-import { SecretForm } from '../../ui/secret-form.tsx';
+import { SecretButton } from '../../ui/secret-button.tsx';
 import { PagedTable } from '../../ui/table.tsx';
 import { SettingsFrame } from './settings-frame.tsx';
 
@@ -36,38 +36,30 @@ function HolderField() {
   );
 }
 
+const readToken = ({ trimmed, number }: Fields) => ({
+  name: trimmed('name'),
+  days: number('days'),
+  memberId: number('memberId') ?? undefined,
+});
+
 function NewToken() {
   return (
-    <DialogButton label={t('admin:newToken')} variant="filled">
-      {(close) => (
-        <SecretForm
-          label={t('admin:token')}
-          request={({ trimmed, number }) =>
-            post(
-              '/tokens',
-              {
-                name: trimmed('name'),
-                days: number('days'),
-                memberId: number('memberId') ?? undefined,
-              },
-              UNKEYED,
-            )
-          }
-          secretOf={({ token }) => token}
-          onClose={close}
-        >
-          <Field name="name" label={t('admin:tokenName')} required maxLength={100} />
-          <Field
-            name="days"
-            type="number"
-            min={1}
-            label={t('admin:days')}
-            placeholder={t('admin:never')}
-          />
-          <HolderField />
-        </SecretForm>
-      )}
-    </DialogButton>
+    <SecretButton
+      label={t('admin:newToken')}
+      secretLabel={t('admin:token')}
+      request={(fields) => post('/tokens', readToken(fields), UNKEYED)}
+      secretOf={({ token }) => token}
+    >
+      <Field name="name" label={t('admin:tokenName')} required maxLength={100} />
+      <Field
+        name="days"
+        type="number"
+        min={1}
+        label={t('admin:days')}
+        placeholder={t('admin:never')}
+      />
+      <HolderField />
+    </SecretButton>
   );
 }
 

@@ -14,12 +14,9 @@ import classes from './welcome.module.css';
 function Way({
   to,
   icon: Emblem,
-  text: { title, hint },
-}: {
-  to: string;
-  icon: Icon;
-  text: { title: string; hint: string };
-}) {
+  title,
+  hint,
+}: Record<'to' | 'title' | 'hint', string> & { icon: Icon }) {
   return (
     <Link href={to} className={classes.choice}>
       <Emblem size={32} stroke={1.5} aria-hidden />
@@ -36,15 +33,15 @@ export default function Welcome() {
     <Stack maw={760} mx="auto" pt="xl">
       <Page title={t('setup:ready')} hint={t('setup:readyHint')}>
         <div className={classes.pair}>
-          <Way to="/import?kind=catalogue" icon={IconFileImport} text={texts('setup:importFile')} />
-          <Way to="/titles/new" icon={IconBookUpload} text={texts('setup:addBook')} />
+          <Way to="/import?kind=catalogue" icon={IconFileImport} {...texts('setup:importFile')} />
+          <Way to="/titles/new" icon={IconBookUpload} {...texts('setup:addBook')} />
         </div>
         <Title order={2} size="h4" mt="md">
           {t('setup:afterwards')}
         </Title>
         <div className={classes.pair}>
-          <Way to="/members" icon={IconUsersPlus} text={texts('setup:addMembers')} />
-          <Way to="/desk" icon={IconBarcode} text={texts('setup:openDesk')} />
+          <Way to="/members" icon={IconUsersPlus} {...texts('setup:addMembers')} />
+          <Way to="/desk" icon={IconBarcode} {...texts('setup:openDesk')} />
         </div>
       </Page>
     </Stack>

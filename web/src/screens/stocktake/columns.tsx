@@ -2,13 +2,14 @@ import { Text } from '@mantine/core';
 import type { Discrepancy as DiscrepancySchema } from '../../../../shared/api/stocktakes.ts';
 import type { Shape } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
+import { Hint } from '../../ui/hint.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import type { Column } from '../../ui/table.tsx';
 
 export type Discrepancy = Shape<typeof DiscrepancySchema>;
 
 /** What every list of a stocktake says about a book. */
-export function useBookColumns(): Column<Discrepancy>[] {
+export function bookColumns(): Column<Discrepancy>[] {
   return [
     {
       heading: t('book-fields:barcode'),
@@ -22,9 +23,7 @@ export function useBookColumns(): Column<Discrepancy>[] {
           <Text size="sm" fw={600} lineClamp={2} miw={160}>
             {title}
           </Text>
-          <Text size="sm" c="dimmed" lineClamp={1}>
-            {author}
-          </Text>
+          <Hint lineClamp={1}>{author}</Hint>
         </>
       ),
     },

@@ -10,9 +10,8 @@ import { Panel } from '../../ui/page.tsx';
 import { codeToStore } from '../../ui/scanner/typed-code.ts';
 import { PagedTable } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import { type Discrepancy, useBookColumns } from './columns.tsx';
-import type { StocktakePath } from './stocktake.ts';
-import { toneOf } from './stocktake.ts';
+import { bookColumns, type Discrepancy } from './columns.tsx';
+import { type StocktakePath, toneOf } from './stocktake.ts';
 
 const SMALL = { size: 'xs', variant: 'default' };
 
@@ -61,7 +60,7 @@ export function Discrepancies({
         list={get(`${path}/${list}`)}
         empty={<Empty icon={IconCircleCheck} title={t(`stocktake:allWell.${list}`)} />}
         columns={[
-          ...useBookColumns(),
+          ...bookColumns(),
           {
             heading: t('stocktake:finding'),
             cell: ({ finding }) =>

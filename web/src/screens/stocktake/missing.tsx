@@ -13,7 +13,7 @@ import { Paged } from '../../ui/paged.tsx';
 import { usePrintout } from '../../ui/printout.tsx';
 import { SelectionBar, useSelection } from '../../ui/selection.tsx';
 import { DataTable } from '../../ui/table.tsx';
-import { type Discrepancy, useBookColumns } from './columns.tsx';
+import { bookColumns, type Discrepancy } from './columns.tsx';
 import { useNaming } from './stocktake.ts';
 
 /** As many as the server marks at once. Those that are marked leave the list, and the next move up. */
@@ -23,7 +23,7 @@ const placeOf = ({ location, callNumber }: Discrepancy) => `${location ?? ''} ${
 
 export function Missing({ stocktake }: { stocktake: Stocktake }) {
   const { nameOf } = useNaming();
-  const columns = useBookColumns();
+  const columns = bookColumns();
   const selection = useSelection();
   const list = get(`/stocktakes/${stocktake.id}/missing`);
   // In the order of the shelves, to walk along them with.

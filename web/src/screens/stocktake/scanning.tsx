@@ -16,8 +16,7 @@ import { codeInScan } from '../../ui/scanner/label-address.ts';
 import { ScanInput } from '../../ui/scanner/scan-input.tsx';
 import { Verdict } from '../../ui/scanner/verdict.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import type { Finding, Sighting, StocktakePath } from './stocktake.ts';
-import { toneOf } from './stocktake.ts';
+import { type Finding, type Sighting, type StocktakePath, toneOf } from './stocktake.ts';
 
 const SHOWN_SCANS = 8;
 

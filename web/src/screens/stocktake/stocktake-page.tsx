@@ -1,5 +1,5 @@
 import { Group } from '@mantine/core';
-import { useLocation, useParams } from 'wouter';
+import { useParams } from 'wouter';
 import type { Stocktake } from '../../../../shared/api/stocktakes.ts';
 import { get, post, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
@@ -8,6 +8,7 @@ import { UnsentScans } from '../../components/scans/unsent-scans.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
+import { DeleteButton } from '../../ui/delete-button.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { TabbedPage, useViews } from '../../ui/tabs.tsx';
 import { Discrepancies } from './discrepancies.tsx';
@@ -16,7 +17,6 @@ import { Scanning } from './scanning.tsx';
 import { useNaming } from './stocktake.ts';
 
 function Views({ stocktake }: { stocktake: Stocktake }) {
-  const [, navigate] = useLocation();
   const { nameOf, scopeOf } = useNaming();
   const { id, finishedAt, scanned } = stocktake;
   const path = `/stocktakes/${id}` as const;
@@ -51,15 +51,12 @@ function Views({ stocktake }: { stocktake: Stocktake }) {
         <Discrepancies key={view} path={path} list={view} />
       )}
       <Group className="screen-only">
-        <Action
-          variant="subtle"
-          color="red"
+        <DeleteButton
+          label={t('stocktake:delete')}
+          warning={t('stocktake:deleteText')}
           request={remove(path)}
-          confirm={{ title: t('stocktake:delete'), text: t('stocktake:deleteText') }}
-          onDone={() => navigate('/stocktakes', { replace: true })}
-        >
-          {t('stocktake:delete')}
-        </Action>
+          exit="/stocktakes"
+        />
       </Group>
     </TabbedPage>
   );

@@ -1,15 +1,15 @@
-import { Paper, SimpleGrid, Text } from '@mantine/core';
+import { Paper, SimpleGrid } from '@mantine/core';
 import { IconClipboardCheck } from '@tabler/icons-react';
 import { useLocation } from 'wouter';
 import { get, post } from '../../api/calls.ts';
 import { ShelfChoice } from '../../components/books/shelf-choice.tsx';
 import { useFormat } from '../../i18n/format.ts';
-import { t } from '../../i18n/messages.ts';
-import { DialogButton } from '../../ui/dialog-button.tsx';
+import { t, texts } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { Field } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
+import { FormButton } from '../../ui/form-buttons.tsx';
 import { each } from '../../ui/form-values.ts';
+import { Hint } from '../../ui/hint.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page } from '../../ui/page.tsx';
 import { PagedTable } from '../../ui/table.tsx';
@@ -18,53 +18,41 @@ import { useNaming } from './stocktake.ts';
 
 const FIELDS = ['name', 'location', 'type', 'callNumberFrom', 'callNumberTo'] as const;
 
-function StartForm({ onClose }: { onClose: () => void }) {
+function Start() {
   const [, navigate] = useLocation();
   return (
-    <Form
+    <FormButton
+      variant="filled"
+      label={t('stocktake:start')}
       request={({ text }) => post('/stocktakes', each(FIELDS, text))}
       submit={t('stocktake:begin')}
       onDone={({ id }) => navigate(`/stocktakes/${id}`)}
-      onCancel={onClose}
     >
       <Field
         name="name"
         label={t('stocktake:name')}
         placeholder={t('stocktake:named', { day: useFormat().dayOf(Date.now()) })}
       />
-      <Text size="sm" c="dimmed">
-        {t('stocktake:scopeHint')}
-      </Text>
+      <Hint>{t('stocktake:scopeHint')}</Hint>
       <SimpleGrid cols={2}>
         <Field name="callNumberFrom" label={t('stocktake:callNumberFrom')} />
         <Field name="callNumberTo" label={t('stocktake:callNumberTo')} />
         <ShelfChoice />
       </SimpleGrid>
-    </Form>
+    </FormButton>
   );
 }
 
 export default function StocktakesPage() {
   const { dayOf, number } = useFormat();
   const { nameOf, scopeOf } = useNaming();
-  const start = (
-    <DialogButton variant="filled" label={t('stocktake:start')}>
-      {(close) => <StartForm onClose={close} />}
-    </DialogButton>
-  );
   return (
-    <Page title={t('stocktake:title')} hint={t('stocktake:hint')} actions={start}>
+    <Page title={t('stocktake:title')} hint={t('stocktake:hint')} actions={<Start />}>
       <Paper>
         <PagedTable
           label={t('stocktake:title')}
           list={get('/stocktakes')}
-          empty={
-            <Empty
-              icon={IconClipboardCheck}
-              title={t('stocktake:none')}
-              hint={t('stocktake:noneHint')}
-            />
-          }
+          empty={<Empty icon={IconClipboardCheck} {...texts('stocktake:none')} />}
           columns={[
             {
               heading: t('stocktake:name'),

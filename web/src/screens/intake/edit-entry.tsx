@@ -10,13 +10,16 @@ import {
   readTitle,
 } from '../../components/books/book-fields.tsx';
 import { t } from '../../i18n/messages.ts';
-import { EditForm } from '../../ui/edit-form.tsx';
+import { EditButton } from '../../ui/form-buttons.tsx';
 import { Notice } from '../../ui/notice.tsx';
 
-export function EntryForm({ entry, onClose }: { entry: Entry; onClose: () => void }) {
+export function EditEntry({ entry, label }: { entry: Entry; label: string }) {
   const isOwned = entry.choices.length > 0;
   return (
-    <EditForm
+    <EditButton
+      size="xs"
+      label={label}
+      title={t('intake:entry')}
       stored={entry}
       request={(fields) =>
         patch(`/intake/${entry.id}`, {
@@ -26,17 +29,16 @@ export function EntryForm({ entry, onClose }: { entry: Entry; onClose: () => voi
           ...readCopies(fields),
         })
       }
-      onClose={onClose}
     >
       {(shown) => (
         <>
           {isOwned && <Notice tone="info">{t('intake:newVolumeHint')}</Notice>}
-          <NameFields values={shown} isTitleOptional={isOwned} />
-          <EditionFields values={shown} />
-          <PlaceFields values={shown} />
+          <NameFields isTitleOptional={isOwned} />
+          <EditionFields />
+          <PlaceFields />
           <CopiesFields copies={shown.copies} barcodes={shown.barcodes} />
         </>
       )}
-    </EditForm>
+    </EditButton>
   );
 }

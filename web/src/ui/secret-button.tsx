@@ -2,6 +2,7 @@ import { Button, Group, TextInput } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Call } from '../api/calls.ts';
 import { t } from '../i18n/messages.ts';
+import { DialogButton } from './dialog-button.tsx';
 import { Form } from './form.tsx';
 import type { Fields } from './form-values.ts';
 import { Notice } from './notice.tsx';
@@ -10,13 +11,19 @@ import { toast } from './toasts.tsx';
 interface Props<Made> {
   request: (fields: Fields) => Call<Made>;
   secretOf: (made: Made) => string;
-  label: string;
-  onClose: () => void;
+  /** Names the secret. */
+  secretLabel: string;
+
   children: ReactNode;
 }
 
-/** Makes a link or a token, and then shows it for the only time. */
-export function SecretForm<Made>({ request, secretOf, label, onClose, children }: Props<Made>) {
+function SecretForm<Made>({
+  request,
+  secretOf,
+  secretLabel,
+  onClose,
+  children,
+}: Props<Made> & { onClose: () => void }) {
   const [secret, setSecret] = useState<string>();
   const input = useRef<HTMLInputElement>(null);
   function copy() {
@@ -35,11 +42,20 @@ export function SecretForm<Made>({ request, secretOf, label, onClose, children }
     <>
       <Notice tone="warn">{t('staff:shownOnce')}</Notice>
       <Group gap="xs" align="end">
-        <TextInput ref={input} label={label} value={secret} readOnly flex={1} />
+        <TextInput ref={input} label={secretLabel} value={secret} readOnly flex={1} />
         <Button onClick={copy} autoFocus>
           {t('staff:copy')}
         </Button>
       </Group>
     </>
+  );
+}
+
+/** Makes a link or a token in a dialog, and then shows it for the only time. */
+export function SecretButton<Made>({ label, ...form }: Props<Made> & { label: string }) {
+  return (
+    <DialogButton label={label} variant="filled">
+      {(close) => <SecretForm {...form} onClose={close} />}
+    </DialogButton>
   );
 }
