@@ -26,6 +26,11 @@ type Params<Inside extends string> = {
 
 export type MessageKey = keyof Texts;
 
+/** The key of a message without parameters. */
+export type PlainKey = {
+  [Key in MessageKey]: [Placeholder<Texts[Key]>] extends [never] ? Key : never;
+}[MessageKey];
+
 /**
  * A message in the language on show. Call it while drawing, never when a module loads. It is typed
  * here because i18next's own types let a call leave out all of its parameters.

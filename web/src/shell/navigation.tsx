@@ -19,7 +19,7 @@ function useLinks() {
 
   const [path] = useLocation();
   const links = PAGES.filter((page) => mayOpen(session, page)).flatMap(({ link, path }) =>
-    link ? [{ ...link, to: link.to ?? path, text: t(`shell:pages.${link.label}`) }] : [],
+    link ? [{ ...link, to: path, text: t(`shell:pages.${link.label}`) }] : [],
   );
   const [current] = links
     .filter(({ to }) => `${path}/`.startsWith(`${to}/`))

@@ -4,9 +4,9 @@ import type { Access } from '../../../shared/api/access.ts';
 import type { Messages } from '../../../shared/messages.d.ts';
 
 /** `own` is not in the sidebar, where the person's name leads to their account. */
-export type Section = 'lending' | 'collection' | 'manage' | 'reading' | 'own';
+type Section = 'lending' | 'collection' | 'manage' | 'reading' | 'own';
 
-export type PageName = keyof Messages['shell']['pages'];
+type PageName = keyof Messages['shell']['pages'];
 
 export interface PageEntry {
   /** Under `/app`, in wouter's notation. The first entry that matches wins. */
@@ -18,5 +18,15 @@ export interface PageEntry {
   /** Shown without the navigation. */
   isBare?: boolean;
   /** Its line in the navigation, which stays lit on the paths below it. */
-  link?: { section: Section; icon: Icon; label: PageName; to?: string };
+  link?: { section: Section; icon: Icon; label: PageName };
 }
+
+/** Makes the entries of one section of the navigation. */
+export const pagesOf =
+  (section: Section, access: PageEntry['access'] = 'staff') =>
+  (path: string, load: PageEntry['load'], link?: [icon: Icon, label: PageName]): PageEntry => ({
+    path,
+    access,
+    load,
+    link: link && { section, icon: link[0], label: link[1] },
+  });

@@ -1,62 +1,38 @@
 import { IconBarcode, IconBookmarks, IconSearch, IconUserCircle } from '@tabler/icons-react';
+import type { Access } from '../../../shared/api/access.ts';
 import { may, type Session } from '../api/session.ts';
-import type { PageEntry } from './page-entry.ts';
+import { type PageEntry, pagesOf } from './page-entry.ts';
 import { STAFF_PAGES } from './staff-pages.ts';
 
-const OPEN_DOOR = { access: 'anyone', isBare: true } as const;
+/** A page without the navigation. */
+const bare = (path: string, load: PageEntry['load'], access: Access = 'anyone'): PageEntry => ({
+  path,
+  access,
+  load,
+  isBare: true,
+});
 
-export const PAGES: PageEntry[] = [
-  { ...OPEN_DOOR, path: '/setup', load: () => import('../screens/setup/setup.tsx') },
-  { ...OPEN_DOOR, path: '/sign-in', load: () => import('../screens/account/sign-in.tsx') },
-  { ...OPEN_DOOR, path: '/join', load: () => import('../screens/account/join.tsx') },
-  {
-    ...OPEN_DOOR,
-    path: '/reset-password',
-    load: () => import('../screens/account/reset-password.tsx'),
-  },
-  {
-    path: '/kiosk',
-    access: 'signed-in',
-    isBare: true,
-    load: () => import('../screens/kiosk/kiosk.tsx'),
-  },
-  { path: '/welcome', access: 'staff', load: () => import('../screens/setup/welcome.tsx') },
-  {
-    path: '/desk',
-    access: 'desk',
-    load: () => import('../screens/desk/screen/desk.tsx'),
-    link: { section: 'lending', icon: IconBarcode, label: 'desk' },
-  },
-  {
-    path: '/desk/resolve',
-    access: 'desk',
-    load: () => import('../screens/desk/resolve/resolve.tsx'),
-  },
+const staff = pagesOf('manage');
+const desk = pagesOf('lending', 'desk');
+const reader = pagesOf('reading', 'reader');
+const member = pagesOf('reading', 'member');
+const own = pagesOf('own', 'member');
+
+export const PAGES = [
+  bare('/setup', () => import('../screens/setup/setup.tsx')),
+  bare('/sign-in', () => import('../screens/account/sign-in.tsx')),
+  bare('/join', () => import('../screens/account/join.tsx')),
+  bare('/reset-password', () => import('../screens/account/reset-password.tsx')),
+  bare('/kiosk', () => import('../screens/kiosk/kiosk.tsx'), 'signed-in'),
+  staff('/welcome', () => import('../screens/setup/welcome.tsx')),
+  desk('/desk', () => import('../screens/desk/screen/desk.tsx'), [IconBarcode, 'desk']),
+  desk('/desk/resolve', () => import('../screens/desk/resolve/resolve.tsx')),
   ...STAFF_PAGES,
-  {
-    path: '/catalogue',
-    access: 'reader',
-    load: () => import('../screens/reader/catalogue.tsx'),
-    link: { section: 'reading', icon: IconSearch, label: 'catalogue' },
-  },
-  {
-    path: '/catalogue/:id',
-    access: 'reader',
-    load: () => import('../screens/reader/title-page.tsx'),
-  },
-  { path: '/b/:barcode', access: 'reader', load: () => import('../screens/reader/label-page.tsx') },
-  {
-    path: '/shelf',
-    access: 'member',
-    load: () => import('../screens/reader/shelf.tsx'),
-    link: { section: 'reading', icon: IconBookmarks, label: 'shelf' },
-  },
-  {
-    path: '/account',
-    access: 'member',
-    load: () => import('../screens/account/account.tsx'),
-    link: { section: 'own', icon: IconUserCircle, label: 'account' },
-  },
+  reader('/catalogue', () => import('../screens/reader/catalogue.tsx'), [IconSearch, 'catalogue']),
+  reader('/catalogue/:id', () => import('../screens/reader/title-page.tsx')),
+  reader('/b/:barcode', () => import('../screens/reader/label-page.tsx')),
+  member('/shelf', () => import('../screens/reader/shelf.tsx'), [IconBookmarks, 'shelf']),
+  own('/account', () => import('../screens/account/account.tsx'), [IconUserCircle, 'account']),
 ];
 
 export function mayOpen(session: Session, { access }: PageEntry) {

@@ -1,5 +1,4 @@
 import {
-  type Icon,
   IconArrowsExchange,
   IconBookmark,
   IconBooks,
@@ -14,17 +13,7 @@ import {
   IconSettings,
   IconUsers,
 } from '@tabler/icons-react';
-import type { PageEntry, PageName, Section } from './page-entry.ts';
-
-/** Makes the entries of one section of the navigation. */
-const pagesOf =
-  (section: Section, access: PageEntry['access'] = 'staff') =>
-  (path: string, load: PageEntry['load'], link?: [icon: Icon, label: PageName]): PageEntry => ({
-    path,
-    access,
-    load,
-    link: link && { section, icon: link[0], label: link[1] },
-  });
+import { pagesOf } from './page-entry.ts';
 
 const lending = pagesOf('lending');
 const collection = pagesOf('collection');

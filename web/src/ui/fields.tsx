@@ -34,10 +34,12 @@ function useField({ name, defaultValue }: Named<unknown>, choices: Choice[] = []
   return { error, defaultValue: defaultValue ?? shown[name]?.toString(), 'data-explains': true };
 }
 
-/** One line of any `type`: text, number, date, email, password. */
+/** One line of any `type`: text, date, email, password. */
 export function Field(props: Named<TextInputProps>) {
   return <TextInput autoComplete="off" {...props} {...useField(props)} />;
 }
+
+export const NumberField = (props: Named<TextInputProps>) => <Field type="number" {...props} />;
 
 export function LongField(props: Named<InputBaseProps & ComponentProps<'textarea'>>) {
   return (

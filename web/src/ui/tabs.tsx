@@ -1,5 +1,6 @@
 import type { ComponentProps } from 'react';
 import { Link, useLocation } from 'wouter';
+import { type PlainKey, t } from '../i18n/messages.ts';
 import { useAddressChoice } from './address.ts';
 import { Page } from './page.tsx';
 import classes from './tabs.module.css';
@@ -27,6 +28,14 @@ export function TabbedPage({ tabs, current, children, ...page }: Props) {
       {children}
     </Page>
   );
+}
+
+/** The heading and tabs that several pages share. `tabs` names each page by its path. */
+export function frameOf(title: PlainKey, tabs: Record<string, PlainKey>) {
+  return function Frame(page: Pick<Props, 'actions' | 'children'>) {
+    const named: Props['tabs'] = Object.entries(tabs).map(([to, key]) => [to, t(key)]);
+    return <TabbedPage {...page} title={t(title)} tabs={named} />;
+  };
 }
 
 /** The view that `?view=` asks for, and the tabs that lead to each. The first needs no query. */

@@ -4,7 +4,7 @@ import type { Book } from '../../../../shared/api/books.ts';
 import type { Messages } from '../../../../shared/messages.d.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { t } from '../../i18n/messages.ts';
-import { Field, LongField } from '../../ui/fields.tsx';
+import { Field, LongField, NumberField } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { codeToStore, isPrintedIsbn } from '../../ui/scanner/typed-code.ts';
 import { SuggestField } from '../../ui/suggest-field.tsx';
@@ -83,7 +83,7 @@ export function EditionFields() {
       <SimpleGrid cols={2}>
         <Field {...bookField('volume')} />
         <Field {...bookField('publisher')} />
-        <Field {...bookField('year')} type="number" min={-9999} max={9999} />
+        <NumberField {...bookField('year')} min={-9999} max={9999} />
         <SuggestField {...bookField('language')} suggestions={useValuesInUse().languages} />
       </SimpleGrid>
       <Field {...bookField('subjects')} />
@@ -116,10 +116,9 @@ export function CopiesFields({
 }) {
   return (
     <>
-      <Field
+      <NumberField
         name="copies"
         label={t('book-details:howMany')}
-        type="number"
         min={1}
         max={MAX_COPIES}
         defaultValue={copies}

@@ -6,8 +6,7 @@ import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
-import { Panel } from '../../ui/page.tsx';
-import { PagedTable } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 
 function Ending({ loan: { returnedAt, endedAs, daysOverdue } }: { loan: Loan }) {
@@ -31,19 +30,17 @@ export function LoanHistory({ bookId }: { bookId: number }) {
   const { day, dayOf } = useFormat();
 
   return (
-    <Panel title={t('book-details:history')}>
-      <PagedTable
-        label={t('book-details:history')}
-        list={get('/loans', { bookId })}
-        empty={<Empty icon={IconHistory} {...texts('book-details:neverLent')} />}
-        columns={[
-          ...useMemberColumn(),
-          { heading: t('book-details:lent'), cell: ({ loanedAt }) => dayOf(loanedAt) },
-          { heading: t('book-details:due'), cell: ({ dueOn }) => day(dueOn) },
-          { heading: t('book-details:ended'), cell: (loan) => <Ending loan={loan} /> },
-          { heading: t('book-details:renewals'), kind: 'number', cell: ({ renewals }) => renewals },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      title={t('book-details:history')}
+      list={get('/loans', { bookId })}
+      empty={<Empty icon={IconHistory} {...texts('book-details:neverLent')} />}
+      columns={[
+        ...useMemberColumn(),
+        { heading: t('book-details:lent'), cell: ({ loanedAt }) => dayOf(loanedAt) },
+        { heading: t('book-details:due'), cell: ({ dueOn }) => day(dueOn) },
+        { heading: t('book-details:ended'), cell: (loan) => <Ending loan={loan} /> },
+        { heading: t('book-details:renewals'), kind: 'number', cell: ({ renewals }) => renewals },
+      ]}
+    />
   );
 }

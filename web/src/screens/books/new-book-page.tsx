@@ -4,7 +4,7 @@ import { type FormEvent, useEffect, useRef, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Book } from '../../../../shared/api/books.ts';
 import { create, post } from '../../api/calls.ts';
-import { AddingFrame } from '../../components/books/adding-frame.tsx';
+import { AddingFrame } from '../../components/books/adding-frame.ts';
 import {
   bookField,
   EditionFields,

@@ -74,18 +74,9 @@ function Filters() {
 
 export default function TitlesPage() {
   const selection = useSelection();
-  const { show, yearFrom, yearTo, ...plain } = useFilters(
-    'q',
-    'in',
-    'show',
-    'location',
-    'type',
-    'language',
-    'yearFrom',
-    'yearTo',
-  );
+  const { show, yearFrom, yearTo } = useFilters('show', 'yearFrom', 'yearTo');
   const query = {
-    ...plain,
+    ...useFilters('q', 'in', 'location', 'type', 'language'),
     ...(show && { [show]: true }),
     yearFrom: whole(yearFrom),
     yearTo: whole(yearTo),

@@ -3,7 +3,7 @@ import { IconDownload } from '@tabler/icons-react';
 import { addressOf, get } from '../../api/calls.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { Panel } from '../../ui/page.tsx';
-import { TransferFrame } from './transfer-frame.tsx';
+import { TransferFrame } from './transfer-frame.ts';
 
 const FORMAT_NAMES = { csv: 'CSV', marc: 'MARC21', marcxml: 'MARCXML' };
 const EXPORTS = [

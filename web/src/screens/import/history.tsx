@@ -3,8 +3,7 @@ import { useRead } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { TextLink } from '../../ui/links.tsx';
-import { Panel } from '../../ui/page.tsx';
-import { PagedTable } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { STATUS_TONES } from './job.ts';
 
@@ -13,36 +12,34 @@ export function History() {
   const { instant, number } = useFormat();
   if (!useRead(get('/imports', { limit: 1 })).data?.items.length) return null;
   return (
-    <Panel title={t('import-upload:earlier')}>
-      <PagedTable
-        label={t('import-upload:earlier')}
-        list={get('/imports', { limit: 10 })}
-        empty={null}
-        columns={[
-          {
-            heading: t('import-upload:file'),
-            cell: ({ id, fileName }) => (
-              <TextLink to={`/import/${id}`}>{fileName || t('import-upload:unnamed')}</TextLink>
-            ),
-          },
-          {
-            heading: t('import-upload:kind'),
-            cell: ({ kind }) => t(`import-upload:kinds.${kind}.title`),
-          },
-          { heading: t('import-upload:when'), cell: ({ createdAt }) => instant(createdAt) },
-          {
-            heading: t('import-upload:status'),
-            cell: ({ status }) => (
-              <Tag tone={STATUS_TONES[status]}>{t(`import-upload:statuses.${status}`)}</Tag>
-            ),
-          },
-          {
-            heading: t('import-upload:added'),
-            kind: 'number',
-            cell: ({ startedAt, counts }) => startedAt && number(counts.added),
-          },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      title={t('import-upload:earlier')}
+      list={get('/imports', { limit: 10 })}
+      empty={null}
+      columns={[
+        {
+          heading: t('import-upload:file'),
+          cell: ({ id, fileName }) => (
+            <TextLink to={`/import/${id}`}>{fileName || t('import-upload:unnamed')}</TextLink>
+          ),
+        },
+        {
+          heading: t('import-upload:kind'),
+          cell: ({ kind }) => t(`import-upload:kinds.${kind}.title`),
+        },
+        { heading: t('import-upload:when'), cell: ({ createdAt }) => instant(createdAt) },
+        {
+          heading: t('import-upload:status'),
+          cell: ({ status }) => (
+            <Tag tone={STATUS_TONES[status]}>{t(`import-upload:statuses.${status}`)}</Tag>
+          ),
+        },
+        {
+          heading: t('import-upload:added'),
+          kind: 'number',
+          cell: ({ startedAt, counts }) => startedAt && number(counts.added),
+        },
+      ]}
+    />
   );
 }

@@ -10,7 +10,7 @@ import { FileDrop } from '../../ui/file-drop.tsx';
 import { Hint } from '../../ui/hint.tsx';
 import { Failure } from '../../ui/loaded.tsx';
 import { History } from './history.tsx';
-import { TransferFrame } from './transfer-frame.tsx';
+import { TransferFrame } from './transfer-frame.ts';
 
 const KINDS = [
   { value: 'catalogue', icon: IconBooks },

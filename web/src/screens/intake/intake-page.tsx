@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { get, post } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
-import { AddingFrame } from '../../components/books/adding-frame.tsx';
+import { AddingFrame } from '../../components/books/adding-frame.ts';
 import { labelsAddedOn, labelsOf, MAX_CHOSEN } from '../../components/books/label-links.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t, texts } from '../../i18n/messages.ts';

@@ -3,10 +3,9 @@ import type { Steps } from '../../../../shared/api/bulk-members.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { choicesOf } from '../../ui/choices.ts';
-import { DialogButton } from '../../ui/dialog-button.tsx';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
-import { Previewed } from './previewed.tsx';
+import { BulkButton } from './bulk-button.tsx';
 
 const STANDINGS: Record<string, Steps[number]['set']> = {
   retire: { retired: true },
@@ -25,31 +24,21 @@ function readChange({ text, raw, checked }: Fields): Steps[number]['set'] {
 }
 
 export function ChangeMany({ who, onDone }: { who: Steps[number]['who']; onDone?: () => void }) {
+  const read = (fields: Fields) => [{ who, set: readChange(fields) }];
   return (
-    <DialogButton label={t('classes:change')} size="xs" isWide>
-      {(close) => (
-        <Previewed
-          read={(fields) => [{ who, set: readChange(fields) }]}
-          onCancel={close}
-          onDone={() => {
-            close();
-            onDone?.();
-          }}
-        >
-          <Text c="dimmed">{t('classes:changeHint')}</Text>
-          <PlacingFields />
-          <SimpleGrid cols={2}>
-            <Field name="expiresOn" type="date" label={t('staff:expiresOn')} />
-            <ChoiceField
-              name="standing"
-              label={t('classes:standing')}
-              data={choicesOf(texts('classes:standings'))}
-            />
-          </SimpleGrid>
-          <Checkbox name="clearNumbers" label={t('classes:clearNumbers')} />
-        </Previewed>
-      )}
-    </DialogButton>
+    <BulkButton label={t('classes:change')} size="xs" read={read} onDone={onDone}>
+      <Text c="dimmed">{t('classes:changeHint')}</Text>
+      <PlacingFields />
+      <SimpleGrid cols={2}>
+        <Field name="expiresOn" type="date" label={t('staff:expiresOn')} />
+        <ChoiceField
+          name="standing"
+          label={t('classes:standing')}
+          data={choicesOf(texts('classes:standings'))}
+        />
+      </SimpleGrid>
+      <Checkbox name="clearNumbers" label={t('classes:clearNumbers')} />
+    </BulkButton>
   );
 }
 
@@ -84,23 +73,19 @@ export function NewYear({ grades }: { grades: string[] }) {
       return move ? [{ who: { grade }, set }] : [];
     });
   return (
-    <DialogButton label={t('classes:newYear')} variant="filled" isWide>
-      {(close) => (
-        <Previewed read={read} onDone={close} onCancel={close}>
-          <Text c="dimmed">{t('classes:newYearHint')}</Text>
-          <SimpleGrid cols={{ base: 2, sm: 3 }}>
-            {grades.map((grade, index) => (
-              <ChoiceField
-                key={grade}
-                name={`move${index}`}
-                label={t('classes:gradeNamed', { grade })}
-                data={data}
-                defaultValue={usualMove(grade)}
-              />
-            ))}
-          </SimpleGrid>
-        </Previewed>
-      )}
-    </DialogButton>
+    <BulkButton label={t('classes:newYear')} variant="filled" read={read}>
+      <Text c="dimmed">{t('classes:newYearHint')}</Text>
+      <SimpleGrid cols={{ base: 2, sm: 3 }}>
+        {grades.map((grade, index) => (
+          <ChoiceField
+            key={grade}
+            name={`move${index}`}
+            label={t('classes:gradeNamed', { grade })}
+            data={data}
+            defaultValue={usualMove(grade)}
+          />
+        ))}
+      </SimpleGrid>
+    </BulkButton>
   );
 }

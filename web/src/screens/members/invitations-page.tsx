@@ -7,7 +7,7 @@ import { t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
 import { Empty } from '../../ui/empty.tsx';
-import { Field } from '../../ui/fields.tsx';
+import { Field, NumberField } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { each } from '../../ui/form-values.ts';
 import { SecretButton } from '../../ui/secret-button.tsx';
@@ -31,17 +31,9 @@ function Invite() {
       <Field name="label" label={t('classes:label')} maxLength={100} />
       <PlacingFields names={['group', 'category']} />
       <SimpleGrid cols={2}>
-        <Field
-          name="days"
-          type="number"
-          min={1}
-          label={t('classes:days')}
-          defaultValue={14}
-          required
-        />
-        <Field
+        <NumberField name="days" min={1} label={t('classes:days')} defaultValue={14} required />
+        <NumberField
           name="maxUses"
-          type="number"
           min={1}
           label={t('classes:maxUses')}
           placeholder={t('classes:noLimit')}

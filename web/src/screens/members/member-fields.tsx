@@ -4,7 +4,7 @@ import { PlacingFields } from '../../components/members/groups.tsx';
 import { LANGUAGE_NAMES } from '../../i18n/language.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { choicesOf } from '../../ui/choices.ts';
-import { ChoiceField, Field } from '../../ui/fields.tsx';
+import { ChoiceField, Field, NumberField } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 
 export const readMember = ({ text, raw, trimmed, code, number, choice }: Fields) => ({
@@ -38,7 +38,7 @@ export function MemberInputs({ isNew }: { isNew?: boolean }) {
       </SimpleGrid>
       <PlacingFields />
       <SimpleGrid cols={{ sm: 2 }}>
-        <Field name="number" type="number" min={0} label={t('staff:number')} />
+        <NumberField name="number" min={0} label={t('staff:number')} />
         <Field name="expiresOn" type="date" label={t('staff:expiresOn')} />
         <Field name="email" type="email" label={t('staff:email')} />
         <ChoiceField

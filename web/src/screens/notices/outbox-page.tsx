@@ -14,7 +14,7 @@ import { Empty } from '../../ui/empty.tsx';
 import { Filter } from '../../ui/filter.tsx';
 import { PagedTable } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import { NoticesFrame } from './notices-frame.tsx';
+import { NoticesFrame } from './notices-frame.ts';
 
 type Entry = Shape<typeof MailEntry>;
 

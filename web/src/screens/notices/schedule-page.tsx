@@ -3,9 +3,9 @@ import { get, patch } from '../../api/calls.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t } from '../../i18n/messages.ts';
 import { CheckField } from '../../ui/check-field.tsx';
-import { Field } from '../../ui/fields.tsx';
+import { NumberField } from '../../ui/fields.tsx';
 import { each, type Fields } from '../../ui/form-values.ts';
-import { NoticesFrame } from './notices-frame.tsx';
+import { NoticesFrame } from './notices-frame.ts';
 
 const SWITCHES = [
   ['dueSoon', 'due-soon'],
@@ -37,10 +37,9 @@ export default function SchedulePage() {
             <CheckField key={name} name={name} label={t(`notice-pages:kinds.${kind}`)} />
           ))}
           {COUNTS.map((name) => (
-            <Field
+            <NumberField
               key={name}
               name={name}
-              type="number"
               min={0}
               label={t(`notice-pages:${name}`)}
               required

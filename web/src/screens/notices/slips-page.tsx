@@ -16,7 +16,7 @@ import { Paged } from '../../ui/paged.tsx';
 import { usePrintout } from '../../ui/printout.tsx';
 import { DataTable } from '../../ui/table.tsx';
 import classes from './notices.module.css';
-import { NoticesFrame } from './notices-frame.tsx';
+import { NoticesFrame } from './notices-frame.ts';
 
 type Addressed = Shape<typeof Slip>;
 

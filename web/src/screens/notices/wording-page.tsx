@@ -14,7 +14,7 @@ import type { Fields } from '../../ui/form-values.ts';
 import { Hint } from '../../ui/hint.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import { NoticesFrame } from './notices-frame.tsx';
+import { NoticesFrame } from './notices-frame.ts';
 import { type Draft, type WordingPath, WordingPreview } from './wording-preview.tsx';
 
 type Worded = Shape<typeof Wording>;

@@ -18,7 +18,7 @@ import { Filter } from '../../ui/filter.tsx';
 import { Hint } from '../../ui/hint.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { PagedTable } from '../../ui/table.tsx';
-import { SettingsFrame } from './settings-frame.tsx';
+import { SettingsFrame } from './settings-frame.ts';
 
 type Entry = Shape<typeof AuditEntry>;
 
@@ -87,7 +87,7 @@ export default function AuditPage() {
           <ChosenMember name="memberId" label={t('admin:subject')} />
         </Group>
         <PagedTable
-          label={t('settings:tabs./audit')}
+          label={t('settings:tabs.audit')}
           list={get('/audit', {
             ...filters,
             from: startOf(timeZone, from),

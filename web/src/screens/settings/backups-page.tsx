@@ -7,11 +7,11 @@ import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
-import { Field } from '../../ui/fields.tsx';
+import { Field, NumberField } from '../../ui/fields.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { DataTable } from '../../ui/table.tsx';
-import { SettingsFrame } from './settings-frame.tsx';
+import { SettingsFrame } from './settings-frame.ts';
 
 type State = Shape<typeof Backups>;
 
@@ -76,7 +76,7 @@ export default function BackupsPage() {
             description={t('admin:folderHint')}
             placeholder={read.data?.folder}
           />
-          <Field name="keep" type="number" min={1} max={365} label={t('admin:keep')} required />
+          <NumberField name="keep" min={1} max={365} label={t('admin:keep')} required />
         </SimpleGrid>
       </SettingsPanel>
     </SettingsFrame>

@@ -12,7 +12,7 @@ import { Form } from '../../ui/form.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Panel } from '../../ui/page.tsx';
-import { SettingsFrame } from './settings-frame.tsx';
+import { SettingsFrame } from './settings-frame.ts';
 
 const WEEKDAYS = [1, 2, 3, 4, 5, 6, 7];
 

@@ -7,7 +7,7 @@ import { CheckField } from '../../ui/check-field.tsx';
 import { choicesOf, timeZoneChoices } from '../../ui/choices.ts';
 import { ChoiceField, Field } from '../../ui/fields.tsx';
 import { each, type Fields } from '../../ui/form-values.ts';
-import { SettingsFrame } from './settings-frame.tsx';
+import { SettingsFrame } from './settings-frame.ts';
 
 const SWITCHES = ['selfService', 'unstaffed', 'publicCatalogue'] as const;
 
@@ -23,7 +23,7 @@ export default function LibraryPage() {
   return (
     <SettingsFrame>
       <SettingsPanel
-        title={t('settings:tabs.')}
+        title={t('settings:tabs.library')}
         source={get('/settings')}
         request={(fields) => patch('/settings', read(fields))}
       >

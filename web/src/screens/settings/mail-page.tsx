@@ -6,13 +6,13 @@ import { useWrite } from '../../api/writes.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { choicesOf } from '../../ui/choices.ts';
-import { ChoiceField, Field } from '../../ui/fields.tsx';
+import { ChoiceField, Field, NumberField } from '../../ui/fields.tsx';
 import { each, type Fields } from '../../ui/form-values.ts';
 import { Failure } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { toast } from '../../ui/toasts.tsx';
-import { SettingsFrame } from './settings-frame.tsx';
+import { SettingsFrame } from './settings-frame.ts';
 
 const read = ({ text, raw, count, choice }: Fields) => ({
   ...each(['host', 'user', 'from', 'replyTo'], text),
@@ -70,7 +70,7 @@ export default function MailPage() {
             )}
             <SimpleGrid cols={{ sm: 3 }}>
               <Field name="host" label={t('admin:host')} />
-              <Field name="port" type="number" label={t('admin:port')} required />
+              <NumberField name="port" label={t('admin:port')} required />
               <ChoiceField
                 name="security"
                 label={t('admin:security')}

@@ -2,9 +2,9 @@ import { SimpleGrid } from '@mantine/core';
 import { get, patch } from '../../api/calls.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { t } from '../../i18n/messages.ts';
-import { Field } from '../../ui/fields.tsx';
+import { Field, NumberField } from '../../ui/fields.tsx';
 import { each, type Fields } from '../../ui/form-values.ts';
-import { SettingsFrame } from './settings-frame.tsx';
+import { SettingsFrame } from './settings-frame.ts';
 
 const PERIODS = ['forgetBorrowerAfterDays', 'eraseRetiredAfterDays'] as const;
 
@@ -20,7 +20,7 @@ export default function PrivacyPage() {
   return (
     <SettingsFrame>
       <SettingsPanel
-        title={t('settings:tabs./privacy')}
+        title={t('settings:tabs.privacy')}
         source={get('/settings/members')}
         request={(fields) => patch('/settings/members', read(fields))}
       >
@@ -34,10 +34,9 @@ export default function PrivacyPage() {
             />
             <SimpleGrid cols={{ sm: 2 }}>
               {PERIODS.map((name) => (
-                <Field
+                <NumberField
                   key={name}
                   name={name}
-                  type="number"
                   min={7}
                   label={t(`settings:${name}`)}
                   description={t('settings:retentionHint')}

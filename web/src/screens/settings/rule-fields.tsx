@@ -3,7 +3,7 @@ import type { Rule } from '../../../../shared/api/rules.ts';
 import { labelled, t, texts } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { choicesOf } from '../../ui/choices.ts';
-import { ChoiceField, Field } from '../../ui/fields.tsx';
+import { ChoiceField, Field, NumberField } from '../../ui/fields.tsx';
 import { each, type Fields } from '../../ui/form-values.ts';
 
 const COUNTS = ['loanDays', 'maxLoans', 'maxRenewals', 'maxHolds', 'holdDays'] as const;
@@ -34,10 +34,9 @@ export function TermFields({ isException }: { isException?: boolean }) {
   return (
     <SimpleGrid cols={{ base: 2, sm: 4 }} style={{ alignItems: 'end' }}>
       {COUNTS.map((name) => (
-        <Field
+        <NumberField
           key={name}
           name={name}
-          type="number"
           min={0}
           label={t(`settings:terms.${name}`)}
           required={!isException && name.endsWith('Days')}

@@ -11,11 +11,10 @@ import { CheckField } from '../../ui/check-field.tsx';
 import { choicesOf } from '../../ui/choices.ts';
 import { EditButton, FormButton } from '../../ui/form-buttons.tsx';
 import type { Fields } from '../../ui/form-values.ts';
-import { Panel } from '../../ui/page.tsx';
 import { SuggestField } from '../../ui/suggest-field.tsx';
-import { PagedTable } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table.tsx';
 import { Differences, readStandardTerms, readTerms, TermFields } from './rule-fields.tsx';
-import { SettingsFrame } from './settings-frame.tsx';
+import { SettingsFrame } from './settings-frame.ts';
 
 const readRule = (fields: Fields) => ({
   category: fields.text('category'),
@@ -65,22 +64,22 @@ function Exceptions() {
     </Group>
   );
   return (
-    <Panel title={t('settings:exceptions')} hint={t('settings:exceptionsHint')} actions={add}>
-      <PagedTable
-        label={t('settings:exceptions')}
-        list={get('/rules')}
-        empty={<Text c="dimmed">{t('settings:noRules')}</Text>}
-        columns={[
-          {
-            heading: t('staff:category'),
-            cell: ({ category }) => category ?? t('settings:anyone'),
-          },
-          { heading: t('loans:type'), cell: ({ type }) => type ?? t('settings:anyone') },
-          { heading: t('settings:differs'), cell: (rule) => <Differences rule={rule} /> },
-          { heading: t('staff:actions'), kind: 'actions', cell: buttons },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      title={t('settings:exceptions')}
+      hint={t('settings:exceptionsHint')}
+      actions={add}
+      list={get('/rules')}
+      empty={<Text c="dimmed">{t('settings:noRules')}</Text>}
+      columns={[
+        {
+          heading: t('staff:category'),
+          cell: ({ category }) => category ?? t('settings:anyone'),
+        },
+        { heading: t('loans:type'), cell: ({ type }) => type ?? t('settings:anyone') },
+        { heading: t('settings:differs'), cell: (rule) => <Differences rule={rule} /> },
+        { heading: t('staff:actions'), kind: 'actions', cell: buttons },
+      ]}
+    />
   );
 }
 

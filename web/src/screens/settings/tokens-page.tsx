@@ -8,13 +8,12 @@ import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
 import { Empty } from '../../ui/empty.tsx';
-import { ChoiceField, Field } from '../../ui/fields.tsx';
+import { ChoiceField, Field, NumberField } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
-import { Panel } from '../../ui/page.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
 import { SecretButton } from '../../ui/secret-button.tsx';
-import { PagedTable } from '../../ui/table.tsx';
-import { SettingsFrame } from './settings-frame.tsx';
+import { TablePanel } from '../../ui/table.tsx';
+import { SettingsFrame } from './settings-frame.ts';
 
 function HolderField() {
   const [q, setQ] = useState('');
@@ -51,13 +50,7 @@ function NewToken() {
       secretOf={({ token }) => token}
     >
       <Field name="name" label={t('admin:tokenName')} required maxLength={100} />
-      <Field
-        name="days"
-        type="number"
-        min={1}
-        label={t('admin:days')}
-        placeholder={t('admin:never')}
-      />
+      <NumberField name="days" min={1} label={t('admin:days')} placeholder={t('admin:never')} />
       <HolderField />
     </SecretButton>
   );
@@ -65,43 +58,43 @@ function NewToken() {
 
 export default function TokensPage() {
   const { dayOf } = useFormat();
-  const title = t('settings:tabs./tokens');
+
   return (
     <SettingsFrame>
-      <Panel title={title} hint={t('admin:tokensHint')} actions={<NewToken />}>
-        <PagedTable
-          label={title}
-          list={get('/tokens')}
-          empty={<Empty icon={IconKey} title={t('admin:noTokens')} />}
-          columns={[
-            { heading: t('admin:tokenName'), cell: ({ name }) => name },
-            {
-              heading: t('admin:holder'),
-              cell: ({ memberId, memberName }) => <MemberLink id={memberId} name={memberName} />,
-            },
-            { heading: t('staff:role'), cell: ({ role }) => t(`common:roles.${role}`) },
-            { heading: t('admin:made'), cell: ({ createdAt }) => createdAt && dayOf(createdAt) },
-            {
-              heading: t('admin:expires'),
-              cell: ({ expiresAt }) => (expiresAt ? dayOf(expiresAt) : t('admin:never')),
-            },
-            {
-              heading: t('staff:actions'),
-              kind: 'actions',
-              cell: ({ id, name }) => (
-                <Action
-                  size="xs"
-                  variant="default"
-                  request={remove(`/tokens/${id}`)}
-                  confirm={{ title: name ?? t('admin:token'), text: t('admin:revokeText') }}
-                >
-                  {t('admin:revoke')}
-                </Action>
-              ),
-            },
-          ]}
-        />
-      </Panel>
+      <TablePanel
+        title={t('settings:tabs.tokens')}
+        hint={t('admin:tokensHint')}
+        actions={<NewToken />}
+        list={get('/tokens')}
+        empty={<Empty icon={IconKey} title={t('admin:noTokens')} />}
+        columns={[
+          { heading: t('admin:tokenName'), cell: ({ name }) => name },
+          {
+            heading: t('admin:holder'),
+            cell: ({ memberId, memberName }) => <MemberLink id={memberId} name={memberName} />,
+          },
+          { heading: t('staff:role'), cell: ({ role }) => t(`common:roles.${role}`) },
+          { heading: t('admin:made'), cell: ({ createdAt }) => createdAt && dayOf(createdAt) },
+          {
+            heading: t('admin:expires'),
+            cell: ({ expiresAt }) => (expiresAt ? dayOf(expiresAt) : t('admin:never')),
+          },
+          {
+            heading: t('staff:actions'),
+            kind: 'actions',
+            cell: ({ id, name }) => (
+              <Action
+                size="xs"
+                variant="default"
+                request={remove(`/tokens/${id}`)}
+                confirm={{ title: name ?? t('admin:token'), text: t('admin:revokeText') }}
+              >
+                {t('admin:revoke')}
+              </Action>
+            ),
+          },
+        ]}
+      />
     </SettingsFrame>
   );
 }

@@ -6,9 +6,8 @@ import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
-import { Panel } from '../../ui/page.tsx';
 import { codeToStore } from '../../ui/scanner/typed-code.ts';
-import { PagedTable } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { bookColumns, type Discrepancy } from './columns.tsx';
 import { type StocktakePath, toneOf } from './stocktake.ts';
@@ -54,23 +53,22 @@ export function Discrepancies({
   list: 'unexpected' | 'on-loan';
 }) {
   return (
-    <Panel title={t(`stocktake:lists.${list}`)} hint={t(`stocktake:hints.${list}`)}>
-      <PagedTable
-        label={t(`stocktake:lists.${list}`)}
-        list={get(`${path}/${list}`)}
-        empty={<Empty icon={IconCircleCheck} title={t(`stocktake:allWell.${list}`)} />}
-        columns={[
-          ...bookColumns(),
-          {
-            heading: t('stocktake:finding'),
-            cell: ({ finding }) =>
-              finding !== 'missing' && (
-                <Tag tone={toneOf(finding)}>{t(`stocktake:findings.${finding}`)}</Tag>
-              ),
-          },
-          { heading: t('stocktake:action'), kind: 'actions', cell: (row) => <Remedy {...row} /> },
-        ]}
-      />
-    </Panel>
+    <TablePanel
+      title={t(`stocktake:lists.${list}`)}
+      hint={t(`stocktake:hints.${list}`)}
+      list={get(`${path}/${list}`)}
+      empty={<Empty icon={IconCircleCheck} title={t(`stocktake:allWell.${list}`)} />}
+      columns={[
+        ...bookColumns(),
+        {
+          heading: t('stocktake:finding'),
+          cell: ({ finding }) =>
+            finding !== 'missing' && (
+              <Tag tone={toneOf(finding)}>{t(`stocktake:findings.${finding}`)}</Tag>
+            ),
+        },
+        { heading: t('stocktake:action'), kind: 'actions', cell: (row) => <Remedy {...row} /> },
+      ]}
+    />
   );
 }

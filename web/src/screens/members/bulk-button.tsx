@@ -5,6 +5,7 @@ import { post } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { classOf, dotted } from '../../i18n/names.ts';
+import { DialogButton, type DialogButtonProps } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { Notice } from '../../ui/notice.tsx';
@@ -62,13 +63,11 @@ function Affected({
 
 interface Props {
   read: (fields: Fields) => Steps;
-  onDone: () => void;
-  onCancel: () => void;
+  onDone?: () => void;
   children: ReactNode;
 }
 
-/** A change to many members, made only to those whom its preview showed. */
-export function Previewed({ read, onDone, onCancel, children }: Props) {
+function Previewed({ read, onDone, onClose, children }: Props & { onClose: () => void }) {
   const [steps, setSteps] = useState<Steps>([]);
   const [preview, setPreview] = useState<Preview>();
   const isBlank = steps.every(({ set }) => Object.keys(set).length === 0);
@@ -84,7 +83,7 @@ export function Previewed({ read, onDone, onCancel, children }: Props) {
           request={ask}
           onDone={setPreview}
           submit={t('classes:preview')}
-          onCancel={onCancel}
+          onCancel={onClose}
           refusals={isBlank ? { VALIDATION_FAILED: t('classes:nothing') } : {}}
         >
           {children}
@@ -96,7 +95,10 @@ export function Previewed({ read, onDone, onCancel, children }: Props) {
           submit={t('classes:apply', { count: preview.count })}
           submitLook={{ disabled: preview.count === 0 }}
           done={t('classes:changed')}
-          onDone={onDone}
+          onDone={() => {
+            onClose();
+            onDone?.();
+          }}
           cancel={t('common:back')}
           onCancel={() => setPreview(undefined)}
         >
@@ -104,5 +106,14 @@ export function Previewed({ read, onDone, onCancel, children }: Props) {
         </Form>
       )}
     </>
+  );
+}
+
+/** A change to many members, made only to those whom its preview showed. */
+export function BulkButton({ read, onDone, children, ...button }: Props & DialogButtonProps) {
+  return (
+    <DialogButton {...button} isWide>
+      {(close) => <Previewed {...{ read, onDone, children }} onClose={close} />}
+    </DialogButton>
   );
 }
