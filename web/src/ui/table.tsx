@@ -1,5 +1,6 @@
 import { Table, VisuallyHidden } from '@mantine/core';
 import type { ComponentProps, Key, ReactNode } from 'react';
+import { t } from '../i18n/messages.ts';
 import { Panel } from './page.tsx';
 import { Paged, type PagedProps } from './paged.tsx';
 import classes from './table.module.css';
@@ -9,6 +10,11 @@ export interface Column<Item> {
   cell: (item: Item) => ReactNode;
   /** `number` and `actions` are set to the right. Only screen readers get the last two's heading. */
   kind?: 'number' | 'actions' | 'mark';
+}
+
+/** The column of each row's buttons. */
+export function actionsColumn<Item>(cell: Column<Item>['cell']): Column<Item> {
+  return { heading: t('staff:actions'), kind: 'actions', cell };
 }
 
 interface Props<Item> {

@@ -1,5 +1,5 @@
 import { Group, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import type { PropsWithChildren, ReactNode } from 'react';
 import type { Title } from '../../../../shared/api/titles.ts';
 import { t } from '../../i18n/messages.ts';
 import { dotted, titleOf } from '../../i18n/names.ts';
@@ -41,15 +41,9 @@ export function TitleLine({ book, titleId, children }: Props) {
 export const editionOf = ({ publisher, year, isbn, copies }: Title) =>
   dotted(publisher, year, isbn, t('books:copyCount', { count: copies }));
 
-export function EditionLine({
-  title,
-  isLink,
-  children,
-}: {
-  title: Title;
-  isLink?: boolean;
-  children?: ReactNode;
-}) {
+type EditionProps = PropsWithChildren<{ title: Title; isLink?: boolean }>;
+
+export function EditionLine({ title, isLink, children }: EditionProps) {
   return (
     <TitleLine book={title} titleId={isLink ? title.id : null}>
       <Text size="sm">{editionOf(title)}</Text>

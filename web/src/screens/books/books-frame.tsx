@@ -1,14 +1,16 @@
 import { IconBooks, IconPlus, IconSearchOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { useValuesInUse } from '../../api/values-in-use.ts';
-import { bookField } from '../../components/books/book-fields.tsx';
 import { t, texts } from '../../i18n/messages.ts';
-import { asChoices } from '../../ui/choices.ts';
 import { Empty } from '../../ui/empty.tsx';
-import { Filter } from '../../ui/filter.tsx';
 import { ButtonLink, SecondaryLink } from '../../ui/links.tsx';
-import { TabbedPage } from '../../ui/tabs.tsx';
+import { frameOf } from '../../ui/tabs.tsx';
+
+const Tabs = frameOf('books:books', {
+  '/titles': 'books:titles',
+  '/titles/copies': 'books:copies',
+  '/titles/duplicates': 'books:duplicates',
+});
 
 /** The heading and tabs that the three lists share. */
 export function BooksFrame({ children }: { children: ReactNode }) {
@@ -17,33 +19,7 @@ export function BooksFrame({ children }: { children: ReactNode }) {
       {t('books:addBooks')}
     </ButtonLink>
   );
-  return (
-    <TabbedPage
-      title={t('books:books')}
-      actions={add}
-      tabs={[
-        ['/titles', t('books:titles')],
-        ['/titles/copies', t('books:copies')],
-        ['/titles/duplicates', t('books:duplicates')],
-      ]}
-    >
-      {children}
-    </TabbedPage>
-  );
-}
-
-export function ShelfFilters() {
-  const { locations, types } = useValuesInUse();
-  return (
-    <>
-      <Filter
-        {...bookField('location')}
-        anyLabel={t('books:anyLocation')}
-        options={asChoices(locations)}
-      />
-      <Filter {...bookField('type')} anyLabel={t('books:anyType')} options={asChoices(types)} />
-    </>
-  );
+  return <Tabs actions={add}>{children}</Tabs>;
 }
 
 export function NoBooks({ filters }: { filters: object }) {

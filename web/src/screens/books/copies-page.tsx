@@ -1,5 +1,6 @@
 import { Group, Paper, Stack } from '@mantine/core';
 import { CopyTable } from '../../components/books/copy-table.tsx';
+import { ShelfFilters } from '../../components/books/shelf-choice.tsx';
 import { TitleLine } from '../../components/books/title-line.tsx';
 import { t, texts } from '../../i18n/messages.ts';
 import { useAddressValue, useFilters } from '../../ui/address.ts';
@@ -7,7 +8,7 @@ import { choicesOf } from '../../ui/choices.ts';
 import { Filter, useChoice } from '../../ui/filter.tsx';
 import { codeToStore } from '../../ui/scanner/typed-code.ts';
 import { SearchBox } from '../../ui/search-box.tsx';
-import { BooksFrame, NoBooks, ShelfFilters } from './books-frame.tsx';
+import { BooksFrame, NoBooks } from './books-frame.tsx';
 
 export default function CopiesPage() {
   const [barcode, setBarcode] = useAddressValue('barcode');

@@ -3,6 +3,7 @@ import type { FoundTitle } from '../../../../shared/api/title-search.ts';
 import { get } from '../../api/calls.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { bookField } from '../../components/books/book-fields.tsx';
+import { ShelfFilters } from '../../components/books/shelf-choice.tsx';
 import { Availability } from '../../components/books/status-tags.tsx';
 import { TitleLine } from '../../components/books/title-line.tsx';
 import { useFormat } from '../../i18n/format.ts';
@@ -14,7 +15,7 @@ import { Filter } from '../../ui/filter.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
 import { SelectionBar, useSelection } from '../../ui/selection.tsx';
 import { PagedTable } from '../../ui/table.tsx';
-import { BooksFrame, NoBooks, ShelfFilters } from './books-frame.tsx';
+import { BooksFrame, NoBooks } from './books-frame.tsx';
 import { Merge } from './merge.tsx';
 
 function Year({ name }: { name: 'yearFrom' | 'yearTo' }) {

@@ -46,14 +46,10 @@ function NextSteps({ job: { kind, counts, startedAt } }: { job: Job }) {
 /** An import from its start on. */
 export function Outcome({ job }: { job: Job }) {
   const { status, kind } = job;
-  if (status === 'undoing')
+  if (status === 'running' || status === 'undoing') {
     return (
-      <Working job={job} title={t('import-result:undoing')} hint={t('import-result:goesOn')} />
-    );
-  if (status === 'running') {
-    return (
-      <Working job={job} title={t('import-result:running')} hint={t('import-result:goesOn')}>
-        <Undo job={job}>{t('import-result:stop')}</Undo>
+      <Working job={job} title={t(`import-result:${status}`)} hint={t('import-result:goesOn')}>
+        {status === 'running' && <Undo job={job}>{t('import-result:stop')}</Undo>}
       </Working>
     );
   }

@@ -98,7 +98,7 @@ export function Preview({ latest }: { latest: Job }) {
   const isReady = job.status === 'ready';
   return (
     <Stack gap="lg" aria-busy={isRereading} pos="relative">
-      {isRereading && <ProgressBar job={latest} label={t('import-preview:reading')} isFloating />}
+      {isRereading && <ProgressBar job={latest} title={t('import-preview:reading')} isFloating />}
       {error && <Failure error={error} onRetry={() => choosing.change({})} />}
       <JobFailure job={job} />
       <Questions questions={job.questions} {...choosing} />

@@ -12,11 +12,8 @@ import { Failure } from '../../ui/loaded.tsx';
 import { History } from './history.tsx';
 import { TransferFrame } from './transfer-frame.ts';
 
-const KINDS = [
-  { value: 'catalogue', icon: IconBooks },
-  { value: 'members', icon: IconUsers },
-  { value: 'loans', icon: IconArrowsExchange },
-] as const;
+const KINDS = ['catalogue', 'members', 'loans'] as const;
+const ICONS = { catalogue: IconBooks, members: IconUsers, loans: IconArrowsExchange };
 
 /** Without the byte order mark, Excel would not read the headings as UTF-8. */
 const blankList = (headings: string) =>
@@ -24,11 +21,10 @@ const blankList = (headings: string) =>
 
 export default function UploadPage() {
   const [, navigate] = useLocation();
-  const [kind, setKind] = useAddressChoice(
-    'kind',
-    KINDS.map(({ value }) => value),
-  );
+  const [kind, setKind] = useAddressChoice('kind', KINDS);
   const upload = useWrite();
+  const words = texts('import-upload:kinds');
+  const choices = KINDS.map((value) => ({ value, icon: ICONS[value], ...words[value] }));
 
   return (
     <TransferFrame>
@@ -38,10 +34,7 @@ export default function UploadPage() {
         </Title>
         <ChoiceCards
           label={t('import-upload:whatIsIt')}
-          choices={KINDS.map((choice) => ({
-            ...choice,
-            ...texts(`import-upload:kinds.${choice.value}`),
-          }))}
+          choices={choices}
           value={kind}
           onChange={setKind}
         />

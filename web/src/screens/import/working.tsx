@@ -1,5 +1,5 @@
 import { Group, Progress, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import type { ComponentProps } from 'react';
 import { useFormat } from '../../i18n/format.ts';
 import { Panel } from '../../ui/page.tsx';
 import { isWorking, type Job } from './job.ts';
@@ -15,20 +15,17 @@ const FLOATING = {
 /** A bar with nothing in it looks broken. */
 const LEAST_PERCENT = 3;
 
-export function ProgressBar({
-  job,
-  label,
-  isFloating,
-}: {
+interface Props {
   job: Job;
-  label: string;
-  isFloating?: boolean;
-}) {
+  title: string;
+}
+
+export function ProgressBar({ job, title, isFloating }: Props & { isFloating?: boolean }) {
   const percent = Math.max(LEAST_PERCENT, isWorking(job) ? Math.round(job.progress * 100) : 0);
   return (
     <Progress
       value={percent}
-      aria-label={label}
+      aria-label={title}
       animated
       transitionDuration={300}
       {...(isFloating ? FLOATING : { size: 'lg' })}
@@ -36,22 +33,12 @@ export function ProgressBar({
   );
 }
 
-export function Working({
-  job,
-  title,
-  hint,
-  children,
-}: {
-  job: Job;
-  title: string;
-  hint?: string;
-  children?: ReactNode;
-}) {
+export function Working({ job, title, hint, children }: Props & ComponentProps<typeof Panel>) {
   const { percent } = useFormat();
   return (
     <div aria-busy>
       <Panel title={title} hint={hint}>
-        <ProgressBar job={job} label={title} />
+        <ProgressBar job={job} title={title} />
         <Group justify="space-between">
           <Text fw={600}>{percent(Math.floor(job.progress * 100) / 100)}</Text>
           {children}

@@ -12,25 +12,21 @@ import { Action } from '../../ui/action.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { SecondaryLink } from '../../ui/links.tsx';
 import { usePrintout } from '../../ui/printout.tsx';
-import { type Column, DataTable, PagedTable } from '../../ui/table.tsx';
+import { actionsColumn, type Column, DataTable, PagedTable } from '../../ui/table.tsx';
 import { TabbedPage, useViews } from '../../ui/tabs.tsx';
 
 type Wanted = Shape<typeof Pull>;
 
 const PULL_LIST = get('/holds/pull-list');
 
-function usePullColumns(): Column<Wanted>[] {
-  return [
+export default function HoldsPage() {
+  const { view, ...tabs } = useViews('/holds', texts('holds:views'));
+  const columns: Column<Wanted>[] = [
     { heading: t('staff:book'), cell: (hold) => <TitleLine book={hold} titleId={hold.titleId} /> },
     { heading: t('holds:where'), cell: ({ location, callNumber }) => dotted(location, callNumber) },
     { heading: t('staff:barcode'), cell: ({ barcode }) => barcode },
     ...useMemberColumn(),
   ];
-}
-
-export default function HoldsPage() {
-  const { view, ...tabs } = useViews('/holds', texts('holds:views'));
-  const columns = usePullColumns();
   const { button, printout, className } = usePrintout(PULL_LIST, (items) => (
     <DataTable label={t('holds:views.pull')} columns={columns} items={items} />
   ));
@@ -52,7 +48,7 @@ export default function HoldsPage() {
           <PagedTable
             label={t('holds:views.pull')}
             list={PULL_LIST}
-            columns={[...columns, { heading: t('staff:actions'), kind: 'actions', cell: pulled }]}
+            columns={[...columns, actionsColumn(pulled)]}
             empty={<Empty icon={IconChecks} {...texts('holds:noPulls')} />}
           />
         ) : (

@@ -5,7 +5,7 @@ import { classOf } from '../../i18n/names.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { SecondaryLink, TextLink } from '../../ui/links.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
-import { DataTable } from '../../ui/table.tsx';
+import { actionsColumn, DataTable } from '../../ui/table.tsx';
 import { ChangeMany, NewYear } from './change-many.tsx';
 import { MembersFrame } from './members-frame.tsx';
 
@@ -35,11 +35,9 @@ export default function ClassesPage() {
               columns={[
                 { heading: t('staff:class'), cell: link },
                 { heading: t('members:members'), cell: (item) => item.members },
-                {
-                  heading: t('staff:actions'),
-                  kind: 'actions',
-                  cell: ({ grade, group }) => <ChangeMany who={{ grade, group }} />,
-                },
+                actionsColumn(({ grade, group }: SchoolClass) => (
+                  <ChangeMany who={{ grade, group }} />
+                )),
               ]}
             />
           )

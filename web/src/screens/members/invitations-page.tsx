@@ -11,7 +11,7 @@ import { Field, NumberField } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { each } from '../../ui/form-values.ts';
 import { SecretButton } from '../../ui/secret-button.tsx';
-import { PagedTable } from '../../ui/table.tsx';
+import { actionsColumn, PagedTable } from '../../ui/table.tsx';
 import { MembersFrame } from './members-frame.tsx';
 
 const readInvitation = ({ text, number, count }: Fields) => ({
@@ -62,20 +62,16 @@ export default function InvitationsPage() {
             cell: ({ uses, maxUses }) => (maxUses ? `${uses} / ${maxUses}` : uses),
           },
           { heading: t('classes:expires'), cell: ({ expiresAt }) => dayOf(expiresAt) },
-          {
-            heading: t('staff:actions'),
-            kind: 'actions',
-            cell: ({ id }) => (
-              <Action
-                size="xs"
-                variant="default"
-                request={remove(`/invitations/${id}`)}
-                confirm={{ title: t('classes:withdraw'), text: t('classes:withdrawText') }}
-              >
-                {t('classes:withdraw')}
-              </Action>
-            ),
-          },
+          actionsColumn(({ id }: { id: number }) => (
+            <Action
+              size="xs"
+              variant="default"
+              request={remove(`/invitations/${id}`)}
+              confirm={{ title: t('classes:withdraw'), text: t('classes:withdrawText') }}
+            >
+              {t('classes:withdraw')}
+            </Action>
+          )),
         ]}
       />
     </MembersFrame>

@@ -3,6 +3,7 @@ import { useParams } from 'wouter';
 import type { Member } from '../../../../shared/api/members.ts';
 import { get, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
+import type { QueryFor } from '../../api/route-types.ts';
 import { may, useSession } from '../../api/session.ts';
 import { HoldTable } from '../../components/loans/hold-table.tsx';
 import { LoanTable } from '../../components/loans/loan-table.tsx';
@@ -74,6 +75,11 @@ function Profile({ member }: { member: Member }) {
   const { id: memberId, card, number, role } = member;
   const mayManage = may(useSession(), 'admin') || role === 'member' || role === 'helper';
   const none = (text: string) => <Text c="dimmed">{text}</Text>;
+  const loans = (title: string, query: QueryFor<'GET', '/loans'>, ifNone: string) => (
+    <Panel title={title}>
+      <LoanTable label={title} query={{ memberId, ...query }} empty={none(ifNone)} />
+    </Panel>
+  );
   const actions = (
     <>
       {mayManage && <Blocking member={member} />}
@@ -90,13 +96,7 @@ function Profile({ member }: { member: Member }) {
     >
       <Hindrances id={memberId} />
       <Details member={member} />
-      <Panel title={t('members:loans')}>
-        <LoanTable
-          label={t('members:loans')}
-          query={{ memberId, status: 'open' }}
-          empty={none(t('members:noLoans'))}
-        />
-      </Panel>
+      {loans(t('members:loans'), { status: 'open' }, t('members:noLoans'))}
       <Panel title={t('members:holds')} actions={<PlaceHold memberId={memberId} />}>
         <HoldTable
           label={t('members:holds')}
@@ -104,13 +104,7 @@ function Profile({ member }: { member: Member }) {
           empty={none(t('members:noHolds'))}
         />
       </Panel>
-      <Panel title={t('members:history')}>
-        <LoanTable
-          label={t('members:history')}
-          query={{ memberId, status: 'returned', limit: 5 }}
-          empty={none(t('members:noHistory'))}
-        />
-      </Panel>
+      {loans(t('members:history'), { status: 'returned', limit: 5 }, t('members:noHistory'))}
       {mayManage && <Leaving member={member} />}
     </Page>
   );

@@ -4,11 +4,8 @@ import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Tag } from '../../ui/tag.tsx';
 
-export function MemberStatus({
-  member: { retiredAt, blocked, expiresOn, role },
-}: {
-  member: Member;
-}) {
+export function MemberStatus({ member }: { member: Member }) {
+  const { retiredAt, blocked, expiresOn, role } = member;
   const isExpired = useFormat().today() > (expiresOn ?? '9999');
   return (
     <Group gap={6}>

@@ -12,7 +12,7 @@ import { useFilters } from '../../ui/address.ts';
 import { choicesOf } from '../../ui/choices.ts';
 import { Empty } from '../../ui/empty.tsx';
 import { Filter } from '../../ui/filter.tsx';
-import { PagedTable } from '../../ui/table.tsx';
+import { actionsColumn, PagedTable } from '../../ui/table.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { NoticesFrame } from './notices-frame.ts';
 
@@ -71,7 +71,7 @@ export default function OutboxPage() {
               kind: 'number',
               cell: ({ attempts }) => attempts,
             },
-            { heading: t('staff:actions'), kind: 'actions', cell: retry },
+            actionsColumn(retry),
           ]}
         />
       </Paper>

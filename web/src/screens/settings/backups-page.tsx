@@ -10,7 +10,7 @@ import { Action } from '../../ui/action.tsx';
 import { Field, NumberField } from '../../ui/fields.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Panel } from '../../ui/page.tsx';
-import { DataTable } from '../../ui/table.tsx';
+import { actionsColumn, DataTable } from '../../ui/table.tsx';
 import { SettingsFrame } from './settings-frame.ts';
 
 type State = Shape<typeof Backups>;
@@ -37,7 +37,7 @@ function Stored({ backups }: { backups: State }) {
               kind: 'number',
               cell: ({ bytes }) => t('admin:megabytes', { size: Math.ceil(bytes / 1e5) / 10 }),
             },
-            { heading: t('staff:actions'), kind: 'actions', cell: download },
+            actionsColumn(download),
           ]}
         />
       )}

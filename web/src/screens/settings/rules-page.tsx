@@ -12,7 +12,7 @@ import { choicesOf } from '../../ui/choices.ts';
 import { EditButton, FormButton } from '../../ui/form-buttons.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { SuggestField } from '../../ui/suggest-field.tsx';
-import { TablePanel } from '../../ui/table.tsx';
+import { actionsColumn, TablePanel } from '../../ui/table.tsx';
 import { Differences, readStandardTerms, readTerms, TermFields } from './rule-fields.tsx';
 import { SettingsFrame } from './settings-frame.ts';
 
@@ -77,7 +77,7 @@ function Exceptions() {
         },
         { heading: t('loans:type'), cell: ({ type }) => type ?? t('settings:anyone') },
         { heading: t('settings:differs'), cell: (rule) => <Differences rule={rule} /> },
-        { heading: t('staff:actions'), kind: 'actions', cell: buttons },
+        actionsColumn(buttons),
       ]}
     />
   );

@@ -12,7 +12,7 @@ import { ChoiceField, Field, NumberField } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { SearchBox } from '../../ui/search-box.tsx';
 import { SecretButton } from '../../ui/secret-button.tsx';
-import { TablePanel } from '../../ui/table.tsx';
+import { actionsColumn, TablePanel } from '../../ui/table.tsx';
 import { SettingsFrame } from './settings-frame.ts';
 
 function HolderField() {
@@ -79,20 +79,16 @@ export default function TokensPage() {
             heading: t('admin:expires'),
             cell: ({ expiresAt }) => (expiresAt ? dayOf(expiresAt) : t('admin:never')),
           },
-          {
-            heading: t('staff:actions'),
-            kind: 'actions',
-            cell: ({ id, name }) => (
-              <Action
-                size="xs"
-                variant="default"
-                request={remove(`/tokens/${id}`)}
-                confirm={{ title: name ?? t('admin:token'), text: t('admin:revokeText') }}
-              >
-                {t('admin:revoke')}
-              </Action>
-            ),
-          },
+          actionsColumn(({ id, name }: { id: number; name: string | null }) => (
+            <Action
+              size="xs"
+              variant="default"
+              request={remove(`/tokens/${id}`)}
+              confirm={{ title: name ?? t('admin:token'), text: t('admin:revokeText') }}
+            >
+              {t('admin:revoke')}
+            </Action>
+          )),
         ]}
       />
     </SettingsFrame>

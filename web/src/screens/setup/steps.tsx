@@ -60,11 +60,9 @@ export function LibraryStep({ answers: { libraryName, timeZone }, onChange }: Pr
 const ICONS = { selfService: IconDeviceMobile, deskOnly: IconBarcode, unstaffed: IconBooks };
 
 export function LendingStep({ answers, onChange }: Props) {
-  const choices = (Object.keys(WAYS) as Answers['way'][]).map((way) => ({
-    value: way,
-    icon: ICONS[way],
-    ...texts(`setup:ways.${way}`),
-  }));
+  const words = texts('setup:ways');
+  const ways = Object.keys(WAYS) as Answers['way'][];
+  const choices = ways.map((value) => ({ value, icon: ICONS[value], ...words[value] }));
   return (
     <ChoiceCards
       label={t('setup:lending')}
