@@ -21,7 +21,8 @@ describeEachDatabase('a short torture run', (kind) => {
     const run = await torture('--db', kind, '--operations', '2000', '--faults', '14');
     expect(run).toMatchObject({ examples: [], deadlocks: 0, passed: true, code: 0 });
     expect(Object.keys(run.faults)).toHaveLength(kind === 'sqlite' ? 7 : 14);
-    for (const { confirmed } of Object.values(run.outcomes)) expect(confirmed).toBeGreaterThan(0);
+    for (const [write, { confirmed = 0 }] of Object.entries(run.outcomes))
+      expect(confirmed, write).toBeGreaterThan(0);
     expect(run.replayed).toBeGreaterThan(0);
   });
 });

@@ -58,7 +58,10 @@ export async function workOffImports(
       if (error instanceof ClaimLost || stop.aborted) continue;
       // A database that is busy or away is no fault of the import, which waits for the next turn.
       if (busyReason(error)) throw error;
-      await markFailed(claim, error);
+      // An import that was cancelled meanwhile has nothing left to mark.
+      await markFailed(claim, error).catch((lost) => {
+        if (!(lost instanceof ClaimLost)) throw lost;
+      });
       if (!(error instanceof Problem)) throw error;
     } finally {
       await claim.release();
