@@ -13,6 +13,7 @@ test.each([
   ['cp949', '등록번호'],
   ['cp949', '비녤리의 지도,마시모 비녤리\n소년이 온다,한강'],
   ['windows-1252', 'Café'],
+  ['windows-1252', 'C001,José García\nC002,Zoë Müller'],
   ['windows-1252', 'Les Misérables,Victor Hugo'],
   ['windows-1252', 'Über Größe,Jörg Müller'],
   ['windows-1252', 'Cien años de soledad,Gabriel García Márquez\n¿Quién mató?,José Ñúñez'],
@@ -33,6 +34,9 @@ test.each([
   ['macintosh', 'La rivière gelée'],
   ['macintosh', 'Charlotte’s Web'],
   ['macintosh', 'Patrick Süskind'],
+  ['macintosh', 'Les fantômes'],
+  ['macintosh', 'Retour à Reims'],
+  ['windows-1250', 'Jiří Dvořák'],
   ['windows-1250', 'Bolesław Prus'],
   ['windows-1254', 'Oğuz Atay'],
   ['big5', '紅樓夢'],
@@ -43,6 +47,10 @@ test.each([
     expect((await detect(list(sample, encoding))).choices).toContainEqual({ encoding, sample });
   },
 );
+
+test('a Turkish name is not taken for Arabic', async () => {
+  expect((await detect(list('İbrahim Çelik', 'windows-1254'))).choices).toBeDefined();
+});
 
 test('one broken character does not make a Korean list another language', async () => {
   const rows = list('소년이 온다,한강\n채식주의자,한강\n'.repeat(5), 'cp949');

@@ -23,18 +23,22 @@ const CANDIDATES: Record<string, string> = {
   big5: 'big5',
 };
 
-/** How the best reading must score: at least, and as a multiple of any that gives other text. */
-const NEEDED = { usual: { score: 0, lead: 0.85 }, other: { score: 0.1, lead: 1.8 } };
+/**
+ * How a reading must score: at least, and as a multiple of any that gives other text. On Western
+ * names Windows-1252 gets from 0.6 of the score of Windows-1250; on Czech or Croatian ones, about 0.4.
+ */
+const NEEDED = { usual: { score: 0, lead: 0.6 }, other: { score: 0.1, lead: 1.8 } };
 const LIKELIEST_OFFERED = 3;
 const CELLS_COMPARED = 100;
 const SHOWN_LENGTH = 80;
 
 /**
  * What text in another encoding turns into: unreadable bytes, a capital or a symbol inside a word,
- * UTF-8's pairs, a run of accented letters, and Icelandic letters where Turkish has its own.
+ * an Arabic letter in a Latin word, UTF-8's pairs, a run of accented letters, and Icelandic letters
+ * where Turkish has its own.
  */
 const DAMAGE =
-  /[\ufffd\x80-\x9fƒþÞð]|\p{Ll}[À-ÞŒŠŽŸ]|\p{Lu}[ŒŠŽŸ]\p{Ll}|\p{sc=Latin}[‚†‡ˆ‰‹˜¡¿§¤¦¨¯¸¼¾³¹¶]|\p{Ll}–\p{Ll}|Ã[\xa0-\xbf]|[À-ÿ]{4}/u;
+  /[\ufffd\x80-\x9fƒˆþÞð]|\p{Ll}[À-ÞŒŠŽŸ]|\p{Lu}[ŒŠŽŸ]\p{Ll}|\p{sc=Latin}[‚†‡‰‹˜¡¿§¤¦¨¯¸¼¾³¹¶]|\p{Ll}[–™•”]\p{Ll}|[ªº£\p{sc=Arabic}][a-z]{2}|Ã[\xa0-\xbf]|[À-ÿ]{4}/u;
 
 /** A long list has a few cells that were damaged before it was saved. */
 function isDamaged(text: string) {
