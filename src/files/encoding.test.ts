@@ -23,6 +23,7 @@ test.each([
     'Příliš žluťoučký kůň,Božena Němcová\nOsudy dobrého vojáka Švejka,Jaroslav Hašek\nKytice: š č ť,Karel Čapek',
   ],
   ['windows-1251', 'Война и мир,Лев Толстой\nМастер и Маргарита,Михаил Булгаков'],
+  ['koi8-r', 'Война и мир,Лев Толстой\nМастер и Маргарита,Михаил Булгаков'],
   ['shift_jis', '吾輩は猫である,夏目漱石'],
   ['big5', '紅樓夢,曹雪芹\n臺北人,白先勇\n三國演義,羅貫中'],
   ['gb18030', '红楼梦,曹雪芹\n活着,余华\n三体,刘慈欣\n平凡的世界,路遥\n围城,钱钟书'],
@@ -47,6 +48,18 @@ test.each([
     expect((await detect(list(sample, encoding))).choices).toContainEqual({ encoding, sample });
   },
 );
+
+test.each([
+  ['iso-8859-2', 'Pan Wołodyjowski\nŚluby panieńskie'],
+  ['iso-8859-5', 'Война и мир\nМастер и Маргарита'],
+  ['iso-8859-7', 'Άξιον Εστί\nΕλύτης'],
+  ['cp866', 'Война и мир\nМастер и Маргарита'],
+])('a list in %s is read rightly, or that reading is on offer', async (written, rows) => {
+  const bytes = list(rows, written);
+  const guess = await detect(bytes);
+  const readings = (guess.choices ?? [guess]).map(({ encoding }) => iconv.decode(bytes, encoding));
+  expect(readings).toContain(iconv.decode(bytes, written));
+});
 
 test('a Turkish name is not taken for Arabic', async () => {
   expect((await detect(list('İbrahim Çelik', 'windows-1254'))).choices).toBeDefined();

@@ -3,32 +3,27 @@ import iconv from 'iconv-lite';
 /** What a spreadsheet saves for most of our libraries. Others need stronger evidence. */
 const USUAL = ['windows-1252', 'cp949'];
 
-/** The detector's names for the encodings in which lists get saved, and ours. */
-const CANDIDATES: Record<string, string> = {
-  'windows-1252': 'windows-1252',
-  cp949: 'cp949',
+/** The detector's names for encodings that we call otherwise. */
+const OUR_NAMES: Record<string, string> = {
   macroman: 'macintosh',
-  'windows-1250': 'windows-1250',
-  'windows-1251': 'windows-1251',
-  'windows-1253': 'windows-1253',
-  'windows-1254': 'windows-1254',
-  'windows-1255': 'windows-1255',
-  'windows-1256': 'windows-1256',
-  'windows-1257': 'windows-1257',
   cp1258: 'windows-1258',
+  ibm866: 'cp866',
   cp874: 'windows-874',
   cp932: 'shift_jis',
-  'euc-jp': 'euc-jp',
-  gb18030: 'gb18030',
-  big5: 'big5',
 };
+const WINDOWS = [1250, 1251, 1253, 1254, 1255, 1256, 1257].map((page) => `windows-${page}`);
+const ISO = [2, 4, 5, 6, 7, 8, 13].map((part) => `iso-8859-${part}`);
+const OTHERS = ['koi8-r', 'koi8-u', 'euc-jp', 'gb18030', 'big5'];
+
+/** The encodings in which lists get saved. */
+const CANDIDATES = [...USUAL, ...WINDOWS, ...ISO, ...OTHERS, ...Object.keys(OUR_NAMES)];
 
 /**
  * How a reading must score: at least, and as a multiple of any that gives other text. On Western
  * names Windows-1252 gets from 0.6 of the score of Windows-1250; on Czech or Croatian ones, about 0.4.
  */
 const NEEDED = { usual: { score: 0, lead: 0.6 }, other: { score: 0.1, lead: 1.8 } };
-const LIKELIEST_OFFERED = 3;
+const LIKELIEST_OFFERED = 5;
 const CELLS_COMPARED = 100;
 const SHOWN_LENGTH = 80;
 
@@ -52,7 +47,7 @@ export interface Guess {
   choices?: { encoding: string; sample: string }[];
 }
 
-/** Those of the encodings that give different text, each with the cell that tells most apart. */
+/** Those of the encodings that give different text, shown on the cell that tells the likeliest apart. */
 function choicesAmong(encodings: string[], cells: Buffer[]) {
   const byCell = cells.slice(0, CELLS_COMPARED).map((cell) => {
     const readings = encodings.map((encoding) => ({
@@ -65,7 +60,10 @@ function choicesAmong(encodings: string[], cells: Buffer[]) {
         readings.findIndex((one) => one.sample === text) === index,
     );
   });
-  return byCell.sort((a, b) => b.length - a.length)[0] ?? [];
+  // Each encoding counts for more than all the less likely ones together.
+  const worth = (choices: Guess[]) =>
+    choices.reduce((sum, { encoding }) => sum + 0.5 ** encodings.indexOf(encoding), 0);
+  return byCell.sort((a, b) => worth(b) - worth(a))[0] ?? [];
 }
 
 /**
@@ -83,11 +81,13 @@ export async function guessEncoding(cells: Buffer[]): Promise<Guess> {
   const { detectAll } = await import('jschardet');
   const found = detectAll(Buffer.concat(withoutRareKorean(cells)), {
     minimumThreshold: 0,
-    detectEncodings: Object.keys(CANDIDATES),
+    detectEncodings: CANDIDATES,
   });
   const ranked = found.flatMap(({ encoding: name, confidence: score }) => {
-    const encoding = CANDIDATES[name?.toLowerCase() ?? ''];
-    return encoding ? { encoding, score, text: iconv.decode(Buffer.concat(cells), encoding) } : [];
+    const known = name?.toLowerCase() ?? '';
+    if (!CANDIDATES.includes(known)) return [];
+    const encoding = OUR_NAMES[known] ?? known;
+    return { encoding, score, text: iconv.decode(Buffer.concat(cells), encoding) };
   });
   const isSure = ({ encoding, score, text }: (typeof ranked)[number]) => {
     const needed = USUAL.includes(encoding) ? NEEDED.usual : NEEDED.other;
