@@ -25,12 +25,8 @@ export function openSqlite<Tx = Database>(
   // The library's default for WAL is NORMAL, which can lose confirmed commits at a power cut.
   writer.pragma('synchronous = FULL');
   const reader = new Sqlite(file, { readonly: true });
-  const driver = sqliteDriver(writer, reader);
-  const tx = client(writer);
   return {
-    ...driver,
-    transaction: (work, lockWaitMs) =>
-      driver.transaction((session) => work({ ...session, tx }), lockWaitMs),
+    ...sqliteDriver(writer, reader, client(writer)),
     close() {
       reader.close();
       writer.close();

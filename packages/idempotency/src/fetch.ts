@@ -1,31 +1,18 @@
 import type { Write } from './context/write-context.ts';
-import { Protocol } from './http/protocol.ts';
 import { type Exchange, serve } from './http/serve.ts';
-import {
-  identify,
-  readRequest,
-  readResponse,
-  requestLimit,
-  toResponse,
-  type WebOptions,
-} from './http/web.ts';
+import { readResponse, toResponse, type WebOptions, webProtocol } from './http/web.ts';
 import type { Operation } from './write.ts';
 
 export type FetchOptions<Tx> = WebOptions<Tx, Request>;
 
 /** Gives `once(handler)` for any `(request) => response`, such as a Next.js route. */
 export function fetchOnce<Tx>(options: FetchOptions<Tx>) {
-  const protocol = new Protocol(options);
+  const { protocol, identify } = webProtocol(options);
   const { idempotency } = options;
-  const maxRequestBytes = requestLimit(options);
   const retention = new Headers({ 'idempotency-retention': protocol.retention });
 
   async function answer(request: Request, run: Exchange['run']): Promise<Response> {
-    const outcome = await serve(protocol, {
-      identify: async () =>
-        identify(protocol, request, request, await readRequest(request, maxRequestBytes)),
-      run,
-    });
+    const outcome = await serve(protocol, { identify: () => identify(request, request), run });
     return toResponse(outcome, retention);
   }
 

@@ -1,36 +1,27 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import type { Write } from './context/write-context.ts';
-import { Protocol } from './http/protocol.ts';
 import { type Exchange, serve } from './http/serve.ts';
-import {
-  identify,
-  readRequest,
-  readResponse,
-  requestLimit,
-  toResponse,
-  type WebOptions,
-} from './http/web.ts';
+import { readResponse, toResponse, type WebOptions, webProtocol } from './http/web.ts';
 import type { Operation } from './write.ts';
 
 export type HonoOptions<Tx> = WebOptions<Tx, Context>;
 
 /** Gives the middleware `once`. After it, `c.var` has `tx`, `afterCommit` and `derivedKey`. */
 export function honoOnce<Tx>(options: HonoOptions<Tx>) {
-  const protocol = new Protocol(options);
+  const { protocol, identify } = webProtocol(options);
   const { idempotency } = options;
-  const maxRequestBytes = requestLimit(options);
   const captured = (c: Context) => readResponse(c.res, idempotency.settings.maxResponseBytes);
 
   /** A validator that came first has used up the request, and Hono has kept its body. */
-  const bodyOf = async ({ req }: Context) =>
-    req.raw.bodyUsed ? Buffer.from(await req.arrayBuffer()) : readRequest(req.raw, maxRequestBytes);
+  const keptBody = async ({ req }: Context) =>
+    req.raw.bodyUsed ? Buffer.from(await req.arrayBuffer()) : undefined;
 
   async function answer(c: Context, run: Exchange['run']): Promise<Response> {
     c.res.headers.set('idempotency-retention', protocol.retention);
     const earlier = new Headers(c.res.headers);
     try {
       const outcome = await serve(protocol, {
-        identify: async () => identify(protocol, c, c.req.raw, await bodyOf(c)),
+        identify: async () => identify(c, c.req.raw, await keptBody(c)),
         run,
         answerError: (error) =>
           c.error && error === c.error ? captured(c) : Promise.reject(error),

@@ -9,48 +9,39 @@ const DEFAULT_MAX_FAULTS = 10;
 
 const isFailure = (error: unknown): error is Failure => 'outcome' in Object(error);
 
-/** Makes one try of one entry, and records what came of it. */
-export class Courier {
-  readonly #options: OutboxOptions;
-  readonly #store: OutboxStore;
-  readonly #board: Board;
-  readonly #signal: AbortSignal;
-  #hasAskedRetention = false;
-  #recordingTry: Promise<StoredEntry | undefined> | undefined;
+/** Makes one try of one entry, and records what came of it. Gives it back if it is still pending. */
+export function courier(
+  { api, user, headers, maxFaults = DEFAULT_MAX_FAULTS }: OutboxOptions,
+  store: OutboxStore,
+  board: Board,
+  signal: AbortSignal,
+) {
+  let hasAskedRetention = false;
+  let recordingTry: Promise<StoredEntry | undefined> | undefined;
 
-  constructor(options: OutboxOptions, store: OutboxStore, board: Board, signal: AbortSignal) {
-    this.#options = options;
-    this.#store = store;
-    this.#board = board;
-    this.#signal = signal;
-  }
-
-  /** Gives the entry back if it is still pending. */
-  async deliver(entry: StoredEntry): Promise<StoredEntry | undefined> {
+  async function deliver(entry: StoredEntry): Promise<StoredEntry | undefined> {
     let outcome: Committed;
     try {
-      await this.#learnRetention(entry);
-      outcome = await this.#send(entry);
+      await learnRetention(entry);
+      outcome = await send(entry);
     } catch (error) {
       // A try is given up at once, but the store must be left alone before `close()` resolves.
-      await this.#recordingTry?.catch(() => {});
-      if (this.#signal.aborted) return entry;
+      await recordingTry?.catch(() => {});
+      if (signal.aborted) return entry;
       if (!isFailure(error)) throw error;
-      const { maxFaults = DEFAULT_MAX_FAULTS } = this.#options;
-      const after = await this.#record(entry, (now) => afterFailure(now, error, maxFaults));
+      const after = await record(entry, (now) => afterFailure(now, error, maxFaults));
       return after?.state === 'pending' ? after : undefined;
     }
     const { status, headers, data, replayed } = outcome;
     const result = { status, headers: Object.fromEntries(headers), data, replayed };
-    const { triedAt } = this.#board.get(entry.id) ?? entry;
-    await this.#store.update(entry.id, () => undefined);
+    const { triedAt } = board.get(entry.id) ?? entry;
+    await store.update(entry.id, () => undefined);
     const sent = { ...shown(entry), state: 'sent', triedAt, error: undefined, result } as const;
-    this.#board.post(entry.id, sent);
+    board.post(entry.id, sent);
     return undefined;
   }
 
-  #send(entry: StoredEntry): Promise<Committed> {
-    const { api, user, headers } = this.#options;
+  function send(entry: StoredEntry): Promise<Committed> {
     const { method, path, body, key, triedAt = null, retentionSeconds } = entry;
     return api.request(method, path, {
       body,
@@ -59,42 +50,43 @@ export class Courier {
       triedAt,
       retentionSeconds,
       retries: 0,
-      signal: this.#signal,
+      signal,
       headers: async () => {
         const perTry = new Headers(typeof headers === 'function' ? await headers() : headers);
         return { ...entry.headers, ...Object.fromEntries(perTry) };
       },
       beforeTry: async () => {
-        this.#signal.throwIfAborted();
-        this.#recordingTry = this.#record(entry, (now) => ({
+        signal.throwIfAborted();
+        recordingTry = record(entry, (now) => ({
           ...now,
           tries: now.tries + 1,
           triedAt: now.triedAt ?? Date.now(),
           retentionSeconds: now.retentionSeconds ?? api.retentionSeconds,
         }));
-        const after = await this.#recordingTry;
+        const after = await recordingTry;
         if (after?.state !== 'pending' || after.key !== key) throw new Error('It left the queue');
       },
     });
   }
 
   /** After a restart, no answer may yet have said how long the server keeps keys. Any will do. */
-  async #learnRetention({ triedAt, path }: StoredEntry) {
-    const { api } = this.#options;
-    if (!triedAt || api.retentionSeconds || this.#hasAskedRetention) return;
-    await api.request('HEAD', path, { retries: 0, signal: this.#signal }).catch((error) => {
+  async function learnRetention({ triedAt, path }: StoredEntry) {
+    if (!triedAt || api.retentionSeconds || hasAskedRetention) return;
+    await api.request('HEAD', path, { retries: 0, signal }).catch((error) => {
       const isAnswer = error.status && (error.status < 502 || api.retentionSeconds);
       if (!isAnswer) throw error;
     });
-    this.#hasAskedRetention = true;
+    hasAskedRetention = true;
   }
 
   /** Changes the entry, unless another tab has moved it on since this try began. */
-  async #record({ id, key }: StoredEntry, change: Change) {
-    const after = await this.#store.update(id, (now) =>
+  async function record({ id, key }: StoredEntry, change: Change) {
+    const after = await store.update(id, (now) =>
       now.key === key && now.state === 'pending' ? change(now) : now,
     );
-    if (after) this.#board.post(id, shown(after));
+    if (after) board.post(id, shown(after));
     return after;
   }
+
+  return deliver;
 }

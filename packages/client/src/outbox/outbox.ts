@@ -6,7 +6,7 @@ import { type Entry, requeued, type StoredEntry, shown } from './entry.ts';
 import { inTurn } from './in-turn.ts';
 import { indexedDbStore } from './indexeddb-store.ts';
 import type { AddOptions, OutboxOptions } from './options.ts';
-import { Pump } from './pump.ts';
+import { createPump } from './pump.ts';
 
 /** One user's writes, stored until the server has answered them. Its methods need no `this`. */
 export interface Outbox<Meta = unknown> {
@@ -61,9 +61,9 @@ export async function openOutbox<Meta = unknown>(options: OutboxOptions): Promis
   if (user === undefined || user === null) throw new TypeError('An outbox needs a `user`');
   const owner = `${api.baseUrl} ${user}`;
   const board = new Board(store.tabs && `${store.tabs.channel} ${owner}`, () => pump.nudge());
-  const pump = new Pump(options, store, owner, board);
+  const pump = createPump(options, store, owner, board);
   const inOrder = inTurn();
-  const flush = () => pump.run();
+  const flush = pump.run;
 
   const outbox: Outbox = {
     entries: () => board.entries(),

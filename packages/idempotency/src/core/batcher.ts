@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { BusyError } from '../errors.ts';
-import { DEFAULTS } from '../options.ts';
+import type { DEFAULTS } from '../options.ts';
 
-export type BatchLimits = Pick<typeof DEFAULTS, 'maxBatchSize' | 'maxQueued'>;
+type BatchLimits = Pick<typeof DEFAULTS, 'maxBatchSize' | 'maxQueued'>;
 
 /** From this size on, answering a batch takes about as long as a round trip to the database. */
 export const LARGE_BATCH = 16;
@@ -56,7 +56,7 @@ export function batcher<Item>(
 /** Turns a lookup of many, answered in order, into a lookup of one that shares its round trips. */
 export function batchedLookup<Id, Found>(
   find: (ids: Id[]) => Promise<(Found | undefined)[]>,
-  limits: BatchLimits = DEFAULTS,
+  limits: BatchLimits,
 ): (id: Id) => Promise<Found | undefined> {
   interface Waiter {
     id: Id;

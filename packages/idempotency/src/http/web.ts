@@ -2,7 +2,7 @@ import { streamed, tooLarge } from '../core/response.ts';
 import { IdempotencyError } from '../errors.ts';
 import { checkCount } from '../options.ts';
 import type { Outcome, WriteResponse } from '../write.ts';
-import type { HttpOptions, Protocol } from './protocol.ts';
+import { type HttpOptions, Protocol } from './protocol.ts';
 import { headersToSend } from './serve.ts';
 
 export interface WebOptions<Tx, Request> extends HttpOptions<Tx, Request> {
@@ -10,31 +10,26 @@ export interface WebOptions<Tx, Request> extends HttpOptions<Tx, Request> {
   maxRequestBytes?: number;
 }
 
-export function requestLimit({ maxRequestBytes = 10 * 1024 * 1024 }): number {
-  checkCount('maxRequestBytes', maxRequestBytes);
-  return maxRequestBytes;
-}
+/** The protocol, and how it reads a standard `Request`. */
+export function webProtocol<Tx, Subject>(options: WebOptions<Tx, Subject>) {
+  const protocol = new Protocol(options);
+  const { maxRequestBytes: max = 10 * 1024 * 1024 } = options;
+  checkCount('maxRequestBytes', max);
+  const overflow = () =>
+    new IdempotencyError('BODY_TOO_LARGE', `The body is larger than ${max} bytes.`);
 
-/** Reads a copy, so that the handler can still read the request, and need not wait for it. */
-export function readRequest(request: Request, maxBytes: number): Promise<Buffer> {
-  return readUpTo(
-    request.clone().body,
-    maxBytes,
-    () => new IdempotencyError('BODY_TOO_LARGE', `The body is larger than ${maxBytes} bytes.`),
-  );
-}
+  /** Reads a copy, so that the handler can still read the request, and need not wait for it. */
+  async function identify(subject: Subject, request: Request, alreadyRead?: Buffer) {
+    const bytes = alreadyRead ?? (await readUpTo(request.clone().body, max, overflow));
+    const { method, url, headers } = request;
+    const header = (name: string) => headers.get(name) ?? undefined;
+    return protocol.identify(subject, method, header, () => {
+      const { pathname, search } = new URL(url);
+      return protocol.contentOf(method, pathname + search, parse(bytes, header('content-type')));
+    });
+  }
 
-export function identify<Tx, Subject>(
-  protocol: Protocol<Tx, Subject>,
-  subject: Subject,
-  { method, url, headers }: Request,
-  bytes: Buffer,
-) {
-  const header = (name: string) => headers.get(name) ?? undefined;
-  return protocol.identify(subject, method, header, () => {
-    const { pathname, search } = new URL(url);
-    return protocol.contentOf(method, pathname + search, parse(bytes, header('content-type')));
-  });
+  return { protocol, identify };
 }
 
 function parse(bytes: Buffer, type = ''): unknown {

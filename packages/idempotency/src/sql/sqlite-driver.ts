@@ -1,24 +1,27 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database, Statement as Prepared } from 'better-sqlite3';
 import { Lane } from '../core/lane.ts';
+import { isBusy } from '../errors.ts';
 import { DEFAULTS } from '../options.ts';
 import { type SqlDriver, type SqlResult, type Statement, transactionEnded } from './driver.ts';
 import { commitFailure, translate } from './failures.ts';
-import { pollForLock } from './poll.ts';
 
 const MAX_CACHED_STATEMENTS = 500;
+/** Another process's write takes about this long, so a poll soon finds a gap. */
+const MAX_POLL_MS = 3;
 
 /**
  * Runs one transaction at a time on `writer`, which nothing else may use: a stray statement would
  * join the open transaction. A connection sees its own uncommitted rows, hence `reader`.
  */
-export function sqliteDriver(writer: Database, reader: Database): SqlDriver<Database> {
-  // SQLite's own waiting would block the event loop.
+export function sqliteDriver<Tx>(writer: Database, reader: Database, tx: Tx): SqlDriver<Tx> {
+  // SQLite's own waiting would block the event loop, so `begin` polls for the lock.
   writer.pragma('busy_timeout = 0');
   const turns = new Lane(1, DEFAULTS.maxQueued);
   const [prepareOnWriter, prepareOnReader] = [statementCache(writer), statementCache(reader)];
   const write = <Row>(statement: Statement) => run<Row>(prepareOnWriter(statement), statement);
 
-  const transaction: SqlDriver<Database>['transaction'] = (work, lockWaitMs) => {
+  const transaction: SqlDriver<Tx>['transaction'] = (work, lockWaitMs) => {
     const deadline = performance.now() + lockWaitMs;
     return turns.run(async () => {
       const last: Statement[] = [];
@@ -28,9 +31,9 @@ export function sqliteDriver(writer: Database, reader: Database): SqlDriver<Data
         if (!isOpen || !writer.inTransaction) throw transactionEnded();
         return write<Row>(statement);
       };
-      await pollForLock(() => write({ sql: 'begin immediate' }), deadline);
+      await begin(deadline);
       try {
-        const result = await work({ tx: writer, query, withCommit: (s) => last.push(s) });
+        const result = await work({ tx, query, withCommit: (s) => last.push(s) });
         for (const statement of last) await query(statement);
         commit();
         return result;
@@ -42,6 +45,17 @@ export function sqliteDriver(writer: Database, reader: Database): SqlDriver<Data
       }
     }, deadline);
   };
+
+  async function begin(deadline: number) {
+    for (; ; await sleep(1 + Math.random() * MAX_POLL_MS)) {
+      try {
+        return write({ sql: 'begin immediate' });
+      } catch (cause) {
+        const error = translate(cause);
+        if (!isBusy(error, 'lock') || performance.now() >= deadline) throw error;
+      }
+    }
+  }
 
   function commit() {
     try {
