@@ -8,11 +8,12 @@ import { assertLibraryExists, type LibraryOptions, libraryOption } from './libra
 const find = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false });
 
 /** Under any name or link. */
-export function isLibrarysOwnFile(file: string, db: string): boolean {
+export function assertNotLibrary(file: string, db: string) {
   const given = find(file);
-  return filesOf(db)
-    .map(find)
-    .some((found) => found && found.ino === given?.ino && found.dev === given.dev);
+  for (const own of filesOf(db).map(find)) {
+    const isSame = own && own.ino === given?.ino && own.dev === given.dev;
+    if (isSame) throw new Error(`${file} is the library itself.`);
+  }
 }
 
 function assertMayWrite(file: string, { db, force }: LibraryOptions & { force?: boolean }) {
@@ -20,7 +21,7 @@ function assertMayWrite(file: string, { db, force }: LibraryOptions & { force?: 
   const present = find(file);
   if (!present) return;
   if (!present.isFile()) throw new Error(`${file} is not a file. Name the file to write.`);
-  if (isLibrarysOwnFile(file, db)) throw new Error(`${file} is the library itself.`);
+  assertNotLibrary(file, db);
   if (present.size > 0 && !force) {
     throw new Error(`${file} exists. Choose another name, or replace it with --force.`);
   }

@@ -7,7 +7,7 @@ import { Argument, type Command, Option } from 'commander';
 import { EXPORT_FORMATS, EXPORTED, FORMAT_NAMES } from '../../shared/api/exports.ts';
 import type { Db } from '../db/db.ts';
 import { checkExport, type Export, fileNameOf } from '../exports/formats.ts';
-import { isLibrarysOwnFile } from './backup.ts';
+import { assertNotLibrary } from './backup.ts';
 import { type LibraryOptions, libraryOption, withLibrary } from './library-option.ts';
 
 const EVERYTHING: Export[] = [
@@ -51,8 +51,7 @@ async function exportFiles(what: Export['what'] | 'all', path: string | undefine
       : [{ wanted: { what, format: flags.format ?? formatNamedBy(path) ?? 'csv' }, file: path }];
   for (const { wanted, file } of files) {
     checkExport(wanted);
-    if (file && isLibrarysOwnFile(file, flags.db))
-      throw new Error(`${file} is the library itself.`);
+    if (file) assertNotLibrary(file, flags.db);
     if (file && !flags.force && existsSync(file))
       throw new Error(`${file} exists. Add --force to replace it.`);
   }

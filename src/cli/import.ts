@@ -2,8 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Report } from '../../shared/api/imports.ts';
-import { DATE_ORDERS, IMPORT_KINDS, ImportOptions } from '../../shared/api/imports.ts';
+import { DATE_ORDERS, IMPORT_KINDS, ImportOptions, type Report } from '../../shared/api/imports.ts';
 import { ById } from '../../shared/api/schemas.ts';
 import type { Database } from '../db/database.ts';
 import { isMissing } from '../db/location.ts';
@@ -54,11 +53,6 @@ async function withLibraryOrEmpty<T>(db: string, work: (database: Database) => P
 async function importFile(kind: ImportKind, path: string, flags: Flags) {
   const { db, dryRun, json, retireAbsent = false, column, namesake, ...given } = flags;
   const options = validate(ImportOptions, { ...given, columns: column, namesakes: namesake });
-  let hasWaited = false;
-  const onWait = () => {
-    if (!hasWaited) console.error('Waiting for another import to end…');
-    hasWaited = true;
-  };
   const source = await fileSource(path);
   const local = {
     kind,
@@ -66,8 +60,8 @@ async function importFile(kind: ImportKind, path: string, flags: Flags) {
     source,
     options,
     retiresAbsent: retireAbsent,
-    onProgress: showProgress,
-    onWait,
+    onStep: showProgress,
+    onWait: () => console.error('Waiting for another import to end…'),
     lifecycle: LIFECYCLE,
     clock,
   };

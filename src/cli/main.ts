@@ -13,22 +13,18 @@ import { serviceCommand } from './service.ts';
 import { tokenCommand } from './token.ts';
 import { userCommand } from './user.ts';
 
-const COMMANDS = [
-  // In the order of the help.
-  serveCommand,
-  demoCommand,
-  userCommand,
-  tokenCommand,
-  importCommand,
-  exportCommand,
-  backupCommand,
-  restoreCommand,
-  checkCommand,
-  serviceCommand,
-];
-
 const program = new Command('lendonce').description(manifest.description).version(manifest.version);
-for (const addCommand of COMMANDS) addCommand(program);
+// In the order of the help.
+serveCommand(program);
+demoCommand(program);
+userCommand(program);
+tokenCommand(program);
+importCommand(program);
+exportCommand(program);
+backupCommand(program);
+restoreCommand(program);
+checkCommand(program);
+serviceCommand(program);
 
 try {
   await program.parseAsync();

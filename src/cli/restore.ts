@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { failure } from '../errors/explain.ts';
-import { isLibrarysOwnFile } from './backup.ts';
+import { assertNotLibrary } from './backup.ts';
 import { libraryOption } from './library-option.ts';
 
 export function restoreCommand(program: Command) {
@@ -17,7 +17,7 @@ export function restoreCommand(program: Command) {
       if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
         throw new Error(`There is no file ${file}.`);
       }
-      if (isLibrarysOwnFile(file, db)) throw new Error(`${file} is the library itself.`);
+      assertNotLibrary(file, db);
       const { restoreBackup } = await import('../backup/restore.ts');
       const restoration = { file, location: db, force, now: new Date() };
       const { contents, description, replaced } = await restoreBackup(restoration).catch(

@@ -61,20 +61,11 @@ export function readTls({ tlsCert, tlsKey }: ListenOptions) {
 }
 
 async function start(options: ListenOptions & LibraryOptions) {
-  const { db, host, port, trustProxy, logLevel, log } = options;
   // Loaded here, so that the other commands start without it.
   const { startServer } = await import('../server/server.ts');
-  return startServer({
-    db,
-    host,
-    port,
-    logLevel,
-    log,
-    tls: readTls(options),
-    trustProxy,
-  }).catch((error) => {
+  return startServer({ ...options, tls: readTls(options) }).catch((error) => {
     if (error.code !== 'EADDRINUSE') throw error;
-    throw new Error(`Port ${port} is in use. Choose another with --port.`);
+    throw new Error(`Port ${options.port} is in use. Choose another with --port.`);
   });
 }
 

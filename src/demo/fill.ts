@@ -1,5 +1,8 @@
 import { randomBytes } from 'node:crypto';
+import { Value } from '@sinclair/typebox/value';
+import { Rule } from '../../shared/api/rules.ts';
 import { passwords } from '../auth/passwords.ts';
+import { isEmpty } from '../backup/contents.ts';
 import { addBooks } from '../catalogue/book-writing.ts';
 import { findOrAddTitles } from '../catalogue/titles.ts';
 import { rulesSection } from '../circulation/rules/rule.ts';
@@ -12,23 +15,10 @@ import { SHELVES } from './books.ts';
 import { addHolds, addLoans } from './lending.ts';
 import { ACCOUNTS, BORROWERS } from './people.ts';
 
-const AS_USUAL = {
-  category: null,
-  type: null,
-  loanDays: null,
-  maxLoans: null,
-  maxRenewals: null,
-  maxHolds: null,
-  holdDays: null,
-  referenceOnly: null,
-  termEndsOn: null,
-  dueAtTermEnd: null,
-};
-
 const RULES = [
-  { ...AS_USUAL, id: 1, category: 'Teacher', loanDays: 28 },
-  { ...AS_USUAL, id: 2, type: 'Reference', referenceOnly: true },
-];
+  { id: 1, category: 'Teacher', type: null, loanDays: 28 },
+  { id: 2, category: null, type: 'Reference', referenceOnly: true },
+].map((rule) => Value.Parse(Rule, rule));
 
 /** The first titles of each shelf are the newest, and have the most copies. */
 const ACQUISITIONS = SHELVES.flatMap(({ works, ...shelf }) =>
@@ -65,13 +55,8 @@ export async function fillDemo(database: Database, now: Date) {
   const opened = new Date(now.getTime() - 400 * DAY_MS);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   await database.transaction(async (tx) => {
-    const anything = tx
-      .selectFrom('members')
-      .select('id')
-      .unionAll(tx.selectFrom('titles').select('id'));
-    if (await anything.limit(1).executeTakeFirst()) {
+    if (!(await isEmpty(tx)))
       throw new Error('This library is not empty, so no sample data was added.');
-    }
     const libraryName = 'Sample Library';
     await saveSettings(tx, { ...(await readSettings(tx)), libraryName, timeZone });
     await rulesSection.save(tx, { rules: RULES, lastId: RULES.length });

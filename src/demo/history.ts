@@ -6,19 +6,14 @@ export const LOAN_DAYS = 14;
 const RUSH_MS = DAY_MS / 24;
 const SHARE_KEPT_LONG = 0.06;
 
-export interface Borrowing<Member> {
-  bookId: number;
-  member: Member;
-  loanedAt: Date;
-  /** After `now` for a book that is still out. */
-  returnedAt: Date;
-}
-
-/** A year of loans up to now, oldest first. No book is lent while it is out. */
+/**
+ * A year of loans up to now, oldest first. No book is lent while it is out, and one that is still
+ * out has its return after `now`.
+ */
 export function inventHistory<Member>(bookIds: number[], members: Member[], now: Date) {
   const { fraction, between, pick } = chanceFrom(2027);
   const backAt = new Map<number, number>();
-  const history: Borrowing<Member>[] = [];
+  const history = [];
   for (let daysAgo = 365; daysAgo >= 0; daysAgo--) {
     const closing = now.getTime() - daysAgo * DAY_MS;
     const isWeekend = new Date(closing).getDay() % 6 === 0;

@@ -1,7 +1,7 @@
 import { groupBy } from '../../shared/group-by.ts';
 import { boundedRecordsOf, recordsOf } from '../bibliographic/marc/to-marc.ts';
 import type { Db } from '../db/db.ts';
-import { pagesOf } from '../http/pages-of.ts';
+import { pagesOf } from '../jobs/chunks.ts';
 import { MARCXML_END, MARCXML_START, toIso2709, toMarcXml } from '../marc/write-marc.ts';
 import { inColumns } from './columns.ts';
 

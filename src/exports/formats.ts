@@ -1,5 +1,4 @@
-import type { EXPORTED } from '../../shared/api/exports.ts';
-import { EXPORT_FORMATS } from '../../shared/api/exports.ts';
+import { EXPORT_FORMATS, type EXPORTED } from '../../shared/api/exports.ts';
 import { invalid } from '../errors/problem.ts';
 
 export interface Export {

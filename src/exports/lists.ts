@@ -1,5 +1,5 @@
 import type { Db } from '../db/db.ts';
-import { pagesOf } from '../http/pages-of.ts';
+import { pagesOf } from '../jobs/chunks.ts';
 import { selectMembers } from '../members/queries.ts';
 import { inColumns } from './columns.ts';
 

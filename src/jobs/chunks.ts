@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { type SelectQueryBuilder, sql } from 'kysely';
 
 /** Resolves once the event loop has served what was waiting. */
 export const giveWay = () => setImmediate();
@@ -29,6 +30,16 @@ export function inChunks<T>(rows: Rows<T>, size: number, stop?: AbortSignal) {
     }
   }
   return paced(chunks(), stop);
+}
+
+/** All of a query's rows, in chunks and in the order of the column `id`. */
+export function pagesOf<Schema, Table extends keyof Schema, Row extends { id: number }>(
+  query: SelectQueryBuilder<Schema, Table, Row>,
+  id: string,
+  size = 1000,
+) {
+  const page = query.orderBy(sql.ref(id)).limit(size);
+  return inChunks<Row>((last) => page.where(sql.ref(id), '>', last?.id ?? 0).execute(), size);
 }
 
 /** For work that finds its own next chunk: runs `step` for as long as it says that more is left. */

@@ -1,7 +1,6 @@
 import { type SqlBool, sql } from 'kysely';
 import type { Book } from '../../shared/api/books.ts';
-import type { BookLabels } from '../../shared/api/labels.ts';
-import { MAX_LABELS } from '../../shared/api/labels.ts';
+import { type BookLabels, MAX_LABELS } from '../../shared/api/labels.ts';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
 import type { QueryOf } from '../../shared/api/types.ts';
 import { filteredBooks } from '../catalogue/book-list.ts';

@@ -1,4 +1,6 @@
 import type { Sheet } from '../../shared/api/label-sheets.ts';
+import type { Member } from '../../shared/api/members.ts';
+import { className } from '../../shared/class-name.ts';
 import { type Html, html, mm } from './html.ts';
 import { barcode, qrCode } from './symbols.ts';
 
@@ -45,15 +47,11 @@ export async function qrLabel(sheet: Sheet, url: string, title: string, code: st
     <p class="lines" dir="auto">${title}</p>${codeLine(code, sheet.width - side + 2)}</div></div>`;
 }
 
-export interface CardHolder {
-  name: string;
-  card: string;
-  /** Such as their class and number. */
-  place: string;
-}
+export type CardHolder = Pick<Member, 'name' | 'card' | 'grade' | 'group' | 'number'>;
 
-export async function memberCard(sheet: Sheet, libraryName: string, holder: CardHolder) {
-  const { name, card, place } = holder;
+export async function memberCard(sheet: Sheet, libraryName: string, member: CardHolder) {
+  const { name, card, number } = member;
+  const place = [className(member), number].filter(Boolean).join(' · ');
   const bars = await barcode(card, sheet.width, Math.min(TALLEST_BARS, sheet.height / 4));
   return html`<div class="stack" style="gap: ${mm(sheet.height / 40)}">${line(libraryName)}
     <p class="line strong" dir="auto" style="font-size: ${name.length > 20 ? 9 : 13}pt">${name}</p>

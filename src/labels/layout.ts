@@ -1,6 +1,5 @@
 import type { LabelKind, Sheet } from '../../shared/api/label-sheets.ts';
-import type { Layout } from '../../shared/api/labels.ts';
-import { MAX_LABELS } from '../../shared/api/labels.ts';
+import { type Layout, MAX_LABELS } from '../../shared/api/labels.ts';
 import { invalid, Problem, problem } from '../errors/problem.ts';
 import type { Limitable } from '../http/paging.ts';
 import { paced } from '../jobs/chunks.ts';

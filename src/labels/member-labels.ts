@@ -9,7 +9,7 @@ import type { Database } from '../db/database.ts';
 import { Problem } from '../errors/problem.ts';
 import { translator } from '../i18n/translator.ts';
 import { inGroup } from '../members/filter.ts';
-import { barcodeLabel, memberCard } from './designs.ts';
+import { barcodeLabel, type CardHolder, memberCard } from './designs.ts';
 import { type Html, html } from './html.ts';
 import { chooseSheet, fillSheets, idsIn, takePart } from './layout.ts';
 import type { Printout } from './printout.ts';
@@ -35,16 +35,13 @@ function chosenMembers(database: Database, choice: Static<typeof Choice>, perShe
   });
 }
 
-type Member = Awaited<ReturnType<typeof chosenMembers>>[number];
-
 export async function cards(settings: LibrarySettings, job: Cards, database: Database) {
   const sheet = chooseSheet(job, 'card');
   const members = await chosenMembers(database, job, sheet.columns * sheet.rows);
   const layout = { outlines: sheet.id === 'a4-id-cards', ...job };
-  const pages = await fillSheets(sheet, layout, members, (member) => {
-    const place = [className(member), member.number].filter(Boolean).join(' · ');
-    return memberCard(sheet, settings.libraryName, { ...member, place });
-  });
+  const pages = await fillSheets(sheet, layout, members, (member) =>
+    memberCard(sheet, settings.libraryName, member),
+  );
   return { name: 'cards', paper: sheet.paper, pages } satisfies Printout;
 }
 
@@ -60,7 +57,7 @@ export async function classSheets(settings: LibrarySettings, job: ClassSheets, d
   const classes = groupBy(chosen, (member) => className(member) || t('printouts:noClass'));
 
   const unprintable: string[] = [];
-  const draw = ({ number, name, card }: Member) =>
+  const draw = ({ number, name, card }: CardHolder) =>
     barcodeLabel(sheet, card, [number === null ? name : `${number}. ${name}`]).catch((error) => {
       if (!(error instanceof Problem)) throw error;
       unprintable.push(card);

@@ -1,5 +1,4 @@
-import type { ReasonOf } from '../../shared/errors/refusal.ts';
-import { refusal } from '../../shared/errors/refusal.ts';
+import { type ReasonOf, refusal } from '../../shared/errors/refusal.ts';
 import { Problem } from '../errors/problem.ts';
 import { type Html, html, mm } from './html.ts';
 

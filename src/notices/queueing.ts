@@ -50,13 +50,11 @@ async function notify(
   });
   const won = await markNotified(tx, marks);
   const marked = items.filter(({ id }) => won.has(id));
+  const recipients = [...new Set(marked.map(({ memberId }) => memberId))];
   const mails =
     kind === 'taken-over'
       ? marked.map(({ id, memberId }) => ({ kind, memberId, loanId: id }))
-      : [...new Set(marked.map(({ memberId }) => memberId))].map((memberId) => ({
-          kind,
-          memberId,
-        }));
+      : recipients.map((memberId) => ({ kind, memberId }));
   await queueMail(tx, server, mails, context.now);
 }
 

@@ -1,4 +1,6 @@
+import type { Static } from '@sinclair/typebox';
 import type { Member } from '../../shared/api/members.ts';
+import type { Slip } from '../../shared/api/notices.ts';
 import { className } from '../../shared/class-name.ts';
 import type { Language } from '../../shared/languages.ts';
 import { daysOverdue } from '../circulation/calendar.ts';
@@ -6,15 +8,9 @@ import type { Db } from '../db/db.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import { translator } from '../i18n/translator.ts';
 import { itemsOf, type NoticeContext } from './items.ts';
-import type { Template } from './wording.ts';
-import { fillIn } from './wording.ts';
+import { fillIn, type Template } from './wording.ts';
 
-interface SlipBook {
-  title: string;
-  barcode: string;
-  day: string;
-  daysOverdue: number;
-}
+type SlipBook = Static<typeof Slip>['books'][number];
 
 /** The books that a kind of notice is about, by member, the most urgent first. */
 export async function findBooks(

@@ -2,8 +2,7 @@ import type { Static } from '@sinclair/typebox';
 import type { Actor } from '../../shared/api/access.ts';
 import { MAIL_KINDS } from '../../shared/api/mail.ts';
 import type { WordingKey } from '../../shared/api/notices.ts';
-import type { Language } from '../../shared/languages.ts';
-import { LANGUAGES } from '../../shared/languages.ts';
+import { LANGUAGES, type Language } from '../../shared/languages.ts';
 import type { Db } from '../db/db.ts';
 import type { MailKind, NoticeKind } from '../db/tables/notices.ts';
 import { problem } from '../errors/problem.ts';
@@ -12,11 +11,9 @@ import type { CallOf } from '../http/call.ts';
 import { assertUnchanged, editable } from '../http/editing.ts';
 import { translator } from '../i18n/translator.ts';
 import { addDays } from '../time/days.ts';
-import type { NoticeContext } from './items.ts';
-import { readNoticeContext } from './items.ts';
+import { type NoticeContext, readNoticeContext } from './items.ts';
 import { writeSlip } from './slips.ts';
-import type { Template } from './wording.ts';
-import { carriesLink, checkWording, fillIn, readWording } from './wording.ts';
+import { carriesLink, checkWording, fillIn, readWording, type Template } from './wording.ts';
 
 /** A message as it would read, about a reader and a book that are made up. */
 function writeSample(

@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
-import { pageByPosition, report } from './report.ts';
+import { pageByPosition, type Report } from './report.ts';
 
 /** A lost or withdrawn copy is no longer part of the collection. */
 export const isHeld = sql<boolean>`state in ('circulating', 'damaged')`;
@@ -20,24 +20,22 @@ const DIVISIONS = {
 const countWhere = (condition: RawBuilder<unknown>) =>
   sql<number>`count(*) filter (where ${condition})`;
 
-export const holdings = report('GET /reports/holdings', {
-  read(db, query) {
-    const division = DIVISIONS[query.by ?? 'type'];
-    const rows = db
-      .selectFrom('books')
-      .leftJoin('active_loans', 'active_loans.book_id', 'books.id')
-      .select([
-        division.as('name'),
-        sql<number>`count(distinct title_id) filter (where ${isHeld})`.as('titles'),
-        countWhere(isHeld).as('books'),
-        sql<number>`count(loan_id)`.as('onLoan'),
-        countWhere(sql`state = 'damaged'`).as('damaged'),
-        countWhere(sql`state = 'lost'`).as('lost'),
-        countWhere(sql`state = 'withdrawn'`).as('withdrawn'),
-      ])
-      .where('deleted_at', 'is', null)
-      .groupBy(division)
-      .orderBy(division, (order) => order.nullsLast());
-    return pageByPosition(query, rows);
-  },
-});
+export const holdings: Report<'GET /reports/holdings'> = (db, query) => {
+  const division = DIVISIONS[query.by ?? 'type'];
+  const rows = db
+    .selectFrom('books')
+    .leftJoin('active_loans', 'active_loans.book_id', 'books.id')
+    .select([
+      division.as('name'),
+      sql<number>`count(distinct title_id) filter (where ${isHeld})`.as('titles'),
+      countWhere(isHeld).as('books'),
+      sql<number>`count(loan_id)`.as('onLoan'),
+      countWhere(sql`state = 'damaged'`).as('damaged'),
+      countWhere(sql`state = 'lost'`).as('lost'),
+      countWhere(sql`state = 'withdrawn'`).as('withdrawn'),
+    ])
+    .where('deleted_at', 'is', null)
+    .groupBy(division)
+    .orderBy(division, (order) => order.nullsLast());
+  return pageByPosition(query, rows);
+};

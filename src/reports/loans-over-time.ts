@@ -5,7 +5,7 @@ import { validate } from '../http/validation.ts';
 import { readDayStarts } from '../settings/library.ts';
 import { addDays, weekdayOf } from '../time/days.ts';
 import { readPeriod } from './period.ts';
-import { countAll, report } from './report.ts';
+import { countAll, type Report } from './report.ts';
 
 const DayCursor = Type.Required(Type.Object({ cursor: ReportDay }));
 
@@ -46,11 +46,12 @@ export async function countLoans(
   return { items, next: null };
 }
 
-export const loansOverTime = report('GET /reports/loans', {
-  downloadRows: 1000,
-  async read(db, { by = 'month', cursor, limit, ...query }, now) {
-    const period = await readPeriod(db, query, now);
-    const from = cursor ? validate(DayCursor, { cursor }).cursor : period.from;
-    return { ...period, ...(await countLoans(db, by, { ...period, from }, limit)) };
-  },
-});
+export const loansOverTime: Report<'GET /reports/loans'> = async (
+  db,
+  { by = 'month', cursor, limit, ...query },
+  now,
+) => {
+  const period = await readPeriod(db, query, now);
+  const from = cursor ? validate(DayCursor, { cursor }).cursor : period.from;
+  return { ...period, ...(await countLoans(db, by, { ...period, from }, limit)) };
+};

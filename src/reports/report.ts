@@ -6,43 +6,32 @@ import type { Db } from '../db/db.ts';
 import type { Cell } from '../files/write-csv.ts';
 import type { Api } from '../http/api.ts';
 import { csvDownload } from '../http/csv.ts';
-import type { Limitable } from '../http/paging.ts';
-import { unknownCursor } from '../http/paging.ts';
+import { type Limitable, unknownCursor } from '../http/paging.ts';
 import { translator } from '../i18n/translator.ts';
 import { inChunks } from '../jobs/chunks.ts';
 import { readSettings } from '../settings/library.ts';
 
 const LINES_PER_TURN = 1000;
 
-export interface Paging {
+interface Paging {
   cursor?: string;
   limit: number;
 }
 
-interface AnyPage {
-  items: Record<string, unknown>[];
-  next: string | null;
-  from?: string;
-  to?: string;
-}
-
 type ReportName = Exclude<Extract<RouteName, `GET /reports/${string}`>, 'GET /reports/summary'>;
 
-interface Reader<Query, Result> {
-  /** How many rows a download reads at once. Otherwise all, or a ranking's order could shift. */
-  downloadRows?: number;
-  read(db: Db, query: Query & Paging, now: Date): Promise<Result>;
-}
+export type Report<Name extends ReportName> = (
+  db: Db,
+  query: QueryOf<Name> & Paging,
+  now: Date,
+) => Promise<ResponseOf<Name>>;
+
+/** Any report, to the code that serves them all. */
+type Reader = { read(db: Db, query: object, now: Date): Promise<ResponseOf<ReportName>> };
 
 export const countAll = sql<number>`count(*)`;
 
 const WHOLE = 1_000_000;
-
-/** Checks a reader against the route that it serves. */
-export const report = <Name extends ReportName>(
-  name: Name,
-  reader: Reader<QueryOf<Name>, ResponseOf<Name>>,
-) => ({ name, ...(reader as Reader<object, AnyPage>) });
 
 /** Pages a result that is computed afresh each time, and so has no index to page by. */
 export async function pageByPosition<Row>({ cursor, limit }: Paging, all: Row[] | Limitable<Row>) {
@@ -57,17 +46,24 @@ export async function pageByPosition<Row>({ cursor, limit }: Paging, all: Row[] 
   return { items: rows.slice(0, limit), next: rows.length > limit ? String(offset + limit) : null };
 }
 
-/** Serves a report as pages of JSON, or whole as CSV, always through a long read. */
-export function serveReport(api: Api, { name, ...reader }: ReturnType<typeof report>) {
+/**
+ * Serves a report as pages of JSON, or whole as CSV, always through a long read. A download reads
+ * all rows at once, or a ranking's order could shift, unless `downloadRows` says how many.
+ */
+export function serveReport<Name extends ReportName>(
+  api: Api,
+  name: Name,
+  report: Report<Name>,
+  { downloadRows = WHOLE } = {},
+) {
   const { database } = api.services;
+  const reader = { read: report } as Reader;
   const row = ROUTES[name].responses[200].properties.items.items;
-  api.direct(name, async ({ query, now }, reply) => {
+  api.direct<ReportName>(name, async ({ query, now }, reply) => {
     const read = (paging: Paging) =>
       database.longRead((db) => reader.read(db, { ...query, ...paging }, now));
-    if (query.format !== 'csv') {
-      return (await read({ limit: query.limit ?? DEFAULT_LIMIT })) as ResponseOf<ReportName>;
-    }
-    const readFrom = (cursor: string) => read({ cursor, limit: reader.downloadRows ?? WHOLE });
+    if (query.format !== 'csv') return read({ limit: query.limit ?? DEFAULT_LIMIT });
+    const readFrom = (cursor: string) => read({ cursor, limit: downloadRows });
     // Before the download begins, while a refusal can still be sent as one.
     const first = await readFrom('');
     const { language } = await readSettings(database.read);
@@ -78,13 +74,14 @@ export function serveReport(api: Api, { name, ...reader }: ReturnType<typeof rep
     async function* lines() {
       yield [fields.map((field) => headings[field] ?? field)];
       for (let page = first; ; page = await readFrom(page.next)) {
-        for await (const rows of inChunks(page.items, LINES_PER_TURN)) {
-          yield rows.map((row) => fields.map((field) => row[field] as Cell));
+        for await (const rows of inChunks<Record<string, Cell>>(page.items, LINES_PER_TURN)) {
+          yield rows.map((row) => fields.map((field) => row[field] ?? null));
         }
         if (page.next === null) return;
       }
     }
-    const fileName = [name.split('/').at(-1), first.from, first.to].filter(Boolean).join('_');
+    const period = 'from' in first ? [first.from, first.to] : [];
+    const fileName = [name.split('/').at(-1), ...period].join('_');
     return csvDownload(reply, `${fileName}.csv`, lines());
   });
 }

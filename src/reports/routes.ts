@@ -7,20 +7,16 @@ import { serveReport } from './report.ts';
 import { readSummary } from './summary.ts';
 import { mostBorrowed, neverBorrowed } from './use.ts';
 
-const REPORTS = [
-  overdue,
-  loansOverTime,
-  loansByGroup,
-  loansByMember,
-  mostBorrowed,
-  neverBorrowed,
-  holdings,
-];
-
 export function reportRoutes(api: Api) {
   api.read('GET /reports/summary', (_db, { now }) =>
     api.services.database.longRead((db) => readSummary(db, now)),
   );
 
-  for (const report of REPORTS) serveReport(api, report);
+  serveReport(api, 'GET /reports/groups', loansByGroup);
+  serveReport(api, 'GET /reports/members', loansByMember);
+  serveReport(api, 'GET /reports/holdings', holdings);
+  serveReport(api, 'GET /reports/loans', loansOverTime, { downloadRows: 1000 });
+  serveReport(api, 'GET /reports/overdue', overdue, { downloadRows: 10_000 });
+  serveReport(api, 'GET /reports/most-borrowed', mostBorrowed);
+  serveReport(api, 'GET /reports/never-borrowed', neverBorrowed, { downloadRows: 2000 });
 }

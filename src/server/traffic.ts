@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { refusal } from '../../shared/errors/refusal.ts';
 import { Problem } from '../errors/problem.ts';
 import { logOf } from '../http/request-log.ts';
@@ -45,7 +45,9 @@ export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metr
     // 499 is the usual name for a caller that left before its answer.
     const status = reply.raw.headersSent ? reply.raw.statusCode : 499;
     metrics.countRequest(route, status, ms);
-    if (logsEach || ms > SLOW_MS) logRequest(reply, { route, status, ms: Math.round(ms) });
+    const facts = { route, status, ms: Math.round(ms) };
+    if (ms > SLOW_MS) logOf(reply.request).warn(facts, 'slow request');
+    else if (logsEach) logOf(reply.request).debug(facts, 'request');
     if (!reply.request.raw.complete) limitUnreadBody(entry, limits);
     if (isStopping && open.size === 0) app.server.closeAllConnections();
   }
@@ -82,13 +84,4 @@ export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metr
     setTimeout(() => app.server.closeAllConnections(), open.size > 0 ? limits.stopMs : 0).unref();
   });
   app.addHook('onClose', async () => clearInterval(timer));
-}
-
-function logRequest(
-  { request }: FastifyReply,
-  facts: { route: string; status: number; ms: number },
-) {
-  const log = logOf(request);
-  if (facts.ms > SLOW_MS) log.warn(facts, 'slow request');
-  else log.debug(facts, 'request');
 }

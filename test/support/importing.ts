@@ -22,7 +22,7 @@ export function transferring({ database, clock }) {
     source: bufferSource(Buffer.from(file)),
     options,
     retiresAbsent,
-    onProgress,
+    onStep: onProgress,
     onWait() {},
     lifecycle: LIFECYCLE,
     clock,

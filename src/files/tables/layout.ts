@@ -1,8 +1,7 @@
-import { SEPARATORS } from '../../../shared/api/imports.ts';
+import { type ImportOptions, SEPARATORS } from '../../../shared/api/imports.ts';
 import { Problem, problem } from '../../errors/problem.ts';
 import { type Row, readDelimited } from '../delimited.ts';
 import { checkEncoding, detectEncoding } from '../encoding.ts';
-import type { Guess } from '../guess-encoding.ts';
 import type { Batch, Source } from '../source.ts';
 import { readCell, tidy } from './cells.ts';
 import { headingReader, missingFields, type Vocabulary } from './headings.ts';
@@ -13,14 +12,6 @@ const TOP_ROWS = 30;
 const COMPLETE = 100;
 /** Beats a row of data that happens to hold a heading or two. */
 const KNOWN_EXPORT = COMPLETE + 2.5;
-
-export interface TableOptions {
-  encoding?: string;
-  separator?: string;
-  sheet?: string;
-  /** 0 where the file has no header. */
-  headerRow?: number;
-}
 
 /** One way to see a file as rows: under a separator, or as one of its sheets. */
 interface View {
@@ -35,18 +26,24 @@ const DECORATION = /^([-=_]{3,}|sep=.?|```\w*)?$/;
 
 export const isEmpty = ({ cells }: Row) => cells.every((cell) => DECORATION.test(tidy(cell)));
 
-function textViews(source: Source, encoding: string, chosen?: string): View[] {
-  checkEncoding(encoding);
-  return (chosen ? [chosen] : SEPARATORS).map((separator) => ({
+/** A workbook's sheets, or a text under each separator, with any doubt about its encoding. */
+async function viewsOf(source: Source, format: 'csv' | 'xlsx', options: ImportOptions) {
+  if (format === 'xlsx') {
+    // Its libraries are loaded only for a workbook.
+    const { openWorkbook } = await import('../xlsx/workbook.ts');
+    const views: View[] = await openWorkbook(source);
+    return { views };
+  }
+  const { encoding: given, separator: chosen } = options;
+  const { encoding, choices } =
+    given === undefined ? await detectEncoding(source) : { encoding: checkEncoding(given) };
+  const views: View[] = (chosen ? [chosen] : SEPARATORS).map((separator) => ({
     encoding,
     separator,
     rows: (usualWidth) => readDelimited(source, encoding, separator, usualWidth),
   }));
+  return { views, encodingChoices: choices };
 }
-
-/** Its libraries are loaded only for a workbook. */
-const sheetsOf = async (source: Source) =>
-  (await import('../xlsx/workbook.ts')).openWorkbook(source);
 
 async function topRows(view: View, headerRow = 0) {
   const top: Row[] = [];
@@ -91,15 +88,9 @@ export async function findLayout<Field extends string>(
   source: Source,
   format: 'csv' | 'xlsx',
   vocabulary: Vocabulary<Field>,
-  options: TableOptions,
+  options: ImportOptions,
 ) {
-  const sheets = format === 'xlsx' ? await sheetsOf(source) : [];
-  const { encoding } = options;
-  const guess: Guess | false =
-    format === 'csv' && (encoding === undefined ? await detectEncoding(source) : { encoding });
-  const views = guess
-    ? textViews(source, guess.encoding, options.separator)
-    : sheets.map(({ name, rows }): View => ({ sheet: name, rows }));
+  const { views, encodingChoices } = await viewsOf(source, format, options);
   const layouts = [];
   for (const view of views.filter(({ sheet }) => !sheet || sheet === (options.sheet ?? sheet))) {
     const { top, fault } = await topRows(view, options.headerRow);
@@ -107,18 +98,14 @@ export async function findLayout<Field extends string>(
   }
   const breadth = (top: Row[]) => (format === 'csv' ? usualWidth(top) : Math.min(top.length, 2));
   const [best] = layouts.toSorted((a, b) => b.score - a.score || breadth(b.top) - breadth(a.top));
-  const names = sheets.map(({ name }) => name);
+  const sheets = views.flatMap(({ sheet }) => sheet ?? []);
   if (!best)
     throw problem('COLUMNS_UNKNOWN', 'sheet', {
       sheet: options.sheet ?? '',
-      choices: names.join(', '),
+      choices: sheets.join(', '),
     });
   if (best.top.length === 0) throw best.fault ?? problem('FILE_EMPTY', 'noRows');
   const lists = layouts.filter(({ score, top }) => score >= COMPLETE && top.length > 1);
-  return {
-    ...best,
-    sheets: names,
-    rivalSheets: lists.flatMap(({ view }) => view.sheet ?? []),
-    encodingChoices: guess ? guess.choices : undefined,
-  };
+  const rivalSheets = lists.flatMap(({ view }) => view.sheet ?? []);
+  return { ...best, sheets, rivalSheets, encodingChoices };
 }

@@ -1,18 +1,14 @@
+import type { ImportOptions } from '../../../shared/api/imports.ts';
 import type { Row } from '../delimited.ts';
 import type { Batch, Source } from '../source.ts';
 import { readCell } from './cells.ts';
 import { corrected } from './corrections.ts';
 import { headingReader, missingFields, type Vocabulary } from './headings.ts';
-import { findLayout, isEmpty, type TableOptions, usualWidth } from './layout.ts';
+import { findLayout, isEmpty, usualWidth } from './layout.ts';
 import { TableRow } from './row.ts';
 
 const EXAMPLES = 5;
 const SHOWN_LENGTH = 200;
-
-interface ColumnOptions extends TableOptions {
-  /** Corrections to the guess: a field, or null for none, by heading or by column number. */
-  columns?: Record<string, string | null>;
-}
 
 /** Notes beside a table have no heading, yet disturb no cell: there, rows may be of any width. */
 function widthOf(header: string[], fields: (string | null)[], body: Row[]) {
@@ -26,7 +22,7 @@ export async function openTable<Field extends string>(
   source: Source,
   format: 'csv' | 'xlsx',
   vocabulary: Vocabulary<Field>,
-  options: ColumnOptions,
+  options: ImportOptions,
 ) {
   const found = await findLayout(source, format, vocabulary, options);
   const { rows, ...how } = found.view;

@@ -1,19 +1,13 @@
 import { posix } from 'node:path';
 import { problem } from '../../errors/problem.ts';
-import type { Row } from '../delimited.ts';
 import { decode } from '../encoding.ts';
 import { MAX_SHARED_TEXT_BYTES, megabytes } from '../limits.ts';
-import type { Batch, Source } from '../source.ts';
+import type { Source } from '../source.ts';
 import { type XmlHandler, xmlParser } from '../xml.ts';
 import { findMerges, type Merges } from './merged-cells.ts';
 import { builtInCode, type NumberFormat, numberFormat } from './number-format.ts';
 import { readSheet, textGatherer } from './worksheet.ts';
 import { openZip } from './zip.ts';
-
-interface Sheet {
-  name: string;
-  rows(): AsyncGenerator<Batch<Row>>;
-}
 
 async function parse(part: Source | undefined, handler: XmlHandler) {
   if (!part) return;
@@ -55,7 +49,7 @@ async function cellFormats(part: Source | undefined, from1904: boolean) {
  * The visible sheets of an .xlsx file. They are streamed, and cells keep the zeros that their
  * format shows, neither of which the ready-made readers offer.
  */
-export async function openWorkbook(source: Source): Promise<Sheet[]> {
+export async function openWorkbook(source: Source) {
   const parts = await openZip(source);
   const linked = new Map<string, Source | undefined>();
   await parse(parts.get('xl/_rels/workbook.xml.rels'), {
@@ -85,6 +79,6 @@ export async function openWorkbook(source: Source): Promise<Sheet[]> {
       merges ??= await findMerges(part);
       yield* readSheet(part, { texts, formats, merges });
     }
-    return { name, rows };
+    return { sheet: name, rows };
   });
 }

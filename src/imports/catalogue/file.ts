@@ -13,22 +13,15 @@ import { entryFromRecord } from './from-marc.ts';
 import { barcodesOf, entryFromRow } from './from-table.ts';
 import { catalogueVocabulary } from './vocabulary.ts';
 
-/** A catalogue in any format. */
-interface CatalogueFile {
-  layout: Layout;
-  questions: Question[];
-  /** Reads the whole file for its barcodes alone. */
-  eachBarcode(visit: (barcode: string) => void): Promise<void>;
-  entries(): AsyncIterable<Batch<Entry>>;
-}
-
 function contentsOf<Item>(
   read: () => AsyncIterable<Batch<Item>>,
   barcodesIn: (item: Item) => string[],
   toEntry: (item: Item) => Entry,
-): Pick<CatalogueFile, 'eachBarcode' | 'entries'> {
+) {
   return {
-    eachBarcode: (visit) => survey(read(), (item) => barcodesIn(item).forEach(visit)),
+    /** Reads the whole file for its barcodes alone. */
+    eachBarcode: (visit: (barcode: string) => void) =>
+      survey(read(), (item) => barcodesIn(item).forEach(visit)),
     async *entries() {
       for await (const { items, progress } of read()) yield { items: items.map(toEntry), progress };
     },
@@ -38,9 +31,8 @@ function contentsOf<Item>(
 const barcodesInRecord = ({ record }: NumberedRecord) =>
   record ? listedCopies(record).flatMap(({ barcode }) => barcode ?? []) : [];
 
-export async function openCatalogueFile(
-  reading: Pick<Reading, 'source' | 'options'>,
-): Promise<CatalogueFile> {
+/** A catalogue in any format. */
+export async function openCatalogueFile(reading: Pick<Reading, 'source' | 'options'>) {
   const { source, options } = reading;
   const format = await detectFormat(source);
   if (format === 'csv' || format === 'xlsx') {
@@ -52,9 +44,8 @@ export async function openCatalogueFile(
   const given = options.encoding?.toLowerCase().replace('marc8', MARC8);
   const { encoding, choices } = given === undefined ? await detect(source) : { encoding: given };
   if (format !== 'marc' || encoding !== MARC8) checkEncoding(encoding);
-  return {
-    layout: { format, encoding, sheets: [], headerRow: 0, columns: [], fields: [] },
-    questions: choices ? [{ about: 'encoding', choices }] : [],
-    ...contentsOf(() => read(source, encoding), barcodesInRecord, entryFromRecord),
-  };
+  const layout: Layout = { format, encoding, sheets: [], headerRow: 0, columns: [], fields: [] };
+  const questions: Question[] = choices ? [{ about: 'encoding', choices }] : [];
+  const records = () => read(source, encoding);
+  return { layout, questions, ...contentsOf(records, barcodesInRecord, entryFromRecord) };
 }

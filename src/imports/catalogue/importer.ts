@@ -1,11 +1,11 @@
 import type { Db } from '../../db/db.ts';
-import { asking, type Importer, type Reading } from '../reading/importer.ts';
+import type { Importer, Reading } from '../reading/importer.ts';
 import { inSteps } from '../reading/steps.ts';
 import type { Entry } from './entry.ts';
 import { loadFacts } from './facts.ts';
 import { openCatalogueFile } from './file.ts';
 import { Ledger } from './ledger.ts';
-import { CataloguePlan } from './plan.ts';
+import { planCatalogue } from './plan.ts';
 import { followRenamings } from './renamed.ts';
 
 /** A MARC record of this length costs about as much to write as a book. */
@@ -15,22 +15,14 @@ const weightOf = ({ copies, title }: Entry) =>
   Math.max(1, copies.length) + (title?.marc?.length ?? 0) / MARC_LENGTH_PER_BOOK;
 
 export async function openCatalogue(reading: Reading): Promise<Importer> {
-  const file = await openCatalogueFile(reading);
-  if (file.questions.length > 0) return asking(file.layout, file.questions);
+  const { layout, questions, ...file } = await openCatalogueFile(reading);
+  if (questions.length > 0) return { layout, questions };
   const ledger = new Ledger();
   await file.eachBarcode((barcode) => ledger.list(barcode));
   const { overwrite = false } = reading.options;
   async function plan(db: Db, read: Entry[]) {
     const entries = await followRenamings(db, read);
-    return new CataloguePlan(entries, await loadFacts(db, entries, ledger), ledger, overwrite);
+    return planCatalogue(entries, await loadFacts(db, entries, ledger), ledger, overwrite);
   }
-  return {
-    layout: file.layout,
-    questions: [],
-    async *steps() {
-      for await (const { items, progress } of inSteps(file.entries(), weightOf)) {
-        yield { progress, plan: (db) => plan(db, items) };
-      }
-    },
-  };
+  return { layout, steps: inSteps(file.entries(), plan, weightOf) };
 }

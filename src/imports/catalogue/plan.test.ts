@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Ledger } from './ledger.ts';
-import { CataloguePlan } from './plan.ts';
+import { planCatalogue } from './plan.ts';
 
 const copy = (barcode = null) => ({ barcode, callNumber: null, type: null, location: null });
 const entry = (identity, ...copies) => ({ title: { identity }, copies, problems: [] });
@@ -13,7 +13,7 @@ function outcomesOf(entries, held) {
     unlisted: new Map(),
     ...held,
   };
-  const { outcomes } = new CataloguePlan(entries, facts, new Ledger(), false);
+  const { outcomes } = planCatalogue(entries, facts, new Ledger(), false);
   return outcomes.map(({ result, problems }) => problems[0]?.code ?? result);
 }
 

@@ -28,97 +28,96 @@ function describe(target: Described, given: TitleRow, replaces: boolean) {
 }
 
 /** Decides, in the file's order, what some records add to the library or change in it. */
-export class CataloguePlan implements Plan {
-  readonly outcomes: Outcome[];
-  readonly counts = { titles: 0, books: 0, generated: 0 };
-  readonly #writes: Writes = { titles: new Map(), books: [], titleEdits: [], bookEdits: [] };
-  readonly #described = new Map<string, Described>();
-  readonly #facts: Facts;
-  readonly #ledger: Ledger;
-  readonly #overwrite: boolean;
+export function planCatalogue(
+  entries: Entry[],
+  facts: Facts,
+  ledger: Ledger,
+  overwrite: boolean,
+): Plan {
+  const counts = { titles: 0, books: 0, generated: 0 };
+  const writes: Writes = { titles: new Map(), books: [], titleEdits: [], bookEdits: [] };
+  const described = new Map<string, Described>();
 
-  constructor(entries: Entry[], facts: Facts, ledger: Ledger, overwrite: boolean) {
-    this.#facts = facts;
-    this.#ledger = ledger;
-    this.#overwrite = overwrite;
-    this.outcomes = entries.map((entry) => this.#decide(entry));
-  }
-
-  write(tx: Db, now: Date) {
-    const { titles } = this.#facts;
-    const titleEdits = [...this.#described].flatMap(([identity, values]) => {
-      const held = titles.get(identity);
+  function write(tx: Db, now: Date) {
+    const titleEdits = [...described].flatMap(([identity, values]) => {
+      const held = facts.titles.get(identity);
       return (held && editOf(held, { ...values })) ?? [];
     });
-    return writeCatalogue(tx, { ...this.#writes, titleEdits }, titles, this.#ledger, now);
+    return writeCatalogue(tx, { ...writes, titleEdits }, facts.titles, ledger, now);
   }
 
-  #decide({ row, title, copies, problems }: Entry): Outcome {
+  function decide({ row, title, copies, problems }: Entry): Outcome {
     if (!title) return skipped(row, ...problems);
     const { identity } = title;
     const notes: RowProblem[] = [];
-    const spareBefore = this.#ledger.spareBooks.get(identity);
-    let spare = spareBefore ?? this.#facts.unlisted.get(identity) ?? 0;
+    const spareBefore = ledger.spareBooks.get(identity);
+    let spare = spareBefore ?? facts.unlisted.get(identity) ?? 0;
     const fates = copies.map((copy): Fate => {
-      if (copy.barcode) return this.#decideLabelled(identity, copy, copy.barcode, notes);
-      if (spare === 0) return this.#add(identity, copy);
+      if (copy.barcode) return decideLabelled(identity, copy, copy.barcode, notes);
+      if (spare === 0) return add(identity, copy);
       spare--;
       return 'present';
     });
     if (fates.length > 0 && fates.every((fate) => fate === 'refused'))
       return skipped(row, ...notes);
-    this.#ledger.spareBooks.set(identity, spare);
-    fates.push(this.#decideTitle(title, spareBefore === undefined));
+    ledger.spareBooks.set(identity, spare);
+    fates.push(decideTitle(title, spareBefore === undefined));
     const result = (['added', 'updated'] as const).find((fate) => fates.includes(fate));
     const renamed = problems.filter(({ code }) => code === 'TITLE_RENAMED');
     if (!result) return skipped(row, rowProblem('ALREADY_PRESENT'), ...renamed, ...notes);
     return { row, result, problems: [...problems, ...notes] };
   }
 
-  #decideTitle(title: TitleRow, isFirstMention: boolean): Fate {
+  function decideTitle(title: TitleRow, isFirstMention: boolean): Fate {
     const { identity } = title;
-    const held = this.#facts.titles.get(identity);
-    if (held && !this.#described.has(identity)) this.#described.set(identity, { ...held });
-    const target = this.#described.get(identity) ?? this.#writes.titles.get(identity);
+    const held = facts.titles.get(identity);
+    if (held && !described.has(identity)) described.set(identity, { ...held });
+    const target = described.get(identity) ?? writes.titles.get(identity);
     // Later rows of a title only fill blanks, or two that disagree would change it on every run.
-    const replaces = this.#overwrite && isFirstMention;
+    const replaces = overwrite && isFirstMention;
     if (target) return describe(target, title, replaces) ? 'updated' : 'present';
-    this.#writes.titles.set(identity, title);
+    writes.titles.set(identity, title);
     // In a preview, the earlier step that would have added it wrote nothing.
     if (!isFirstMention) return 'present';
-    this.counts.titles++;
+    counts.titles++;
     return 'added';
   }
 
-  #decideLabelled(identity: string, copy: Copy, barcode: string, notes: RowProblem[]): Fate {
-    const held = this.#facts.books.get(barcode.toUpperCase());
+  function decideLabelled(
+    identity: string,
+    copy: Copy,
+    barcode: string,
+    notes: RowProblem[],
+  ): Fate {
+    const held = facts.books.get(barcode.toUpperCase());
     const isTaken = held !== undefined && held.identity !== identity;
-    if (!this.#ledger.use(barcode)) notes.push(rowProblem('BARCODE_REPEATED', barcode));
+    if (!ledger.use(barcode)) notes.push(rowProblem('BARCODE_REPEATED', barcode));
     else if (isTaken) notes.push(rowProblem('BARCODE_TAKEN', barcode));
-    else if (held) return this.#edit(held, copy);
+    else if (held) return editBook(held, copy);
     else {
-      const { cardKeys } = this.#facts;
-      if (cardKeys.size > 0 && cardKeys.has(scanKey(barcode)))
+      if (facts.cardKeys.size > 0 && facts.cardKeys.has(scanKey(barcode)))
         notes.push(rowProblem('BARCODE_IS_CARD', barcode));
-      return this.#add(identity, copy);
+      return add(identity, copy);
     }
     return 'refused';
   }
 
-  #edit(held: NonNullable<ReturnType<Facts['books']['get']>>, copy: Copy): Fate {
+  function editBook(held: NonNullable<ReturnType<Facts['books']['get']>>, copy: Copy): Fate {
     const edit = editOf(held, {
-      call_number: chosen(held.call_number, copy.callNumber, this.#overwrite),
-      type: chosen(held.type, copy.type, this.#overwrite),
-      location: chosen(held.location, copy.location, this.#overwrite),
+      call_number: chosen(held.call_number, copy.callNumber, overwrite),
+      type: chosen(held.type, copy.type, overwrite),
+      location: chosen(held.location, copy.location, overwrite),
     });
-    if (edit) this.#writes.bookEdits.push(edit);
+    if (edit) writes.bookEdits.push(edit);
     return edit ? 'updated' : 'present';
   }
 
-  #add(identity: string, copy: Copy): Fate {
-    this.#writes.books.push({ identity, copy });
-    this.counts.books++;
-    if (!copy.barcode) this.counts.generated++;
+  function add(identity: string, copy: Copy): Fate {
+    writes.books.push({ identity, copy });
+    counts.books++;
+    if (!copy.barcode) counts.generated++;
     return 'added';
   }
+
+  return { outcomes: entries.map(decide), counts, write };
 }

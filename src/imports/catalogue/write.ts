@@ -53,10 +53,7 @@ export async function writeCatalogue(
   const unlabelled = books.filter(({ copy }) => !copy.barcode).length;
   const generated = (await generateCodes(tx, 'barcode', unlabelled, reserved)).values();
   const fresh = books.map(({ identity, copy }) => ({
-    callNumber: copy.callNumber,
-    type: copy.type,
-    location: copy.location,
-    state: copy.state,
+    ...copy,
     barcode: copy.barcode ?? generated.next().value,
     titleId: (idOf.get(identity) ?? held.get(identity)?.id) as number,
   }));

@@ -1,6 +1,6 @@
 import { readSettings } from '../../settings/library.ts';
 import { CompactCounts } from '../reading/compact-counts.ts';
-import { asking, type Importer, type Reading } from '../reading/importer.ts';
+import type { Importer, Reading } from '../reading/importer.ts';
 import { openList, survey, surveyDates } from '../reading/list.ts';
 import { inSteps } from '../reading/steps.ts';
 import { DATE_FIELDS, loanReader } from './entry.ts';
@@ -12,9 +12,9 @@ const LOAN_WEIGHT = 5;
 
 export async function openLoans(reading: Reading): Promise<Importer> {
   const { layout, rows, ...list } = await openList(reading, loanVocabulary);
-  if (list.questions.length > 0) return asking(layout, list.questions);
+  if (list.questions.length > 0) return { layout, questions: list.questions };
   const { order, questions } = await surveyDates(rows(), DATE_FIELDS, reading.options);
-  if (questions.length > 0) return asking(layout, questions);
+  if (questions.length > 0) return { layout, questions };
   const { timeZone } = await readSettings(reading.db);
   const read = loanReader(order, timeZone, reading.now);
   const fields = layout.columns.map(({ field }) => field);
@@ -24,17 +24,13 @@ export async function openLoans(reading: Reading): Promise<Importer> {
     await survey(rows(), (row) => {
       isAnyAhead ||= (read(row).returnedAt ?? reading.now) > reading.now;
     });
-    if (isAnyAhead) return asking(layout, [{ about: 'columns', missing: ['dueOn'] }]);
+    if (isAnyAhead) return { layout, questions: [{ about: 'columns', missing: ['dueOn'] }] };
   }
   const seen = new CompactCounts();
-  return {
-    layout,
-    questions: [],
-    async *steps() {
-      for await (const { items, progress } of inSteps(rows(), () => LOAN_WEIGHT)) {
-        const entries = items.map(read);
-        yield { progress, plan: (db) => planLoans(db, entries, seen, timeZone) };
-      }
-    },
-  };
+  const steps = inSteps(
+    rows(),
+    (db, items) => planLoans(db, items.map(read), seen, timeZone),
+    () => LOAN_WEIGHT,
+  );
+  return { layout, steps };
 }

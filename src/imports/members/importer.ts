@@ -3,9 +3,9 @@ import type { Member } from '../../../shared/api/members.ts';
 import { groupBy } from '../../../shared/group-by.ts';
 import { scanKey } from '../../codes/scanning.ts';
 import type { Db } from '../../db/db.ts';
-import { pagesOf } from '../../http/pages-of.ts';
+import { pagesOf } from '../../jobs/chunks.ts';
 import { selectMembers, toMember } from '../../members/queries.ts';
-import { asking, type Importer, type Reading } from '../reading/importer.ts';
+import type { Importer, Reading } from '../reading/importer.ts';
 import { openList, surveyDates } from '../reading/list.ts';
 import { inSteps } from '../reading/steps.ts';
 import { matchRoster } from './match.ts';
@@ -31,9 +31,9 @@ const unretired = (members: Member[]) =>
 export async function openRoster(reading: Reading): Promise<Importer> {
   const { db, options } = reading;
   const { layout, rows, ...list } = await openList(reading, memberVocabulary);
-  if (list.questions.length > 0) return asking(layout, list.questions);
+  if (list.questions.length > 0) return { layout, questions: list.questions };
   const dates = await surveyDates(rows(), ['expiresOn'], options, MAX_PEOPLE);
-  if (dates.questions.length > 0) return asking(layout, dates.questions);
+  if (dates.questions.length > 0) return { layout, questions: dates.questions };
 
   const people: Person[] = [];
   for await (const { items } of rows()) {
@@ -41,7 +41,7 @@ export async function openRoster(reading: Reading): Promise<Importer> {
   }
   const members = await allMembers(db);
   const { matches, questions } = matchRoster(people, members, options.namesakes ?? {});
-  if (questions.length > 0) return asking(layout, questions);
+  if (questions.length > 0) return { layout, questions };
 
   const listed = new Set(matches.values());
   const unlisted = members.filter((member) => !listed.has(member) && !isStaff(member));
@@ -51,20 +51,17 @@ export async function openRoster(reading: Reading): Promise<Importer> {
     details && !card ? nameKey(details.name) : ` ${row}`,
   );
 
-  return {
-    layout,
-    questions: [],
-    absent: unretired(unlisted),
-    async *steps() {
-      const whole = [{ items: [...groups.values()], progress: 1 }];
-      for await (const { items, progress } of inSteps(whole, (group) => group.length)) {
-        yield { progress, plan: (db) => planRoster(db, items.flat(), matches, cards) };
-      }
-      // Those already retired count too, or a run that was cut off would find other steps.
-      const leaving = unlisted.filter(({ id }) => reading.retires(id));
-      for await (const { items } of inSteps([{ items: leaving, progress: 1 }])) {
-        yield { progress: 1, plan: async () => planRetirement(unretired(items)) };
-      }
-    },
-  };
+  async function* steps() {
+    yield* inSteps(
+      [{ items: [...groups.values()], progress: 1 }],
+      (db, some) => planRoster(db, some.flat(), matches, cards),
+      (group) => group.length,
+    );
+    // Those already retired count too, or a run that was cut off would find other steps.
+    const leaving = [{ items: unlisted.filter(({ id }) => reading.retires(id)), progress: 1 }];
+    const retiring = inSteps(leaving, async (_db, some) => planRetirement(unretired(some)));
+    for await (const step of retiring) yield { ...step, progress: 1 };
+  }
+
+  return { layout, absent: unretired(unlisted), steps: steps() };
 }

@@ -34,9 +34,9 @@ export interface Step {
 /** One reading of a file. The same file and options always give the same steps. */
 export interface Importer {
   layout: Layout;
-  /** What must be answered before any step is taken. */
-  questions: Question[];
-  steps(): AsyncIterable<Step>;
+  /** What must be answered first. Where there are any, there are no steps. */
+  questions?: Question[];
+  steps?: AsyncIterable<Step>;
   /** The members whom a roster does not list. */
   absent?: number[];
 }
@@ -49,9 +49,3 @@ export interface Reading {
   retires(memberId: number): boolean;
   now: Date;
 }
-
-export const asking = (layout: Layout, questions: Question[]): Importer => ({
-  layout,
-  questions,
-  async *steps() {},
-});

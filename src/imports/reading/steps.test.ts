@@ -3,11 +3,8 @@ import { inSteps } from './steps.ts';
 
 async function stepsOf(batches, weigh) {
   const steps = [];
-  for await (const { items } of inSteps(
-    batches.map((items) => ({ items, progress: 1 })),
-    weigh,
-  ))
-    steps.push(items);
+  const pieces = batches.map((items) => ({ items, progress: 1 }));
+  for await (const step of inSteps(pieces, (_db, items) => items, weigh)) steps.push(step.plan());
   return steps;
 }
 

@@ -8,28 +8,25 @@ import { busyReason } from '../../errors/busy.ts';
 import type { Source } from '../../files/source.ts';
 import type { Lifecycle } from '../../lifecycle/steps.ts';
 import { withOpenLoans } from '../../members/open-loans.ts';
-import { Claim, ClaimLost, repeatWithGaps } from '../state/claim.ts';
+import { type Claim, ClaimLost, repeatWithGaps, takeClaim } from '../state/claim.ts';
 import { selectAbsent, selectPeople, selectProblems, withMessage } from '../state/findings.ts';
 import { type ListedProblem, showReport } from '../state/report.ts';
 import { discardSome, startUndo } from '../state/stages.ts';
 import { addImport, getImport, lockImport, reportOf } from '../state/store.ts';
 import { openImporter, preview } from './preview.ts';
 import { markFailed, workOffImports } from './queue.ts';
-import { runImport } from './run.ts';
+import { type Job, runImport } from './run.ts';
 
 const WAIT_MS = 250;
 const MAX_TRIES = 5;
 
 /** An import of a file on this computer, in this process. */
-export interface LocalImport {
+export interface LocalImport extends Pick<Job, 'lifecycle' | 'clock' | 'onStep'> {
   kind: ImportKind;
   path: string;
   source: Source;
   options: ImportOptions;
   retiresAbsent: boolean;
-  lifecycle: Lifecycle;
-  clock(): Date;
-  onProgress(report: Report): void;
   /** Another import is being worked on. */
   onWait(): void;
 }
@@ -64,7 +61,7 @@ export async function dryRun({ read: db }: Database, local: LocalImport): Promis
   const problems: ListedProblem[] = [];
   const report = await preview(db, importer, (soFar, more) => {
     problems.push(...more);
-    local.onProgress(soFar);
+    local.onStep(soFar);
   });
   const status = report.questions.length > 0 ? 'asking' : 'ready';
   const absent = selectPeople(db).where(db.oneOf('id', importer.absent ?? []));
@@ -74,20 +71,19 @@ export async function dryRun({ read: db }: Database, local: LocalImport): Promis
 async function claimNew(database: Database, { kind, path, options, clock, onWait }: LocalImport) {
   const file = { kind, file_name: basename(path), upload: null };
   const add = async (tx: Db) => (await addImport(tx, file, options, clock())).id;
-  for (; ; await sleep(WAIT_MS)) {
-    const claim = await Claim.take(database, clock, add);
+  for (let tries = 0; ; tries++) {
+    const claim = await takeClaim(database, clock, add);
     if (claim) return claim;
-    onWait();
+    if (tries === 0) onWait();
+    await sleep(WAIT_MS);
   }
 }
 
 /** Goes on from the last step done where a busy desk, or a lost connection, has stopped it. */
 async function runToEnd(db: Db, claim: Claim, local: LocalImport) {
-  const { lifecycle, clock } = local;
   for (let tries = 1; ; tries++) {
     try {
-      const row = await getImport(db, claim.id);
-      const job = { db, claim, row, lifecycle, clock, onStep: local.onProgress };
+      const job = { ...local, db, claim, row: await getImport(db, claim.id) };
       return await runImport(job, local.source, () => local.retiresAbsent);
     } catch (error) {
       if (!busyReason(error) || tries === MAX_TRIES) throw error;

@@ -13,7 +13,7 @@ const OPENERS = { catalogue: openCatalogue, members: openRoster, loans: openLoan
 export const openImporter = (kind: ImportKind, reading: Reading): Promise<Importer> =>
   OPENERS[kind](reading);
 
-export const firstReport = ({ layout, questions, absent = [] }: Importer): Report => {
+export const firstReport = ({ layout, questions = [], absent = [] }: Importer): Report => {
   const report = { ...emptyReport(), layout, questions };
   report.counts.absent = absent.length;
   return report;
@@ -26,7 +26,7 @@ export async function preview(
   onStep: (report: Report, problems: ListedProblem[]) => unknown,
 ) {
   const report = firstReport(importer);
-  for await (const step of importer.steps()) {
+  for await (const step of importer.steps ?? []) {
     await onStep(report, tally(report, await step.plan(db), step.progress));
   }
   return { ...report, progress: 1 };

@@ -3,7 +3,7 @@ import type { Database } from '../../db/database.ts';
 import { busyReason } from '../../errors/busy.ts';
 import { Problem } from '../../errors/problem.ts';
 import type { Lifecycle } from '../../lifecycle/steps.ts';
-import { Claim, ClaimLost, nextWaiting } from '../state/claim.ts';
+import { type Claim, ClaimLost, nextWaiting, takeClaim } from '../state/claim.ts';
 import { getImport, type ImportRow, reportOf } from '../state/store.ts';
 import { dropReleased, releaseUpload, uploadSource } from '../state/uploads.ts';
 import { type Job, previewImport, runImport } from './run.ts';
@@ -48,7 +48,7 @@ export async function workOffImports(
   const db = database.read;
   const onStep = () => stop.throwIfAborted();
   while (!stop.aborted) {
-    const claim = await Claim.take(database, clock, nextWaiting);
+    const claim = await takeClaim(database, clock, nextWaiting);
     if (!claim) return;
     let row: ImportRow | undefined;
     try {

@@ -4,6 +4,7 @@ import type { Db } from '../../db/db.ts';
 import { holdsRowLocks } from '../../db/locks.ts';
 import { problem } from '../../errors/problem.ts';
 import type { Source } from '../../files/source.ts';
+import { inChunks } from '../../jobs/chunks.ts';
 import type { Lifecycle } from '../../lifecycle/steps.ts';
 import { indexingOnce } from '../../search/titles.ts';
 import type { Importer, Step } from '../reading/importer.ts';
@@ -49,8 +50,7 @@ async function startAfresh(claim: Claim, first: Report, dropOld: (tx: Db) => Pro
 }
 
 async function listAbsent(claim: Claim, { absent = [] }: Importer) {
-  for (let first = 0; first < absent.length; first += ABSENT_AT_ONCE) {
-    const ids = absent.slice(first, first + ABSENT_AT_ONCE);
+  for await (const ids of inChunks(absent, ABSENT_AT_ONCE)) {
     const rows = ids.map((member_id) => ({ import_id: claim.id, member_id }));
     await claim.step(async (tx) => {
       const inserting = tx.insertRows('import_absentees', rows);
@@ -109,7 +109,7 @@ async function takeSteps(
     onStep(report);
   }
 
-  for await (const step of importer.steps()) {
+  for await (const step of importer.steps ?? []) {
     if (++stepsRead <= row.steps_done) {
       // Later plans count on what the earlier ones have seen.
       await step.plan(db);
@@ -123,7 +123,7 @@ async function takeSteps(
 export async function runImport(job: Job, source: Source, retires: (id: number) => boolean) {
   const { claim, row } = job;
   const importer = await open(job, source, retires);
-  if (importer.questions.length > 0) {
+  if (importer.questions) {
     // The library has changed since the preview, or there was none.
     if (row.steps_done > 0) throw problem('IMPORT_INTERRUPTED', 'membersChanged');
     const report = JSON.stringify(firstReport(importer));

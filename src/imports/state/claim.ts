@@ -50,94 +50,85 @@ export async function nextWaiting(db: Db) {
   return waiting?.id;
 }
 
+const leaseFrom = (now: Date) => new Date(now.getTime() + LEASE_MS).toISOString();
+
 /**
- * The right to work on an import. A library has one holder at a time, since two imports could each
- * add what the other is about to. The lease only says when to take over; the turn keeps it safe.
+ * Claims the import that `choose` names, unless any is being worked on: two imports could each add
+ * what the other is about to. The lease only says when to take over; the turn keeps it safe.
  */
-export class Claim {
-  readonly id: number;
-  readonly #turn: number;
-  readonly #database: Database;
-  readonly #clock: () => Date;
-  readonly #company: ReturnType<Database['forBulkWrites']>;
-  readonly #released = new AbortController();
-  #committedAt = 0;
+export async function takeClaim(
+  database: Database,
+  clock: () => Date,
+  choose: (tx: Db) => Promise<number | undefined>,
+) {
+  const claimed = await database.transaction(async (tx) => {
+    await tx.lockName('imports');
+    if (await isAnyClaimed(tx, clock())) return;
+    const id = await choose(tx);
+    if (id === undefined) return;
+    await revoking(tx).where('claimed_until', 'is not', null).execute();
+    return tx
+      .updateTable('imports')
+      .set((eb) => ({ turn: eb('turn', '+', 1), claimed_until: leaseFrom(clock()) }))
+      .where('id', '=', id)
+      .returning(['id', 'turn'])
+      .executeTakeFirst();
+  });
+  return claimed && holdClaim(database, clock, claimed.id, claimed.turn);
+}
 
-  private constructor(database: Database, clock: () => Date, id: number, turn: number) {
-    this.id = id;
-    this.#turn = turn;
-    this.#database = database;
-    this.#clock = clock;
-    this.#company = database.forBulkWrites();
-    const { signal } = this.#released;
-    const beat = async () => {
-      await sleep(HEARTBEAT_MS, undefined, { signal, ref: false });
-      // A failure here is met again, and handled, by the next step.
-      await database.transaction((tx) => this.#renew(tx)).catch(() => {});
-      return true;
-    };
-    // Only the release, which aborts the sleep, ends it.
-    repeatWhile(beat).catch(() => {});
+/** The right to work on an import. */
+export type Claim = ReturnType<typeof holdClaim>;
+
+function holdClaim(database: Database, clock: () => Date, id: number, turn: number) {
+  const company = database.forBulkWrites();
+  const released = new AbortController();
+  let committedAt = 0;
+
+  async function renew(tx: Db) {
+    const { numUpdatedRows } = await tx
+      .updateTable('imports')
+      .set({ claimed_until: leaseFrom(clock()) })
+      .where('id', '=', id)
+      .where('turn', '=', turn)
+      .executeTakeFirstOrThrow();
+    if (numUpdatedRows === 0n) throw new ClaimLost('The import was cancelled or taken over.');
   }
 
-  /** Claims the import that `choose` names, unless any import is being worked on. */
-  static async take(
-    database: Database,
-    clock: () => Date,
-    choose: (tx: Db) => Promise<number | undefined>,
-  ) {
-    const claimed = await database.transaction(async (tx) => {
-      await tx.lockName('imports');
-      if (await isAnyClaimed(tx, clock())) return;
-      const id = await choose(tx);
-      if (id === undefined) return;
-      await revoking(tx).where('claimed_until', 'is not', null).execute();
-      return tx
-        .updateTable('imports')
-        .set((eb) => ({ turn: eb('turn', '+', 1), claimed_until: leaseFrom(clock()) }))
-        .where('id', '=', id)
-        .returning(['id', 'turn'])
-        .executeTakeFirst();
-    });
-    return claimed && new Claim(database, clock, claimed.id, claimed.turn);
-  }
+  // Only the release, which aborts the sleep, ends it.
+  repeatWhile(async () => {
+    await sleep(HEARTBEAT_MS, undefined, { signal: released.signal, ref: false });
+    // A failure here is met again, and handled, by the next step.
+    await database.transaction(renew).catch(() => {});
+    return true;
+  }).catch(() => {});
 
   /**
    * Commits some work together with what it makes of the import's own row, or neither. `hasTime`
    * says whether the transaction may take on more.
    */
-  async step(work: (tx: Db, hasTime: () => boolean) => Promise<Columns | undefined>) {
-    const pause = this.#committedAt + GAP_MS - performance.now();
-    if (pause > 0 && this.#database.read.hasOneWriter) await sleep(pause);
-    const allowedMs = this.#company.isAlone() ? ALONE_MS : SHARED_MS;
-    await this.#database.transaction(async (tx) => {
+  async function step(work: (tx: Db, hasTime: () => boolean) => Promise<Columns | undefined>) {
+    const pause = committedAt + GAP_MS - performance.now();
+    if (pause > 0 && database.read.hasOneWriter) await sleep(pause);
+    const allowedMs = company.isAlone() ? ALONE_MS : SHARED_MS;
+    await database.transaction(async (tx) => {
       const deadline = performance.now() + allowedMs;
-      await this.#renew(tx);
+      await renew(tx);
       const columns = await work(tx, () => performance.now() < deadline);
-      if (columns) await tx.updateTable('imports').set(columns).where('id', '=', this.id).execute();
+      if (columns) await tx.updateTable('imports').set(columns).where('id', '=', id).execute();
     });
-    this.#committedAt = performance.now();
+    committedAt = performance.now();
   }
 
-  async release() {
-    this.#released.abort();
-    await this.#database.transaction((tx) =>
-      revoking(tx).where('id', '=', this.id).where('turn', '=', this.#turn).execute(),
+  async function release() {
+    released.abort();
+    await database.transaction((tx) =>
+      revoking(tx).where('id', '=', id).where('turn', '=', turn).execute(),
     );
   }
 
-  async #renew(tx: Db) {
-    const { numUpdatedRows } = await tx
-      .updateTable('imports')
-      .set({ claimed_until: leaseFrom(this.#clock()) })
-      .where('id', '=', this.id)
-      .where('turn', '=', this.#turn)
-      .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) throw new ClaimLost('The import was cancelled or taken over.');
-  }
+  return { id, step, release };
 }
-
-const leaseFrom = (now: Date) => new Date(now.getTime() + LEASE_MS).toISOString();
 
 /** One step of long work that holds no claim, after a gap for the desk. */
 export async function afterGap<T>({ transaction }: Database, step: (tx: Db) => Promise<T>) {

@@ -1,5 +1,6 @@
+import { Value } from '@sinclair/typebox/value';
 import type { RowProblem } from '../../../shared/api/import-problems.ts';
-import type { Counts, Report } from '../../../shared/api/imports.ts';
+import { Counts, type Report } from '../../../shared/api/imports.ts';
 import { inEnglish } from '../../errors/problem.ts';
 import type { Outcome, Plan } from '../reading/importer.ts';
 
@@ -13,18 +14,7 @@ export const emptyReport = (): Report => ({
   progress: 0,
   layout: null,
   questions: [],
-  counts: {
-    records: 0,
-    added: 0,
-    updated: 0,
-    skipped: 0,
-    titles: 0,
-    books: 0,
-    generated: 0,
-    absent: 0,
-    retired: 0,
-    kept: 0,
-  },
+  counts: Value.Create(Counts),
   problemCounts: {},
   failure: null,
 });

@@ -5,6 +5,7 @@ import { DAY_MS, MINUTE_MS } from '../../time/days.ts';
 import { afterGap, repeatWithGaps, revoking } from './claim.ts';
 import { discardSome, UNDO_MS } from './stages.ts';
 import { DISCARDED, dropSome, dropSomeFindings, reportOf } from './store.ts';
+import { dropReleased } from './uploads.ts';
 
 const UNSTARTED_MS = 7 * DAY_MS;
 /** Longer than it takes to store an upload, and than any pause of a command that is still alive. */
@@ -51,18 +52,7 @@ export async function sweepImports(database: Database, now: Date) {
     );
   }
 
-  const needed = read.selectFrom('imports').select('upload').where('upload', 'is not', null);
-  const spare = read
-    .selectFrom('import_uploads')
-    .select(['upload', 'position'])
-    .where('created_at', '<', ago(GRACE_MS))
-    .where('upload', 'not in', needed.$castTo<{ upload: string }>());
-  for (const piece of await spare.execute()) {
-    await afterGap(database, (tx) =>
-      tx
-        .deleteFrom('import_uploads')
-        .where((eb) => eb.and(piece))
-        .execute(),
-    );
-  }
+  const uploads = read.selectFrom('import_uploads').select('upload').distinct();
+  const stored = await uploads.where('created_at', '<', ago(GRACE_MS)).execute();
+  for (const { upload } of stored) await dropReleased(database, upload);
 }
