@@ -33,7 +33,7 @@ const SHOWN_LENGTH = 80;
  * where Turkish has its own.
  */
 const DAMAGE =
-  /[\ufffd\x80-\x9fƒˆþÞð]|\p{Ll}[À-ÞŒŠŽŸ]|\p{Lu}[ŒŠŽŸ]\p{Ll}|\p{sc=Latin}[‚†‡‰‹˜¡¿§¤¦¨¯¸¼¾³¹¶]|\p{Ll}[–™•”]\p{Ll}|[ªº£\p{sc=Arabic}][a-z]{2}|Ã[\xa0-\xbf]|[À-ÿ]{4}/u;
+  /[\ufffdƒˆþÞð]|\p{Ll}[À-ÞŒŠŽŸ]|\p{Lu}[ŒŠŽŸ]\p{Ll}|\p{sc=Latin}[‚†‡‰‹˜¡¿§¤¦¨¯¸¼¾³¹¶]|\p{Ll}[–™•”]\p{Ll}|[ªº£\p{sc=Arabic}][a-z]{2}|Ã[\xa0-\xbf]|[À-ÿ]{4}/u;
 
 /** A long list has a few cells that were damaged before it was saved. */
 function isDamaged(text: string) {
@@ -87,7 +87,9 @@ export async function guessEncoding(cells: Buffer[]): Promise<Guess> {
     const known = name?.toLowerCase() ?? '';
     if (!CANDIDATES.includes(known)) return [];
     const encoding = OUR_NAMES[known] ?? known;
-    return { encoding, score, text: iconv.decode(Buffer.concat(cells), encoding) };
+    const text = iconv.decode(Buffer.concat(cells), encoding);
+    // ISO 8859 has control characters where its Windows neighbours have letters.
+    return /[\x80-\x9f]/.test(text) ? [] : { encoding, score, text };
   });
   const isSure = ({ encoding, score, text }: (typeof ranked)[number]) => {
     const needed = USUAL.includes(encoding) ? NEEDED.usual : NEEDED.other;
