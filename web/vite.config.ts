@@ -15,6 +15,8 @@ export default defineConfig({
     outDir: '../dist/web',
     emptyOutDir: true,
     reportCompressedSize: false,
+    // A browser that cannot preload scripts still loads them, a little later.
+    modulePreload: { polyfill: false },
     // The page's policy allows no inline fonts or scripts.
     assetsInlineLimit: 0,
   },

@@ -72,6 +72,13 @@ describeInBrowser('the first run', () => {
     });
   });
 
+  test('says so when the chosen language cannot be downloaded', async () => {
+    const { page } = await openSetupLink();
+    await page.route('**/messages-ko-*', (route) => route.abort());
+    await page.getByRole('combobox', { name: 'Language' }).selectOption('ko');
+    await see(page.getByRole('alert'), 'The server cannot be reached');
+  });
+
   test('without its link, says where to find it', async () => {
     await see(await open(await startEmptyLibrary('sqlite'), '/'), 'Open the set-up link');
   });

@@ -14,11 +14,14 @@ import { toast } from '../../ui/toasts.tsx';
 
 const QUIET = { variant: 'subtle', color: 'gray', c: 'dimmed' };
 
+export function useSwitchLanguage() {
+  const choose = useChooseLanguage();
+  return (tag: string) => choose(tag).catch(() => toast(t('common:failures.unreachable'), 'bad'));
+}
+
 /** A button that switches between two languages, or a list of more. */
 function LanguageChoice() {
-  const choose = useChooseLanguage();
-  const switchTo = (tag: string) =>
-    choose(tag).catch(() => toast(t('common:failures.unreachable'), 'bad'));
+  const switchTo = useSwitchLanguage();
   const [other, ...more] = choicesOf(LANGUAGE_NAMES).filter(
     ({ value }) => value !== currentLanguage(),
   );

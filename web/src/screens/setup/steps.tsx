@@ -1,6 +1,7 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import { IconBarcode, IconBooks, IconDeviceMobile } from '@tabler/icons-react';
-import { currentLanguage, LANGUAGE_NAMES, useChooseLanguage } from '../../i18n/language.ts';
+import { useSwitchLanguage } from '../../components/layout/preferences.tsx';
+import { currentLanguage, LANGUAGE_NAMES } from '../../i18n/language.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { ChoiceCards } from '../../ui/choice-cards.tsx';
 import { choicesOf, timeZoneChoices } from '../../ui/choices.ts';
@@ -23,7 +24,7 @@ interface Props {
 }
 
 export function LibraryStep({ answers: { libraryName, timeZone }, onChange }: Props) {
-  const chooseLanguage = useChooseLanguage();
+  const switchTo = useSwitchLanguage();
 
   return (
     <>
@@ -43,7 +44,7 @@ export function LibraryStep({ answers: { libraryName, timeZone }, onChange }: Pr
         label={t('setup:language')}
         data={choicesOf(LANGUAGE_NAMES)}
         value={currentLanguage()}
-        onChange={({ target }) => chooseLanguage(target.value)}
+        onChange={({ target }) => switchTo(target.value)}
       />
       <NativeSelect
         size="md"
