@@ -1,7 +1,6 @@
 import { Table, VisuallyHidden } from '@mantine/core';
-import type { ComponentProps, Key, ReactNode } from 'react';
+import type { Key, ReactNode } from 'react';
 import { t } from '../i18n/messages.ts';
-import { Panel } from './page.tsx';
 import { Paged, type PagedProps } from './paged.tsx';
 import classes from './table.module.css';
 
@@ -70,18 +69,5 @@ export function PagedTable<Item>({ label, columns, ...list }: Props<Item> & Page
     <Paged {...list}>
       {(items) => <DataTable label={label} columns={columns} items={items} />}
     </Paged>
-  );
-}
-
-type PanelProps<Item> = Omit<ComponentProps<typeof Panel>, 'children'> &
-  Pick<Props<Item>, 'columns'> &
-  PagedProps<Item>;
-
-/** A panel that holds one list, and names it. */
-export function TablePanel<Item>({ title, hint, actions, ...table }: PanelProps<Item>) {
-  return (
-    <Panel title={title} hint={hint} actions={actions}>
-      <PagedTable label={title} {...table} />
-    </Panel>
   );
 }

@@ -6,7 +6,7 @@ import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { Empty } from '../../ui/empty.tsx';
-import { TablePanel } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table-panel.tsx';
 import { Tag } from '../../ui/tag.tsx';
 
 function Ending({ loan: { returnedAt, endedAs, daysOverdue } }: { loan: Loan }) {

@@ -3,7 +3,7 @@ import { useRead } from '../../api/reads.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { TextLink } from '../../ui/links.tsx';
-import { TablePanel } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table-panel.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { STATUS_TONES } from './job.ts';
 

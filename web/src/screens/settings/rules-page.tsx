@@ -12,7 +12,8 @@ import { choicesOf } from '../../ui/choices.ts';
 import { EditButton, FormButton } from '../../ui/form-buttons.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { SuggestField } from '../../ui/suggest-field.tsx';
-import { actionsColumn, TablePanel } from '../../ui/table.tsx';
+import { actionsColumn } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table-panel.tsx';
 import { Differences, readStandardTerms, readTerms, TermFields } from './rule-fields.tsx';
 import { SettingsFrame } from './settings-frame.ts';
 

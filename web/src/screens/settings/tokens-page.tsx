@@ -12,7 +12,8 @@ import { ChoiceField, Field, NumberField } from '../../ui/fields.tsx';
 import type { Fields } from '../../ui/form-values.ts';
 import { SearchBox } from '../../ui/search-box.tsx';
 import { SecretButton } from '../../ui/secret-button.tsx';
-import { actionsColumn, TablePanel } from '../../ui/table.tsx';
+import { actionsColumn } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table-panel.tsx';
 import { SettingsFrame } from './settings-frame.ts';
 
 function HolderField() {

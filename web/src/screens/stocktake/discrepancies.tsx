@@ -7,7 +7,7 @@ import { Action } from '../../ui/action.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { codeToStore } from '../../ui/scanner/typed-code.ts';
-import { TablePanel } from '../../ui/table.tsx';
+import { TablePanel } from '../../ui/table-panel.tsx';
 import { Tag } from '../../ui/tag.tsx';
 import { bookColumns, type Discrepancy } from './columns.tsx';
 import { type StocktakePath, toneOf } from './stocktake.ts';
