@@ -57,6 +57,18 @@ describeInBrowser('importing and exporting books', () => {
     expect(await storedBooks(library)).toEqual(['B1 | Légendes']);
   });
 
+  test.for([
+    ['cp866', 'Cyrillic', 'Война и мир'],
+    ['iso-8859-7', 'Greek', 'Άξιον Εστί'],
+  ])(
+    '%s, which the server can detect, can also be chosen by name',
+    async ([encoding, script, title]) => {
+      const { page } = await upload(iconv.encode(`Title,Barcode\n${title},B1\n`, encoding));
+      await page.getByLabel('Encoding').selectOption({ label: `${script} (${encoding})` });
+      await see(page.getByRole('table'), title);
+    },
+  );
+
   test('where the encoding is in doubt, the page asks which reading of a line is right', async () => {
     const { library, page } = await upload(
       iconv.encode('Title,Barcode\nŽluťoučký kůň,B1\n', 'windows-1250'),
