@@ -27,6 +27,11 @@ export const SERVICE_ROUTES = defineRoutes({
     responses: { 200: Outcome },
     refusals: ['REQUEST_NOT_FOUND', 'IDEMPOTENCY_RESULT_ERASED'],
   },
+  'POST /requests/cancel': {
+    access: 'signed-in',
+    summary: 'Spend the key of an unanswered write, so that the write can no longer happen',
+    responses: { 204: null },
+  },
   'GET /health': {
     access: 'anyone',
     summary: 'Tell whether the process is alive',

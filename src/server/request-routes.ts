@@ -12,4 +12,11 @@ export function requestRoutes(api: Api) {
     const { status, headers, body } = orRefuse(stored, 'REQUEST_NOT_FOUND');
     return { key, status, headers, body: JSON.parse(Buffer.from(body).toString() || 'null') };
   });
+
+  // Storing this answer under the key is all that it takes: the other write is then a key conflict.
+  api.command(
+    'POST /requests/cancel',
+    { run: async () => undefined },
+    { toCommand: () => ({}), present: () => ({}) },
+  );
 }

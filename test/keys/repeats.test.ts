@@ -86,6 +86,18 @@ describeEachDatabase('a key', (kind) => {
     expect((await other.get(`/requests/${key}`)).body.body).toEqual(theirs.body);
   });
 
+  test('that was cancelled lets no late request through, and one that was used cannot be cancelled', async () => {
+    const { reader, book, borrow, loanIds } = await setUp();
+    const cancel = (own) => reader.post('/requests/cancel', undefined, { key: own });
+    expect((await cancel(key)).status).toBe(204);
+    expect(outcome(await borrow(book))).toBe('409 IDEMPOTENCY_KEY_CONFLICT');
+    expect(await loanIds()).toEqual([]);
+
+    const { id } = (await reader.post('/loans', { bookId: book.id }, { key: 'used' })).body;
+    expect(outcome(await cancel('used'))).toBe('409 IDEMPOTENCY_KEY_CONFLICT');
+    expect(await loanIds()).toEqual([id]);
+  });
+
   test('that is new runs a body seen before as a new request', async () => {
     const { library } = await setUp();
     const add = (own) => library.admin.post('/books', { title: 'Twins' }, { key: own });

@@ -21,7 +21,7 @@ export const OPEN_ROUTES = {
     'POST /setup/restore',
     'GET /ready',
   ],
-  'signed-in': ['POST /logout', 'GET /requests/{key}'],
+  'signed-in': ['POST /logout', 'GET /requests/{key}', 'POST /requests/cancel'],
   member: [
     'POST /me/password',
     'GET /me',

@@ -77,6 +77,15 @@ export const see = (scope, text) =>
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
+/** Taps a button, and gives a function that taps the same spot again, whatever is there by then. */
+export async function tapAndAim(target) {
+  await target.click({ trial: true });
+  const { x, y, width, height } = await target.boundingBox();
+  const tapThere = () => target.page().mouse.click(x + width / 2, y + height / 2);
+  await tapThere();
+  return tapThere;
+}
+
 /** Presses a button that asks first, and then the one of the same name in its dialog. */
 export async function confirm(page, name) {
   await button(page, name).click();

@@ -7,6 +7,7 @@ import type { ResponseOf } from '../../../shared/api/types.ts';
 import { get } from './calls.ts';
 import { api, dataOf, isRefusal, SESSION_KEY } from './client.ts';
 import { deskMemory } from './desk-memory.ts';
+import { recallUnsettled } from './unsettled.ts';
 
 export interface Session {
   library: ResponseOf<'GET /library'>;
@@ -57,6 +58,8 @@ const DESK_PATIENCE = { retries: 0, timeoutMs: 4000 };
 
 let first: Session | undefined;
 
+export const signedInId = () => first?.me?.id;
+
 function writeAs({ role, me }: Session, csrfToken?: string) {
   const user = role === 'kiosk' ? undefined : (me?.id ?? null);
   return api.init({ csrfUrl: '/csrf', csrfBound: true, csrfToken, user });
@@ -73,6 +76,7 @@ async function loadSession(): Promise<Session> {
   if (!first) {
     await writeAs(session, pageMeta('_csrf'));
     first = session;
+    recallUnsettled(signedInId());
   } else if (first.me?.id !== session.me?.id || first.role !== session.role) {
     location.reload();
     return first;

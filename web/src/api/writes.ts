@@ -1,51 +1,97 @@
-import { UnknownOutcomeError } from '@lendonce/client';
+import { newKey, UnknownOutcomeError } from '@lendonce/client';
 import { useState } from 'react';
 import type { Call } from './calls.ts';
-import { answerTo, noticeLostSession, queries } from './client.ts';
+import { dataOf, noticeLostSession, queries } from './client.ts';
+import { signedInId } from './session.ts';
+import { forget, keep, readUnsettled, settleEarlier, unsettled } from './unsettled.ts';
 
 /** The write may have happened, and can be sent again under its key to find out. */
-export const isUnsettled = (error: unknown): error is UnknownOutcomeError =>
-  error instanceof UnknownOutcomeError && error.key !== undefined;
+export const isUnsettled = (
+  error: unknown,
+): error is UnknownOutcomeError & { key: string; triedAt: number } =>
+  error instanceof UnknownOutcomeError && error.key !== undefined && error.triedAt !== undefined;
 
-/** As JSON every file is `{}`, and one would be sent again in place of another. */
-const tellFilesApart = (_name: string, value: unknown) =>
-  value instanceof Blob ? [value.size, (value as File).name, (value as File).lastModified] : value;
+/** The write was not sent, because the person had yet to hear what became of an earlier one. */
+export class HeldBackError extends Error {
+  override name = 'HeldBackError';
+  readonly earlier: 'done' | 'unknown';
 
-/**
- * Sends requests. One that went unanswered and is then asked for again goes under its first key.
- * Any other in between ends that: replaying the first could not undo what the other did.
- */
-export function createSender() {
-  let unsettled: { name: string; error: UnknownOutcomeError } | undefined;
-  return async <Result>(call: Call<Result>) => {
-    const name = JSON.stringify(call, tellFilesApart);
-    const earlier = unsettled?.name === name ? unsettled.error : undefined;
-    unsettled = undefined;
-    try {
-      const answer = await (earlier?.retry() ?? answerTo(call));
-      return (answer as { data: Result }).data;
-    } catch (error) {
-      if (isUnsettled(error)) unsettled = { name, error };
-      throw error;
-    }
-  };
+  constructor(earlier: HeldBackError['earlier'], options?: ErrorOptions) {
+    super(`An earlier write is ${earlier}.`, options);
+    this.earlier = earlier;
+  }
 }
+
+/** The name is stored, so it has no password. And as JSON, every file would be `{}`. */
+function forName(field: string, value: unknown) {
+  if (field === 'password' || Object(value).path === '/password') return undefined;
+  const file = value as File;
+  return value instanceof Blob ? [file.size, file.name, file.lastModified] : value;
+}
+
+const nameOf = ({ method, path, query, body }: Call) =>
+  JSON.stringify([method, path, query, body], forName);
+
+/** Whether sending this would be a retry, which cannot have a second effect. */
+export const useIsRetry = (call: Call) =>
+  unsettled.usePart((writes) =>
+    writes.some(({ name, state }) => state !== 'notDone' && name === nameOf(call)),
+  );
+
+async function holdBackIfNeeded() {
+  const isDone = await settleEarlier().catch((cause) => {
+    noticeLostSession(cause);
+    throw new HeldBackError('unknown', { cause });
+  });
+  if (isDone) throw new HeldBackError('done');
+}
+
+/** Sends a write. One that went unanswered and is asked for again goes under its first key. */
+async function deliver<Result>(call: Call<Result>, label: string): Promise<Result> {
+  if (call.key === false) return dataOf(call);
+  const [name, user] = [nameOf(call), signedInId()];
+  const earlier = readUnsettled().find((write) => write.name === name && write.state !== 'notDone');
+  if (!earlier && !call.key) await holdBackIfNeeded();
+  const key = call.key ?? earlier?.key ?? newKey();
+  let triedAt = call.triedAt ?? earlier?.triedAt;
+  const record = (state: 'sending' | 'unknown') => {
+    triedAt ??= Date.now();
+    keep({ name, key, user, label, triedAt, state });
+  };
+  try {
+    const retry = { key, triedAt: triedAt ?? null, ...(user && { user }) };
+    const result = await dataOf(call, { ...retry, beforeTry: () => record('sending') });
+    forget(key);
+    return result;
+  } catch (error) {
+    if (isUnsettled(error)) record('unknown');
+    else forget(key);
+    throw error;
+  }
+}
+
+let running = 0;
+
+/** Whether a write is on its way, or the screen has yet to show what it did. */
+export const isWriting = () => running > 0;
 
 /**
  * Sends one write at a time, so that pressing a button until it works has one effect. Whatever is
- * on the screen is then read afresh.
+ * on the screen is then read afresh. `label` names the write if its answer is lost.
  */
-export function useWrite(onError?: (error: Error) => void) {
+export function useWrite(onError?: (error: Error) => void, label?: string) {
   const [state, setState] = useState<{ isBusy: boolean; error?: Error }>({ isBusy: false });
-  const [memory] = useState(() => ({ isBusy: false, deliver: createSender() }));
+  const [memory] = useState({ isBusy: false });
 
   async function send<Result>(call: Call<Result>, onDone?: (result: Result) => unknown) {
     if (memory.isBusy) return;
     memory.isBusy = true;
+    running++;
     setState((before) => ({ ...before, isBusy: true }));
+    const [page] = document.title.split(' · ');
     let error: Error | undefined;
     try {
-      const result = await memory.deliver(call);
+      const result = await deliver(call, label ? `${label} · ${page}` : `${page}`);
       await onDone?.(result);
     } catch (failure) {
       error = failure as Error;
@@ -55,6 +101,7 @@ export function useWrite(onError?: (error: Error) => void) {
     // A button stays busy until the screen shows what it did. A refusal too may mean news.
     const refreshed = queries.invalidateQueries();
     if (!error) await refreshed;
+    running--;
     memory.isBusy = false;
     setState({ isBusy: false, error });
   }

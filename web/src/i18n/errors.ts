@@ -4,6 +4,7 @@ import { describeRefusal } from '../../../shared/errors/describe.ts';
 import type { Refusal } from '../../../shared/errors/refusal.ts';
 import { queries, SESSION_KEY } from '../api/client.ts';
 import type { Session } from '../api/session.ts';
+import { HeldBackError } from '../api/writes.ts';
 import { t, texts } from './messages.ts';
 
 /** What the client's errors and an outbox entry's error have in common. */
@@ -34,6 +35,7 @@ export function explainRefusal(problem: Problem): string {
 
 /** Any failure as a sentence. */
 export function explain(error: unknown): string {
+  if (error instanceof HeldBackError) return t(`common:heldBack.${error.earlier}`);
   const { problem, reason, key } = error as Failure;
   if (problem?.code) return explainRefusal(problem);
   if (!reason) return t('common:failures.unexpected');

@@ -6,6 +6,7 @@ import { pageMeta, SessionContext, useSessionQuery } from '../api/session.ts';
 import { browserLanguage, useLoadedLanguage } from '../i18n/language.ts';
 import { Failure } from '../ui/loaded.tsx';
 import { Toasts } from '../ui/toasts.tsx';
+import { UnsettledWrites } from '../ui/unsettled-writes.tsx';
 import { Routes } from './routes.tsx';
 import { THEME } from './theme.ts';
 
@@ -30,6 +31,7 @@ function Library() {
           <Failure error={error} onRetry={refetch} />
         </Center>
       )}
+      <UnsettledWrites />
       <Toasts />
     </>
   );

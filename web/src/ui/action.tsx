@@ -1,10 +1,10 @@
 import { Button, type ButtonProps, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { Call } from '../api/calls.ts';
-import { useWrite } from '../api/writes.ts';
-import { once } from './clicks.ts';
+import { useIsRetry, useWrite } from '../api/writes.ts';
 import { Dialog } from './dialog.tsx';
 import { Form } from './form.tsx';
+import { writes } from './second-taps.ts';
 import { toast, toastFailure } from './toasts.tsx';
 
 export type ActionLook = ButtonProps & { 'aria-label'?: string };
@@ -37,12 +37,13 @@ export function Action<Result>({
     if (done) toast(typeof done === 'string' ? done : done(result));
     return onDone?.(result);
   }
-  const { send, isBusy } = useWrite(onError ?? toastFailure);
+  const { send, isBusy } = useWrite(onError ?? toastFailure, look.children);
+  const isRetry = useIsRetry(request);
   const act = () => (confirm ? setAsking(true) : send(request, finish));
 
   return (
     <>
-      <Button {...look} loading={isBusy} onClick={once(act)} />
+      <Button {...look} loading={isBusy} {...writes(act, isRetry)} />
       {confirm && isAsking && (
         <Dialog title={confirm.title} onClose={stopAsking}>
           <Form

@@ -1,7 +1,16 @@
 import { CloseButton, Group, Stack, Title } from '@mantine/core';
-import { type ReactNode, type SyntheticEvent, useEffect, useId, useRef } from 'react';
+import {
+  createContext,
+  type ReactNode,
+  type SyntheticEvent,
+  useEffect,
+  useId,
+  useRef,
+} from 'react';
 import { t } from '../i18n/messages.ts';
 import classes from './dialog.module.css';
+
+export const DialogTitle = createContext<string | undefined>(undefined);
 
 interface Props {
   title: string;
@@ -45,7 +54,7 @@ export function Dialog({ title, onClose, isWide, children }: Props) {
           </Title>
           <CloseButton aria-label={t('common:close')} onClick={onClose} />
         </Group>
-        {children}
+        <DialogTitle value={title}>{children}</DialogTitle>
       </Stack>
     </dialog>
   );

@@ -1,12 +1,13 @@
 import { Button, type ButtonProps, Group, Stack } from '@mantine/core';
-import { createContext, type ReactNode, useEffect, useRef } from 'react';
+import { createContext, type ReactNode, use, useEffect, useRef } from 'react';
 import type { Call } from '../api/calls.ts';
 import { isUnsettled, useWrite } from '../api/writes.ts';
 import { explain, fieldOf } from '../i18n/errors.ts';
 import { t } from '../i18n/messages.ts';
-import { isRepeatClick } from './clicks.ts';
+import { DialogTitle } from './dialog.tsx';
 import { type Fields, readFields } from './form-values.ts';
 import { Notice } from './notice.tsx';
+import { writes } from './second-taps.ts';
 import { toast } from './toasts.tsx';
 import classes from './ui.module.css';
 
@@ -41,7 +42,8 @@ export function Form<Result>({
 }: FormProps<Result>) {
   const form = useRef<HTMLFormElement>(null);
   const sent = useRef<Call<Result>>(undefined);
-  const { send, isBusy, error } = useWrite(onError);
+  const label = use(DialogTitle) ?? props.submit ?? t('common:save');
+  const { send, isBusy, error } = useWrite(onError, label);
   function finish(result: Result) {
     if (done) toast(typeof done === 'string' ? done : done(result));
     return onDone?.(result, form.current as HTMLFormElement);
@@ -67,7 +69,8 @@ export function Form<Result>({
         event.stopPropagation();
         if (isBusy) return;
         if (!isLocked) sent.current = request(readFields(event.currentTarget));
-        void send(sent.current as Call<Result>, finish);
+        const retry = isLocked && { key: error.key, triedAt: error.triedAt };
+        void send({ ...(sent.current as Call<Result>), ...retry }, finish);
       }}
     >
       <Stack>
@@ -87,7 +90,7 @@ export function Form<Result>({
             {...props.submitLook}
             type="submit"
             loading={isBusy}
-            onClick={(event) => isRepeatClick(event) && event.preventDefault()}
+            {...writes(undefined, isLocked)}
           >
             {isLocked ? t('common:tryAgain') : (props.submit ?? t('common:save'))}
           </Button>

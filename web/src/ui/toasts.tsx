@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { isUnsettled } from '../api/writes.ts';
 import { explain } from '../i18n/errors.ts';
 import { Notice } from './notice.tsx';
 import type { Tone } from './tag.tsx';
@@ -20,7 +21,8 @@ let count = 0;
 /** Says briefly what has just happened. */
 export const toast = (text: string, tone: Tone = 'good') => show({ id: count++, text, tone });
 
-export const toastFailure = (error: unknown) => toast(explain(error), 'bad');
+/** A lost answer has a notice of its own, which stays. */
+export const toastFailure = (error: unknown) => isUnsettled(error) || toast(explain(error), 'bad');
 
 export function Toasts() {
   const [toasts, setToasts] = useState<Toast[]>([]);

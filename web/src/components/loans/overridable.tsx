@@ -3,13 +3,13 @@ import { useState } from 'react';
 import type { BodyOf } from '../../../../shared/api/types.ts';
 import type { Call } from '../../api/calls.ts';
 import { isRefusal } from '../../api/client.ts';
-import { useWrite } from '../../api/writes.ts';
+import { useIsRetry, useWrite } from '../../api/writes.ts';
 import { explainRefusal } from '../../i18n/errors.ts';
 import { t } from '../../i18n/messages.ts';
-import { once } from '../../ui/clicks.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { writes } from '../../ui/second-taps.ts';
 import { toastFailure } from '../../ui/toasts.tsx';
 
 type Overrides = Extract<BodyOf<'POST /holds'>['override'], unknown[]>;
@@ -29,14 +29,15 @@ export function Overridable<Result>({ request, label, onDone }: Props<Result>) {
     if (isRefusal(error) && error.problem?.overridable)
       setReasons(error.problem.reasons as Overrides);
     else toastFailure(error);
-  });
+  }, label);
+  const isRetry = useIsRetry(request());
   return (
     <>
       <Button
         size="xs"
         variant="default"
         loading={isBusy}
-        onClick={once(() => send(request(), onDone))}
+        {...writes(() => send(request(), onDone), isRetry)}
       >
         {label}
       </Button>

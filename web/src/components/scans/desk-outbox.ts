@@ -1,7 +1,7 @@
 import { type Outbox, openOutbox } from '@lendonce/client/outbox';
 import { WHOLE } from '../../api/calls.ts';
 import { api, queries } from '../../api/client.ts';
-import { createStore } from '../../ui/store.ts';
+import { createStore } from '../../api/store.ts';
 import {
   type DeskEntry,
   type DeskScan,

@@ -2,7 +2,7 @@ import { type Entry, type Outbox, openOutbox } from '@lendonce/client/outbox';
 import { useEffect } from 'react';
 import { api, queries } from '../../api/client.ts';
 import { useSession } from '../../api/session.ts';
-import { createStore } from '../../ui/store.ts';
+import { createStore } from '../../api/store.ts';
 
 interface Scan {
   /** The path of what it was scanned for. */

@@ -1,15 +1,15 @@
 import { Button, CloseButton, Group } from '@mantine/core';
 import { explain } from '../../i18n/errors.ts';
 import { labelled, t } from '../../i18n/messages.ts';
-import { once } from '../../ui/clicks.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { writes } from '../../ui/second-taps.ts';
 import { scanOutbox, useUnsentScans } from './outbox.ts';
 
 /** How many scans wait for the server, and each that failed until someone closes it. */
 export function UnsentScans({ subject }: { subject: string }) {
   const { waiting, failed } = useUnsentScans(subject);
   const retry = (send: () => unknown) => (
-    <Button size="xs" variant="default" onClick={once(send)}>
+    <Button size="xs" variant="default" {...writes(send)}>
       {t('common:tryAgain')}
     </Button>
   );
@@ -29,7 +29,7 @@ export function UnsentScans({ subject }: { subject: string }) {
               {error?.reason !== 'refused' && retry(async () => (await scanOutbox()).resend(id))}
               <CloseButton
                 aria-label={labelled(t('common:close'), code)}
-                onClick={once(async () => (await scanOutbox()).discard(id))}
+                {...writes(async () => (await scanOutbox()).discard(id))}
               />
             </Group>
           }

@@ -1,6 +1,6 @@
 import { post } from '../../api/calls.ts';
 import { dataOf, queries } from '../../api/client.ts';
-import { createStore } from '../../ui/store.ts';
+import { createStore } from '../../api/store.ts';
 
 /** By entry: a look-up that is under way, or why the last one failed. */
 export const lookups = createStore<Record<number, 'busy' | Error | undefined>>({});

@@ -3,8 +3,8 @@ import { IconId, IconMoodSmile } from '@tabler/icons-react';
 import { explain } from '../../i18n/errors.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
-import { once } from '../../ui/clicks.ts';
 import { Verdict, type VerdictText } from '../../ui/scanner/verdict.tsx';
+import { writes } from '../../ui/second-taps.ts';
 import { type Reply, renew, scan, takeBack, toneOf } from './visit.ts';
 
 function useReplyText(reply: Reply): Omit<VerdictText, 'tone'> {
@@ -60,16 +60,16 @@ export function ReplyVerdict({ reply }: { reply: Reply }) {
     <Verdict tone={toneOf(reply)} {...useReplyText(reply)}>
       {reply.kind === 'cardOrBook' &&
         (['card', 'book'] as const).map((meaning) => (
-          <Button key={meaning} size="lg" onClick={once(() => scan(reply.code, meaning))}>
+          <Button key={meaning} size="lg" {...writes(() => scan(reply.code, meaning))}>
             {t(`kiosk:meanings.${meaning}`)}
           </Button>
         ))}
       {reply.kind === 'alreadyYours' && (
         <>
-          <Button size="lg" onClick={once(() => renew(reply.barcode))}>
+          <Button size="lg" {...writes(() => renew(reply.barcode))}>
             {t('kiosk:renew')}
           </Button>
-          <Button size="lg" variant="default" onClick={once(() => takeBack(reply.barcode))}>
+          <Button size="lg" variant="default" {...writes(() => takeBack(reply.barcode))}>
             {t('kiosk:takeBack')}
           </Button>
         </>

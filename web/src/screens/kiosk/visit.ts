@@ -1,10 +1,10 @@
 import type { ResponseOf } from '../../../../shared/api/types.ts';
 import { get, post } from '../../api/calls.ts';
 import { dataOf, isRefusal, noticeLostSession } from '../../api/client.ts';
-import { createSender } from '../../api/writes.ts';
+import { createStore } from '../../api/store.ts';
+import { isUnsettled } from '../../api/writes.ts';
 import { sound } from '../../ui/scanner/sounds.ts';
 import { inTurn } from '../../ui/scanner/turns.ts';
-import { createStore } from '../../ui/store.ts';
 import type { Tone } from '../../ui/tag.tsx';
 
 type Lookup = ResponseOf<'GET /kiosk/scans'>;
@@ -70,10 +70,10 @@ async function giveBack(barcode: string): Promise<Reply> {
 }
 
 /** A lost loan or return shows at the next scan. A lost renewal would be made twice. */
-let sendRenewal = createSender();
+let lostRenewal: { barcode: string; key: string; triedAt: number } | undefined;
 
 function forget() {
-  sendRenewal = createSender();
+  lostRenewal = undefined;
   visit.set({ loans: [] });
 }
 
@@ -106,9 +106,16 @@ export const scan = (code: string, meaning?: Meaning) => answer(() => take(code,
 export const takeBack = (barcode: string) => answer(() => giveBack(barcode));
 
 export const renew = (barcode: string) =>
-  answer(async () => ({
-    kind: 'renewed',
-    loan: await sendRenewal(post('/kiosk/renewals', { card: visit.get().card as string, barcode })),
-  }));
+  answer(async () => {
+    const retry = lostRenewal?.barcode === barcode ? lostRenewal : undefined;
+    lostRenewal = undefined;
+    const request = post('/kiosk/renewals', { card: visit.get().card as string, barcode });
+    try {
+      return { kind: 'renewed', loan: await dataOf(request, retry) };
+    } catch (error) {
+      if (isUnsettled(error)) lostRenewal = { barcode, key: error.key, triedAt: error.triedAt };
+      throw error;
+    }
+  });
 
 export const endVisit = () => inTurn(forget);

@@ -1,4 +1,4 @@
-import { createStore } from '../store.ts';
+import { createStore } from '../../api/store.ts';
 import type { Tone } from '../tag.tsx';
 
 const MUTE_KEY = 'lendonce-muted';

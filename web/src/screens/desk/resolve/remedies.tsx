@@ -5,9 +5,9 @@ import { deskOutbox } from '../../../components/scans/desk-outbox.ts';
 import type { DeskEntry, ScanFields } from '../../../components/scans/desk-scan.ts';
 import { t } from '../../../i18n/messages.ts';
 import { dotted, titleOf } from '../../../i18n/names.ts';
-import { once } from '../../../ui/clicks.ts';
 import { inTurn } from '../../../ui/scanner/turns.ts';
 import { codeToStore } from '../../../ui/scanner/typed-code.ts';
+import { writes } from '../../../ui/second-taps.ts';
 import { shortcut } from '../screen/shortcuts.tsx';
 import { amend, dismiss } from '../station/sending.ts';
 import { change, station } from '../station/station.ts';
@@ -28,8 +28,7 @@ interface Offers {
   loans?: { card: string; memberName: string; title: string }[];
 }
 
-/** A double click's second half would land on the next row's button. */
-const onceInTurn = (work: () => unknown) => once(() => inTurn(work));
+const writesInTurn = (work: () => unknown) => writes(() => inTurn(work));
 
 /** Where a code that may have been a card came between a member's card and this book. */
 function WhoBorrows({ entry, isAtDesk }: Props) {
@@ -46,11 +45,11 @@ function WhoBorrows({ entry, isAtDesk }: Props) {
   return (
     <>
       {otherCard && (
-        <Button className="wrapping-button" onClick={onceInTurn(() => amend(entry, toOther))}>
+        <Button className="wrapping-button" {...writesInTurn(() => amend(entry, toOther))}>
           {t('verdicts:lendToCard', { card: otherCard })}
         </Button>
       )}
-      <Button variant="default" className="wrapping-button" onClick={onceInTurn(confirm)}>
+      <Button variant="default" className="wrapping-button" {...writesInTurn(confirm)}>
         {t('verdicts:lendTo', { name: memberName ?? String(body.card) })}
       </Button>
     </>
@@ -82,7 +81,7 @@ export function Remedies({ entry, isAtDesk }: Props) {
     <>
       <WhoBorrows entry={entry} isAtDesk={isAtDesk} />
       {overridable && (
-        <Button {...confirmKey} onClick={onceInTurn(() => amend(entry, { override: reasons }))}>
+        <Button {...confirmKey} {...writesInTurn(() => amend(entry, { override: reasons }))}>
           {t(`verdicts:anyway.${kind}`)}
         </Button>
       )}
@@ -90,7 +89,7 @@ export function Remedies({ entry, isAtDesk }: Props) {
         <Button
           key={JSON.stringify(changes)}
           className="wrapping-button"
-          onClick={onceInTurn(() => amend(entry, changes))}
+          {...writesInTurn(() => amend(entry, changes))}
         >
           {label}
         </Button>
@@ -109,11 +108,11 @@ export function Remedies({ entry, isAtDesk }: Props) {
         />
       )}
       {(!isAtDesk || entry.error?.reason !== 'refused') && (
-        <Button variant="default" onClick={onceInTurn(resend)}>
+        <Button variant="default" {...writesInTurn(resend)}>
           {t('verdicts:sendAgain')}
         </Button>
       )}
-      <Button variant="default" onClick={onceInTurn(() => dismiss(entry))}>
+      <Button variant="default" {...writesInTurn(() => dismiss(entry))}>
         {t('verdicts:dismiss')}
       </Button>
     </>

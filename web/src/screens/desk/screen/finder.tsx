@@ -4,8 +4,8 @@ import { get } from '../../../api/calls.ts';
 import { useRead } from '../../../api/reads.ts';
 import { t } from '../../../i18n/messages.ts';
 import { classOf } from '../../../i18n/names.ts';
-import { once } from '../../../ui/clicks.ts';
 import { Panel } from '../../../ui/page.tsx';
+import { writes } from '../../../ui/second-taps.ts';
 import classes from './desk.module.css';
 import type { Match, SchoolClass } from './matches.ts';
 
@@ -68,7 +68,7 @@ export function Finder({ matches, highlighted, onPick, isServing, ...choice }: P
               aria-selected={match === highlighted}
               className={classes.option}
               onMouseDown={(event) => event.preventDefault()}
-              onClick={once(() => onPick(match))}
+              {...writes(() => onPick(match))}
             >
               {match.kind === 'member' ? (
                 <IconUser size={20} aria-hidden />

@@ -6,9 +6,9 @@ import { type DeskEntry, isPending } from '../../../components/scans/desk-scan.t
 import { useFormat } from '../../../i18n/format.ts';
 import { t } from '../../../i18n/messages.ts';
 import { dotted } from '../../../i18n/names.ts';
-import { once } from '../../../ui/clicks.ts';
 import { Panel } from '../../../ui/page.tsx';
 import { inTurn } from '../../../ui/scanner/turns.ts';
+import { writes } from '../../../ui/second-taps.ts';
 import { Tag } from '../../../ui/tag.tsx';
 import { useEntryText } from '../entry-text.ts';
 import { canUndo, isUndone, undo } from '../station/sending.ts';
@@ -51,7 +51,7 @@ const Line = memo(function Line({
         color="gray"
         aria-label={t('desk:undoOf', { title: subject })}
         style={{ visibility: mayUndo ? undefined : 'hidden' }}
-        onClick={once(() => inTurn(() => undo(entry.id)))}
+        {...writes(() => inTurn(() => undo(entry.id)))}
       >
         <IconArrowBackUp size={18} />
       </ActionIcon>

@@ -8,10 +8,10 @@ import { Obstacles } from '../../../components/loans/obstacles.tsx';
 import type { Borrower, Patron } from '../../../components/scans/desk-scan.ts';
 import { labelled, t } from '../../../i18n/messages.ts';
 import { classOf, dotted, titleOf } from '../../../i18n/names.ts';
-import { once } from '../../../ui/clicks.ts';
 import { Notice } from '../../../ui/notice.tsx';
 import { Panel } from '../../../ui/page.tsx';
 import { inTurn } from '../../../ui/scanner/turns.ts';
+import { writes } from '../../../ui/second-taps.ts';
 import { Tag } from '../../../ui/tag.tsx';
 import { isOffline } from '../station/connection.ts';
 import { finishTurn, renew, takeBack } from '../station/scanning.ts';
@@ -41,7 +41,7 @@ const LoanLine = memo(function LoanLine({ loan }: { loan: Loan }) {
               size="compact-sm"
               variant="subtle"
               aria-label={labelled(text, title)}
-              onClick={once(() => inTurn(() => act(loan.barcode, title)))}
+              {...writes(() => inTurn(() => act(loan.barcode, title)))}
             >
               {text}
             </Button>

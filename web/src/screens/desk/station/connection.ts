@@ -2,8 +2,8 @@ import type { Call } from '../../../api/calls.ts';
 import { get } from '../../../api/calls.ts';
 import { dataOf, isRefusal, noticeLostSession, queries } from '../../../api/client.ts';
 import { dropCsrfToken } from '../../../api/session.ts';
+import { createStore } from '../../../api/store.ts';
 import { deskOutbox } from '../../../components/scans/desk-outbox.ts';
-import { createStore } from '../../../ui/store.ts';
 
 /** Past this, a queue at the desk is better served by working from memory. */
 const PATIENCE_MS = 2000;

@@ -1,8 +1,8 @@
 import type { DeskBook } from '../../../../../shared/api/desk-lookups.ts';
 import type { Shape } from '../../../api/reads.ts';
+import { createStore } from '../../../api/store.ts';
 import type { Patron } from '../../../components/scans/desk-scan.ts';
 import { sound } from '../../../ui/scanner/sounds.ts';
-import { createStore } from '../../../ui/store.ts';
 import type { Tone } from '../../../ui/tag.tsx';
 
 export type Mode = 'lend' | 'return';
