@@ -1,4 +1,4 @@
--- Schema 8, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 9, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -207,7 +207,7 @@ CREATE TABLE loans (
   ended_as text,
   overrides text,
   borrower_grade text,
-  borrower_group text, channel text not null default 'unknown', actor_id bigint,
+  borrower_group text, channel text not null default 'unknown', actor_id bigint, return_channel text,
   unique (id, book_id),
   check (member_id is not null or returned_at is not null)
 );
@@ -257,7 +257,7 @@ CREATE TABLE holds (
   ready_at text,
   expires_on text,
   ended_at text,
-  loan_id bigint references loans (id),
+  loan_id bigint references loans (id), cancelled_by text,
   check ((ended_at is null) = (status in ('waiting', 'ready'))),
   check (status != 'ready' or (book_id is not null and expires_on is not null))
 );

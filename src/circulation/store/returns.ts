@@ -7,15 +7,23 @@ import type { LoanRow } from '../loans/loan.ts';
 import { emit } from '../reactions/emit.ts';
 import { type AfterHistory, observeEach } from './after-history.ts';
 
-const toRow = ({ id, returnedAt, dueOn, renewals, endedAs }: LoanRow) => ({
+const toRow = ({
+  id,
+  returnedAt,
+  dueOn,
+  renewals,
+  endedAs,
+  command,
+}: LoanRow & Pick<CheckedIn, 'command'>) => ({
   id,
   returned_at: returnedAt,
   due_on: dueOn,
   renewals,
   ended_as: endedAs,
+  return_channel: command.channel,
 });
 
-const COLUMNS = ['id', 'returned_at', 'due_on', 'renewals', 'ended_as'] as const;
+const COLUMNS = ['id', 'returned_at', 'due_on', 'renewals', 'ended_as', 'return_channel'] as const;
 
 const closeHistory = prepared((db, param: Params<Ids & { rows: ReturnType<typeof toRow>[] }>) =>
   db
@@ -26,6 +34,7 @@ const closeHistory = prepared((db, param: Params<Ids & { rows: ReturnType<typeof
       due_on: ref('closed.due_on'),
       renewals: ref('closed.renewals'),
       ended_as: ref('closed.ended_as'),
+      return_channel: ref('closed.return_channel'),
     }))
     .whereRef('loans.id', '=', 'closed.id')
     .where(db.oneOf('loans.id', param('ids'))),

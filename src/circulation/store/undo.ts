@@ -19,7 +19,7 @@ async function reopen(tx: Db, { id, bookId, returnedAt, dueOn, renewals }: Loan)
   const later = returnedAt ? renewalsAfter(await findRenewals(tx, [id]), id, returnedAt) : [];
   await tx
     .updateTable('loans')
-    .set({ returned_at: null, ended_as: null })
+    .set({ returned_at: null, ended_as: null, return_channel: null })
     .set({ due_on: later.at(-1)?.dueAfter ?? dueOn, renewals: renewals + later.length })
     .where('id', '=', id)
     .execute();

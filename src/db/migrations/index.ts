@@ -6,6 +6,7 @@ import { transfer } from './005-transfer.ts';
 import { notices } from './006-notices.ts';
 import { suspensionsAndOrigins } from './007-suspensions.ts';
 import { rateLimits } from './008-rate-limits.ts';
+import { originsOfEndings } from './009-endings.ts';
 
 /** A released migration never changes: a later one does. */
 export const MIGRATIONS = [
@@ -17,4 +18,5 @@ export const MIGRATIONS = [
   notices,
   suspensionsAndOrigins,
   rateLimits,
+  originsOfEndings,
 ];

@@ -20,6 +20,8 @@ export interface CirculationTables {
     renewals: Generated<number>;
     /** Null for an open loan and for an ordinary return. */
     ended_as: LoanEnding | null;
+    /** Where it was ended. Null while it is open, and for a return from before this was recorded. */
+    return_channel: Channel | null;
 
     /** The refusals that were overridden, as codes with spaces between. */
     overrides: string | null;
@@ -68,6 +70,8 @@ export interface CirculationTables {
     expires_on: Day | null;
     /** Null exactly while the hold is waiting or ready. */
     ended_at: Instant | null;
+    /** Null unless someone asked for it to be cancelled, and so after a merge or a retirement. */
+    cancelled_by: 'member' | 'staff' | null;
     /** The loan that fulfilled it. */
     loan_id: number | null;
   };
