@@ -19,7 +19,7 @@ export function DialogButton({ label, title = label, isWide, children, ...look }
   const close = () => setOpen(false);
   return (
     <>
-      <Button variant="default" {...look} onClick={() => setOpen(true)}>
+      <Button variant="default" {...look} aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {label}
       </Button>
       {isOpen && (

@@ -1,3 +1,4 @@
+import { UnknownOutcomeError } from '@lendonce/client';
 import { Button, Group, TextInput } from '@mantine/core';
 import { type ReactNode, useRef, useState } from 'react';
 import type { Call } from '../api/calls.ts';
@@ -13,7 +14,6 @@ interface Props<Made> {
   secretOf: (made: Made) => string;
   /** Names the secret. */
   secretLabel: string;
-
   children: ReactNode;
 }
 
@@ -25,15 +25,23 @@ function SecretForm<Made>({
   children,
 }: Props<Made> & { onClose: () => void }) {
   const [secret, setSecret] = useState<string>();
+  const [isLost, setLost] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   function copy() {
     input.current?.select();
     // Browsers offer `navigator.clipboard` only over HTTPS.
     if (document.execCommand('copy')) toast(t('staff:copied'));
   }
+  // Secrets are not stored under a key, so trying again would make a second one.
+  if (isLost) return <Notice tone="bad">{t('staff:secretLost')}</Notice>;
   if (!secret) {
     return (
-      <Form request={request} onDone={(made) => setSecret(secretOf(made))} onCancel={onClose}>
+      <Form
+        request={request}
+        onDone={(made) => setSecret(secretOf(made))}
+        onError={(error) => setLost(error instanceof UnknownOutcomeError && !!error.triedAt)}
+        onCancel={onClose}
+      >
         {children}
       </Form>
     );

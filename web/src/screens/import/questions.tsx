@@ -5,6 +5,7 @@ import { t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
+import { writes } from '../../ui/second-taps.ts';
 import { placeOf } from './absent.tsx';
 import { encodingName } from './encodings.ts';
 import { fieldName } from './job.ts';
@@ -36,7 +37,7 @@ function Asked({
               key={encoding}
               variant="default"
               className="wrapping-button"
-              onClick={() => change({ encoding, columns: undefined })}
+              {...writes(() => change({ encoding, columns: undefined }))}
             >
               {dotted(sample, encodingName(encoding))}
             </Button>
@@ -50,7 +51,7 @@ function Asked({
       <Panel title={t('import-preview:whichSheet')}>
         <Group gap="xs">
           {question.choices.map((sheet) => (
-            <Button key={sheet} onClick={() => change({ sheet, columns: undefined })}>
+            <Button key={sheet} {...writes(() => change({ sheet, columns: undefined }))}>
               {sheet}
             </Button>
           ))}
@@ -65,7 +66,7 @@ function Asked({
     >
       <Group gap="xs">
         {question.choices.map((choice) => (
-          <Button key={choice.order} onClick={() => change({ dateOrder: choice.order })}>
+          <Button key={choice.order} {...writes(() => change({ dateOrder: choice.order }))}>
             {dotted(choice.day && day(choice.day), t(`import-preview:dateOrders.${choice.order}`))}
           </Button>
         ))}

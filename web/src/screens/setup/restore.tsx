@@ -6,6 +6,7 @@ import { useWrite } from '../../api/writes.ts';
 import { t } from '../../i18n/messages.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Failure } from '../../ui/loaded.tsx';
+import { writes } from '../../ui/second-taps.ts';
 
 const UPLOAD_MS = 3_600_000;
 
@@ -27,9 +28,9 @@ function Upload({ token }: { token: string }) {
       <Button
         disabled={!file}
         loading={isBusy}
-        onClick={() =>
-          file && send(post('/setup/restore', file, options), () => restartAt('/sign-in'))
-        }
+        {...writes(
+          () => file && send(post('/setup/restore', file, options), () => restartAt('/sign-in')),
+        )}
       >
         {t('setup:restore.restore')}
       </Button>
