@@ -1,4 +1,4 @@
--- Schema 9, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 10, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -207,7 +207,7 @@ CREATE TABLE loans (
   ended_as text,
   overrides text,
   borrower_grade text,
-  borrower_group text, channel text not null default 'unknown', actor_id bigint, return_channel text,
+  borrower_group text, channel text not null default 'unknown', actor_id bigint, return_channel text, found_at text,
   unique (id, book_id),
   check (member_id is not null or returned_at is not null)
 );

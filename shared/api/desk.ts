@@ -48,6 +48,7 @@ const WhoseCopy = Type.Optional({ ...Code, description: 'Whose copy an ISBN stan
 export const DeskReturn = Type.Object({
   loan: Nullable(Loan),
   hold: Nullable({ ...Hold, description: 'The book goes to the hold shelf' }),
+  lostLoan: Type.Optional({ ...Loan, description: 'The loan on which the book had been lost' }),
   notice: Type.Optional({
     ...OneOf(['found', 'damaged', 'withdrawn']),
     description: 'The book was marked lost, and is no longer; or it is not for the shelves',

@@ -37,6 +37,7 @@ export const PROBLEM_CODES = [
   'BOOK_ON_LOAN',
   'LOAN_REFUSED',
   'DATES_OUT_OF_ORDER',
+  'ENDING_INVALID',
 ] as const;
 
 export type ProblemCode = (typeof PROBLEM_CODES)[number];

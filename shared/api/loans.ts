@@ -24,9 +24,10 @@ export const Loan = Type.Object({
   memberId: Nullable(Id),
   loanedAt: Instant,
   dueOn: Day,
-  returnedAt: Nullable(Instant),
+  returnedAt: Nullable({ ...Instant, description: 'When the loan ended; `endedAs` says how' }),
   renewals: Type.Integer(),
   endedAs: Nullable({ ...OneOf(LOAN_ENDINGS), description: 'Null for an ordinary return' }),
+  foundAt: Nullable({ ...Instant, description: 'When the copy of a lost loan turned up' }),
   suspendedUntil: Nullable({ ...Day, description: 'What its late return cost the borrower' }),
   overrides: Type.Array(Type.String(), { description: 'The refusals that were set aside' }),
   titleId: Id,
@@ -103,7 +104,9 @@ export const LOAN_ROUTES = defineRoutes({
     query: Type.Object({
       status: Type.Optional({
         ...OneOf(['open', 'overdue', 'returned']),
-        description: 'Open and overdue loans come in the order of their due days',
+        description:
+          'Open and overdue loans come in the order of their due days. `returned` is every loan ' +
+          'that has ended, whatever its `endedAs`',
       }),
       bookId: Type.Optional(Id),
       memberId: Type.Optional(Id),

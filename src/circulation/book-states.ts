@@ -7,11 +7,16 @@ import { holdOrNull } from './holds/hold.ts';
 import { offerCopies, releaseCopies } from './holds/queue.ts';
 import { findLoan } from './loans/loan.ts';
 import type { Circulation } from './service.ts';
+import { saveFinds } from './store/finds.ts';
 
 /** A copy that leaves circulation gives up its hold; one that comes back is offered to its queue. */
 async function changeStates(tx: Db, copies: Copy[], state: BookState, now: Date) {
   const ids = copies.filter((copy) => copy.state !== state).map(({ id }) => id);
   await setStates(tx, ids, state);
+  // Whoever calls a copy damaged has seen it. One that is withdrawn may only be written off.
+  if (state === 'circulating' || state === 'damaged') {
+    await saveFinds(tx, new Map(ids.map((id) => [id, now])));
+  }
   await (state === 'circulating' ? offerCopies : releaseCopies)(tx, ids, now);
   return ids.length;
 }

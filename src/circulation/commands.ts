@@ -64,9 +64,18 @@ export type LendResult =
   | UnderReview
   | (Refused & { openLoan?: Loan });
 
-/** `loan` is null where the copy was not out. `hold` is the one that it is now kept for. */
+/**
+ * `loan` is null where the copy was not out, and `lostLoan` is the one on which it had been lost.
+ * `hold` is the one that it is now kept for.
+ */
 export type ReturnResult =
-  | { kind: 'returned'; loan: Loan | null; hold: Hold | null; notice: ReturnNotice | undefined }
+  | {
+      kind: 'returned';
+      loan: Loan | null;
+      lostLoan: Loan | undefined;
+      hold: Hold | null;
+      notice: ReturnNotice | undefined;
+    }
   | UnderReview
   | Refused;
 

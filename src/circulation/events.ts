@@ -38,6 +38,8 @@ export interface CheckedIn {
   at: Date;
   /** The loan and the copy as this leaves them. */
   loan: LoanRow | null;
+  /** The loan on which the copy had been lost. */
+  lostLoan: LoanRow | undefined;
   copy: Copy;
   setAside: SetAside | undefined;
   notice: ReturnNotice | undefined;

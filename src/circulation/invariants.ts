@@ -38,6 +38,11 @@ export const CIRCULATION_INVARIANTS: Invariant[] = [
       and (ended_as is not null or id in (select loan_id from suspensions))`,
   },
   {
+    rule: 'Only a lost loan is found, and not before its loss',
+    faults: `select id as loan_id, ended_as, found_at from loans where found_at is not null
+      and (ended_as is null or ended_as != 'lost' or found_at < returned_at)`,
+  },
+  {
     rule: 'A suspension is that of the borrower whose loan earned it',
     faults: `select suspensions.id as suspension_id, loan_id from suspensions
       join loans on loans.id = loan_id

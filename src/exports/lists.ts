@@ -27,7 +27,8 @@ export function loanRows(db: Db) {
     .innerJoin('titles', 'titles.id', 'books.title_id')
     .leftJoin('members', 'members.id', 'loans.member_id')
     .select(['loans.id', 'card', 'name', 'barcode', 'title'])
-    .select(['loaned_at', 'due_on', 'returned_at', 'renewals', 'books.deleted_at']);
+    .select(['loaned_at', 'due_on', 'returned_at', 'renewals', 'books.deleted_at'])
+    .select(['ended_as', 'found_at']);
   return inColumns(pagesOf(loans, 'loans.id'), {
     Card: (loan) => loan.card,
     Name: (loan) => loan.name,
@@ -36,9 +37,12 @@ export function loanRows(db: Db) {
     Title: (loan) => loan.title,
     'Loaned at': (loan) => loan.loaned_at,
     'Due on': (loan) => loan.due_on,
-    'Returned at': (loan) => loan.returned_at,
+    'Returned at': (loan) => (loan.ended_as ? null : loan.returned_at),
     Renewals: (loan) => loan.renewals,
     'Deleted barcode': (loan) => loan.deleted_at && loan.barcode,
+    'Ended as': (loan) => loan.ended_as,
+    'Ended at': (loan) => loan.returned_at,
+    'Found at': (loan) => loan.found_at,
   });
 }
 

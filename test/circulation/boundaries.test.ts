@@ -14,7 +14,7 @@ test('only the loan store writes loans', () => {
   const builder = /(insert\w+|updateTable|deleteFrom|addRows)\((\s*\w+,)?\s*'(active_)?loans\b/;
   const text = /(insert into|update|delete from)\s+(active_)?loans\b/;
   expect(filesWith(new RegExp(`${builder.source}|${text.source}`))).toEqual(
-    ['due-dates', 'history', 'lends', 'returns', 'undo'].map(
+    ['due-dates', 'finds', 'history', 'lends', 'returns', 'undo'].map(
       (name) => `circulation/store/${name}.ts`,
     ),
   );

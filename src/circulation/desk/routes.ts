@@ -55,9 +55,12 @@ export function deskRoutes(api: Api, circulation: Circulation, scanner: Scanner)
     present(result) {
       if (result.kind === 'refused') return result;
       if (result.kind === 'under-review') return presentReview(result);
-      const { loan, hold, notice } = result;
-      const subjects = [loan?.memberId ?? null, hold?.memberId ?? null];
-      return { value: { loan, hold, ...(notice && { notice }) }, subjects };
+      const { loan, lostLoan, hold, notice } = result;
+      const subjects = [(loan ?? lostLoan)?.memberId ?? null, hold?.memberId ?? null];
+      return {
+        value: { loan, hold, ...(lostLoan && { lostLoan }), ...(notice && { notice }) },
+        subjects,
+      };
     },
   });
 

@@ -20,6 +20,7 @@ const describeLoans = (loans: SelectQueryBuilder<Tables, 'loans', object>) =>
     .select([
       'renewals',
       'ended_as as endedAs',
+      'found_at as foundAt',
       loanSuspendedUntil.as('suspendedUntil'),
       'overrides',
     ])
@@ -52,6 +53,22 @@ export async function findLoan(db: Db, id: number | null, now: Date): Promise<Lo
 
 export const getLoan = async (db: Db, id: number, now: Date) =>
   orRefuse((await findLoan(db, id, now)) ?? undefined, 'LOAN_NOT_FOUND');
+
+/** The loans on which these copies were lost, and have not been found. */
+export async function findLostLoans(db: Db, bookIds: number[]) {
+  if (bookIds.length === 0) return [];
+  return db
+    .selectFrom('loans')
+    .select(['id', 'book_id as bookId', 'returned_at as returnedAt'])
+    .where(db.oneOf('book_id', bookIds))
+    .where('ended_as', '=', 'lost')
+    .where('found_at', 'is', null)
+    .execute();
+}
+
+/** Never before the loss, whatever time a scan or an import names. */
+export const timeOfFind = ({ returnedAt }: Pick<Loan, 'returnedAt'>, at: Date) =>
+  new Date(Math.max(at.getTime(), Date.parse(returnedAt ?? at.toISOString()))).toISOString();
 
 const selectParties = preparedForIds((db, ids) =>
   db

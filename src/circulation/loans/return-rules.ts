@@ -6,14 +6,14 @@ import type { Copy } from '../copies.ts';
 import type { CheckedIn } from '../events.ts';
 import { offer, type Queues } from '../holds/queue-rules.ts';
 import type { Policy } from '../rules/policy.ts';
-import type { LoanRow } from './loan.ts';
+import { type LoanRow, timeOfFind } from './loan.ts';
 import { type Renewal, renewalsAfter } from './renewals.ts';
 import { type LateScan, type LatestScans, timeOfScan } from './scan-order.ts';
 
 export interface ReturnFacts {
   policy: Policy;
   copies: ReadonlyMap<number, Copy>;
-  /** The copies' open loans. */
+  /** The copies' open loans, and those on which they are still lost. */
   loans: ReadonlyMap<number, LoanRow>;
   /** Loaded only where a return names its time. */
   renewals: readonly Renewal[];
@@ -46,6 +46,17 @@ function end(facts: ReturnFacts, loan: LoanRow, scannedAt: Date, command: Return
     endedAs: command.endedAs ?? null,
     suspendedUntil: daysSuspended > 0 ? addDays(dayOf(at, settings.timeZone), daysSuspended) : null,
   };
+}
+
+/** The loan on which a copy was lost, as its find leaves it. A copy that was written off has one too. */
+function findLost(facts: ReturnFacts, earlier: readonly CheckedIn[], copy: Copy, at: Date) {
+  if (copy.state === 'circulating' || earlier.some((event) => event.copy.id === copy.id)) {
+    return undefined;
+  }
+  const lost = [...facts.loans.values()].findLast(
+    ({ bookId, endedAs }) => bookId === copy.id && endedAs === 'lost',
+  );
+  return lost && { ...lost, foundAt: timeOfFind(lost, at) };
 }
 
 function kindOf(copy: Copy, { endedAs }: ReturnCommand): CheckedIn['kind'] {
@@ -87,6 +98,7 @@ export function decideReturn(
     command,
     at,
     loan: open ? end(facts, open, at, command) : null,
+    lostLoan: findLost(facts, earlier, before, at),
     copy: setAside ? { ...back, holdId: setAside.holdId } : back,
     setAside,
     notice: NOTICES[before.state],

@@ -1,4 +1,5 @@
 import assert from 'node:assert';
+import { idsOf } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
 import type { ReturnCommand, ReturnResult } from '../commands.ts';
@@ -8,7 +9,7 @@ import { findQueues } from '../holds/queue.ts';
 import { readPolicy } from '../rules/policy.ts';
 import type { AfterHistory } from '../store/after-history.ts';
 import { saveReturns } from '../store/returns.ts';
-import { findLoanRows, showLoan } from './loan.ts';
+import { findLoanRows, findLostLoans, showLoan } from './loan.ts';
 import { findRenewals } from './renewals.ts';
 import { decideReturns, type ReturnFacts } from './return-rules.ts';
 import { fileForReview, findLatestScans } from './scans.ts';
@@ -18,7 +19,11 @@ export async function loadReturnFacts(tx: Db, commands: ReturnCommand[]): Promis
   const [policy, copies, latestScans] = await lock(tx, { copies: bookIds }, () =>
     Promise.all([readPolicy(tx), findCopies(tx, bookIds), findLatestScans(tx, bookIds, commands)]),
   );
-  const loanIds = [...copies.values()].flatMap(({ loanId }) => loanId ?? []);
+  const outOfUse = [...copies.values()].filter(({ state }) => state !== 'circulating');
+  const loanIds = [
+    ...[...copies.values()].flatMap(({ loanId }) => loanId ?? []),
+    ...idsOf(await findLostLoans(tx, idsOf(outOfUse))),
+  ];
   const titleIds = [...copies.values()].map(({ titleId }) => titleId);
   const [loans, queues, renewals] = await lock(tx, { loans: loanIds }, () =>
     Promise.all([
@@ -48,9 +53,11 @@ export async function returnBatch(
     else if (decision.kind === 'late') results.push(await fileForReview(tx, decision));
     else {
       const { command, copy, notice } = decision;
-      const loan = decision.loan && showLoan(facts.policy.settings, decision.loan, command.now);
+      const { settings } = facts.policy;
+      const loan = decision.loan && showLoan(settings, decision.loan, command.now);
+      const lostLoan = decision.lostLoan && showLoan(settings, decision.lostLoan, command.now);
       const hold = copy.holdId === null ? null : (holds.get(copy.holdId) ?? null);
-      results.push({ kind: 'returned', loan, hold, notice });
+      results.push({ kind: 'returned', loan, lostLoan, hold, notice });
     }
   }
   return results;

@@ -1,6 +1,7 @@
 import type { Db } from '../../db/db.ts';
 import { setStates } from '../copies.ts';
 import type { LoanEvent } from '../events.ts';
+import { saveFinds } from '../store/finds.ts';
 
 /** A copy that is lent, or that was lost and has come in, circulates again. */
 export function restoreCopies(tx: Db, events: readonly LoanEvent[]): Promise<void> {
@@ -10,4 +11,15 @@ export function restoreCopies(tx: Db, events: readonly LoanEvent[]): Promise<voi
     if (isLentAnyway || event.kind === 'found') ids.push(event.copy.id);
   }
   return setStates(tx, ids, 'circulating');
+}
+
+/** A copy that is lent or scanned in is in somebody's hand, so its borrower no longer has it lost. */
+export function noteFinds(tx: Db, events: readonly LoanEvent[]): Promise<void> {
+  const seenAt = new Map<number, Date>();
+  for (const event of events) {
+    const isLentAnyway = event.kind === 'lent' && event.copy.state !== 'circulating';
+    if (isLentAnyway || ('lostLoan' in event && event.lostLoan))
+      seenAt.set(event.copy.id, event.at);
+  }
+  return saveFinds(tx, seenAt);
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Db } from '../../db/db.ts';
 import { forPartialIndex } from '../../db/planner-hints.ts';
+import type { LoanEnding } from '../../db/tables/circulation.ts';
 import type { Day } from '../../db/tables/core.ts';
 
 export interface PastLoan {
@@ -8,6 +9,8 @@ export interface PastLoan {
   memberId: number | null;
   loanedAt: Date;
   returnedAt: Date;
+  endedAs?: LoanEnding | undefined;
+  foundAt?: Date | undefined;
   dueOn: Day;
   renewals?: number | undefined;
   grade?: string | null;
@@ -23,6 +26,8 @@ export async function addPastLoans(tx: Db, loans: PastLoan[]): Promise<number[]>
     loaned_at: loan.loanedAt.toISOString(),
     due_on: loan.dueOn,
     returned_at: loan.returnedAt.toISOString(),
+    ended_as: loan.endedAs ?? null,
+    found_at: loan.foundAt?.toISOString() ?? null,
     renewals: loan.renewals ?? 0,
     borrower_grade: loan.grade ?? null,
     borrower_group: loan.group ?? null,

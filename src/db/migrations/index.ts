@@ -7,6 +7,7 @@ import { notices } from './006-notices.ts';
 import { suspensionsAndOrigins } from './007-suspensions.ts';
 import { rateLimits } from './008-rate-limits.ts';
 import { originsOfEndings } from './009-endings.ts';
+import { foundLoans } from './010-found-loans.ts';
 
 /** A released migration never changes: a later one does. */
 export const MIGRATIONS = [
@@ -19,4 +20,5 @@ export const MIGRATIONS = [
   suspensionsAndOrigins,
   rateLimits,
   originsOfEndings,
+  foundLoans,
 ];

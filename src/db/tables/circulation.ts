@@ -20,6 +20,8 @@ export interface CirculationTables {
     renewals: Generated<number>;
     /** Null for an open loan and for an ordinary return. */
     ended_as: LoanEnding | null;
+    /** When the copy of a loan that ended as lost turned up. */
+    found_at: Instant | null;
     /** Where it was ended. Null while it is open, and for a return from before this was recorded. */
     return_channel: Channel | null;
 

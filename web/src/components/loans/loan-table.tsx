@@ -13,6 +13,7 @@ import { toast } from '../../ui/toasts.tsx';
 import { useHoldNews } from '../books/copy-state.tsx';
 import { useBookColumn, useMemberColumn } from './columns.tsx';
 import { DueTag } from './due-tag.tsx';
+import { LoanEnding } from './loan-ending.tsx';
 import { NotesButton } from './notes.tsx';
 import { Overridable } from './overridable.tsx';
 
@@ -23,15 +24,13 @@ export interface ListProps<Path> {
 }
 
 function Stage({ loan }: { loan: Loan }) {
-  const { dayOf } = useFormat();
-  const { returnedAt, endedAs, daysOverdue, renewals } = loan;
+  const { returnedAt, daysOverdue, renewals } = loan;
   return (
     <Group gap={6}>
-      {returnedAt ? t('loans:back', { day: dayOf(returnedAt) }) : <DueTag loan={loan} />}
+      {returnedAt ? <LoanEnding loan={loan} /> : <DueTag loan={loan} />}
       {returnedAt && daysOverdue > 0 && (
         <Tag tone="warn">{t('loans:late', { count: daysOverdue })}</Tag>
       )}
-      {endedAs && <Tag>{t(`loans:endings.${endedAs}`)}</Tag>}
       {renewals > 0 && <Tag>{t('loans:renewals', { count: renewals })}</Tag>}
     </Group>
   );
