@@ -1,4 +1,4 @@
--- Schema 10, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 11, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -424,3 +424,28 @@ CREATE TABLE rate_limits (
   requests integer not null,
   resets_at text not null
 );
+
+CREATE TABLE refused_scans (
+  id integer primary key autoincrement,
+  actor_id bigint references members (id),
+  scan_key text not null,
+  scan text not null check (scan in ('checkout', 'return', 'renewal', 'undo')),
+  reasons text not null,
+  code text,
+  book_id bigint references books (id) on delete cascade,
+  title_id bigint,
+  loan_id bigint,
+  undoes text check (undoes in ('checkout', 'return', 'renewal')),
+  member_id bigint references members (id) on delete cascade,
+  unknown_card text,
+  other_member_id bigint references members (id) on delete set null,
+  due_on text,
+  scanned_at text not null,
+  received_at text not null,
+  settled_at text,
+  unique (actor_id, scan_key)
+);
+CREATE INDEX refused_scans_waiting on refused_scans (id) where settled_at is null;
+CREATE INDEX refused_scans_book on refused_scans (book_id);
+CREATE INDEX refused_scans_member on refused_scans (member_id);
+CREATE INDEX refused_scans_other_member on refused_scans (other_member_id);

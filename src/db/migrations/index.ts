@@ -8,6 +8,7 @@ import { suspensionsAndOrigins } from './007-suspensions.ts';
 import { rateLimits } from './008-rate-limits.ts';
 import { originsOfEndings } from './009-endings.ts';
 import { foundLoans } from './010-found-loans.ts';
+import { refusedScans } from './011-refused-scans.ts';
 
 /** A released migration never changes: a later one does. */
 export const MIGRATIONS = [
@@ -21,4 +22,5 @@ export const MIGRATIONS = [
   rateLimits,
   originsOfEndings,
   foundLoans,
+  refusedScans,
 ];

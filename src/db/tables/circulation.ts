@@ -88,6 +88,29 @@ export interface CirculationTables {
     scanned_at: Instant;
     received_at: Instant;
   };
+  /** Refusals that nobody saw at a desk. A settled row keeps its key, so that it is filed once. */
+  refused_scans: {
+    id: Generated<number>;
+    actor_id: number | null;
+    scan_key: string;
+    scan: 'checkout' | 'return' | 'renewal' | 'undo';
+    /** Error codes, with a space between them. */
+    reasons: string;
+    /** What was scanned as the book, unless it was a member's card. */
+    code: string | null;
+    book_id: number | null;
+    title_id: number | null;
+    loan_id: number | null;
+    undoes: 'checkout' | 'return' | 'renewal' | null;
+    member_id: number | null;
+    unknown_card: string | null;
+    /** Whose card was taken for a book, in this scan or before it. */
+    other_member_id: number | null;
+    due_on: Day | null;
+    scanned_at: Instant;
+    received_at: Instant;
+    settled_at: Instant | null;
+  };
   stocktakes: {
     id: Generated<number>;
     name: string | null;
