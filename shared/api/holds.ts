@@ -3,7 +3,7 @@ import { TITLE_NAME } from './catalogue-fields.ts';
 import { Override } from './obstacles.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
-import { Created, Day, Id, Instant, MaybeText, Nullable, OneOf } from './schemas.ts';
+import { Created, Day, Id, Instant, MaybeText, NearDay, Nullable, OneOf } from './schemas.ts';
 
 export const HOLD_STATUSES = ['waiting', 'ready', 'fulfilled', 'cancelled', 'expired'] as const;
 
@@ -56,6 +56,19 @@ export const HOLD_ROUTES = defineRoutes({
       'HELD_FOR_ANOTHER',
       'BOOK_NOT_CIRCULATING',
     ],
+  },
+  'POST /holds/:id/extend': {
+    access: 'staff',
+    summary: 'Keep a ready hold for longer',
+    body: Type.Object({
+      expiresOn: Type.Optional({
+        ...NearDay,
+        description: 'A closed day gives the next open one. Left out, one more pickup period',
+      }),
+    }),
+    responses: { 200: Hold },
+    hasEtag: true,
+    refusals: ['HOLD_NOT_FOUND', 'HOLD_NOT_READY'],
   },
   'GET /holds': {
     access: 'member',

@@ -51,6 +51,9 @@ export const DueDateMove = Type.Object(
     grade: Name,
     group: Name,
     type: Name,
+    shorten: Type.Optional(
+      Type.Boolean({ description: 'Also move loans that are now due later than `dueOn`' }),
+    ),
     preview: Type.Optional(Type.Boolean({ description: 'Only count' })),
   },
   // A misspelt filter would move every loan in the library.
@@ -62,6 +65,8 @@ export const MAX_MOVED = 5000;
 
 export const Moved = Type.Object({
   dueOn: Day,
+  longer: Type.Integer({ description: 'The matching loans that were due earlier' }),
+  shorter: Type.Integer({ description: 'Those that were due later; only `shorten` moves them' }),
   moved: Type.Integer(),
   remaining: Type.Integer({ description: `Past ${MAX_MOVED}, ask again under a new key` }),
 });

@@ -32,7 +32,7 @@ export const SETUP_ROUTES = defineRoutes({
       token: LinkToken,
       ...Type.Pick(MemberFields, ['name', 'card', 'email']).properties,
       password: NewPassword,
-      settings: Type.Optional(LibrarySettings),
+      settings: Type.Optional(Type.Partial(LibrarySettings)),
     }),
     responses: { 200: SignedIn },
     refusals: ['LINK_INVALID', 'CARD_TAKEN'],

@@ -8,6 +8,7 @@ import type { Api } from '../http/api.ts';
 import { type CallOf, pathOf } from '../http/call.ts';
 import { page } from '../http/paging.ts';
 import type { AnyResult } from '../http/result.ts';
+import { assertInOrder } from '../time/ranges.ts';
 import { recordActions } from './record.ts';
 
 const inUtc = (instant: string) => new Date(instant).toISOString();
@@ -16,6 +17,8 @@ function selectEntries(
   db: Db,
   { actorId, memberId, action, from, before }: Static<typeof AuditFilter>,
 ) {
+  // `before` is not in the range, whose last instant is the one before it.
+  if (from && before) assertInOrder('from', Date.parse(from), Date.parse(before) - 1);
   let query = db
     .selectFrom('audit_log')
     .leftJoin('members as actor', (join) =>

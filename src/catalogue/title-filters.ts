@@ -7,6 +7,7 @@ import type { Match } from '../db/search-terms.ts';
 import type { Tables } from '../db/tables/index.ts';
 import type { Filter } from '../search/ranking.ts';
 import { valueTerm } from '../search/terms.ts';
+import { assertInOrder } from '../time/ranges.ts';
 import { availableBook } from './book-status.ts';
 import { booksOf, copiesOf } from './title-queries.ts';
 
@@ -22,6 +23,7 @@ export const indexedFilters = (filters: TitleFilters): Match =>
 
 export function titleFilter(db: Db, filters: TitleFilters, isForStaff: boolean): Filter {
   const { yearFrom, yearTo, available, withoutCopies } = filters;
+  assertInOrder('yearFrom', yearFrom, yearTo);
   const [language, type, location] = [filters.language, filters.type, filters.location].map(
     textOrNull,
   );

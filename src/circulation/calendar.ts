@@ -45,20 +45,20 @@ class Calendar {
 
   lastOpenDayBy(last: Day): Day {
     let day = last;
-    for (let offset = 0; offset < LONGEST_CLOSURE_DAYS && !this.#isOpen(day); offset++) {
+    for (let offset = 0; offset < LONGEST_CLOSURE_DAYS && !this.isOpen(day); offset++) {
       day = addDays(day, -1);
     }
     return day;
   }
 
-  #isOpen(day: Day) {
+  isOpen(day: Day) {
     return !this.#weekdays.includes(weekdayOf(day)) && !this.#closures.some((has) => has(day));
   }
 
   #nextOpenDay(first: Day): Day {
     for (let offset = 0; offset <= LONGEST_CLOSURE_DAYS; offset++) {
       const day = addDays(first, offset);
-      if (this.#isOpen(day)) return day;
+      if (this.isOpen(day)) return day;
     }
     return first;
   }
@@ -68,7 +68,7 @@ class Calendar {
     if (!days) {
       const prefix = String(year).padStart(4, '0');
       const all = Array.from({ length: 366 }, (_, offset) => addDays(`${prefix}-01-01`, offset));
-      days = all.filter((day) => day.startsWith(prefix) && this.#isOpen(day));
+      days = all.filter((day) => day.startsWith(prefix) && this.isOpen(day));
       this.#openDaysByYear.set(year, days);
     }
     return days;
@@ -82,6 +82,8 @@ function calendarOf(settings: CalendarSettings): Calendar {
   calendars.set(settings, calendar);
   return calendar;
 }
+
+export const isOpenOn = (settings: CalendarSettings, day: Day) => calendarOf(settings).isOpen(day);
 
 /** So many days after `start`, or the next open day. Where none ever opens, the day itself. */
 export const openDayAfter = (settings: CalendarSettings, start: Day, days: number): Day =>

@@ -6,6 +6,7 @@ import { deskRoutes } from './desk/routes.ts';
 import { scanRoutes } from './desk/scan-routes.ts';
 import { createScanner } from './desk/scanner.ts';
 import { undoRoutes } from './desk/undo.ts';
+import { pickupRoutes } from './holds/pickup.ts';
 import { pullListRoutes } from './holds/pull-list.ts';
 import { holdRoutes } from './holds/routes.ts';
 import { sweepHolds } from './holds/sweep.ts';
@@ -29,6 +30,7 @@ export function circulationRoutes(api: Api) {
   noteRoutes(api);
   dueDateRoutes(api);
   holdRoutes(api);
+  pickupRoutes(api);
   pullListRoutes(api);
   sweepHolds(api);
   deskRoutes(api, circulation, scanner);

@@ -11,6 +11,7 @@ import { Problem, problem } from '../errors/problem.ts';
 import { translator } from '../i18n/translator.ts';
 import { readDayStarts } from '../settings/library.ts';
 import { addDays } from '../time/days.ts';
+import { assertInOrder } from '../time/ranges.ts';
 import { appAddress } from './address.ts';
 import { barcodeLabel, qrLabel, spineLabel } from './designs.ts';
 import { chooseSheet, fillSheets, idsIn, takePart } from './layout.ts';
@@ -26,6 +27,7 @@ function barcodeIs(comparison: '>=' | '<=', barcode: string) {
 
 async function chosenBooks(db: Db, job: BookLabels, perSheet: number): Promise<Book[]> {
   const { ids, addedFrom, addedTo, barcodeFrom, barcodeTo } = job;
+  assertInOrder('addedFrom', addedFrom, addedTo);
   let books = filteredBooks(db, job);
   if (ids) books = books.where(db.oneOf('books.id', idsIn(ids)));
   else if (!job.status && !job.barcode) books = books.where('state', '=', 'circulating');

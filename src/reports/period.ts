@@ -6,12 +6,14 @@ import { translator } from '../i18n/translator.ts';
 import { readMemberSettings } from '../members/settings.ts';
 import { readDayStarts, readSettings } from '../settings/library.ts';
 import { addDays, dayOf } from '../time/days.ts';
+import { assertInOrder } from '../time/ranges.ts';
 
 type Query = Static<typeof PeriodQuery>;
 
 /** The first and last day that a query asks for. An end that is left out is the school year's. */
 export function periodOf(query: Query, yearStart: string, today: string) {
   if (query.year && (query.from || query.to)) throw invalid('year', 'yearOrDates');
+  assertInOrder('from', query.from, query.to);
   const within = query.to ?? today;
   const year = query.year ?? Number(within.slice(0, 4)) - (within.slice(5) < yearStart ? 1 : 0);
   const from = query.from ?? `${year}-${yearStart}`;

@@ -3,6 +3,7 @@ import { authRoutes } from '../auth/routes.ts';
 import { sweepExpired } from '../auth/sweep.ts';
 import { backupRoutes } from '../backup/routes.ts';
 import { catalogueRoutes } from '../catalogue/routes.ts';
+import { extendHoldsOverClosures } from '../circulation/holds/pickup.ts';
 import { circulationRoutes } from '../circulation/routes.ts';
 import { exportRoutes } from '../exports/routes.ts';
 import type { Api } from '../http/api.ts';
@@ -30,7 +31,7 @@ export const FEATURES: ((api: Api) => Promise<void> | void)[] = [
   auditRoutes,
   authRoutes,
   setupRoutes,
-  settingsRoutes,
+  (api) => settingsRoutes(api, extendHoldsOverClosures),
   memberRoutes,
   memberListRoutes,
   indexBacklog,

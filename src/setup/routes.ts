@@ -46,7 +46,7 @@ export function setupRoutes(api: Api) {
         await lockAdmins(tx);
         if (await hasAdmin(tx)) throw new Problem('LINK_INVALID');
         await redeemLink(tx, 'setup', token, now);
-        if (settings) await saveSettings(tx, settings);
+        if (settings) await saveSettings(tx, { ...(await readSettings(tx)), ...settings });
         const admin = { name, card, email, passwordHash, role: 'admin' } as const;
         return { id: await addMember(tx, admin, now), role: 'admin' };
       });

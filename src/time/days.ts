@@ -52,3 +52,5 @@ export const daysBetween = (first: Day, last: Day) =>
 
 /** 1 is Monday and 7 is Sunday. */
 export const weekdayOf = (day: Day) => new Date(day).getUTCDay() || 7;
+
+export const laterOf = (one: Day, other: Day): Day => (one.localeCompare(other) > 0 ? one : other);

@@ -62,9 +62,29 @@ describeEachDatabase('the calendar', (kind) => {
     expect((await send({ ...move, groups: '3' })).body.field).toBe('groups');
     expect((await send({ dueOn: '2027-02-01' })).body.field).toBe('dueOn');
     expect(outcome(await ours.post('/loans/due-dates', move))).toBe('403 FORBIDDEN');
-    expect((await send(move)).body).toEqual({ dueOn: '2027-03-22', moved: 1, remaining: 0 });
+    expect((await send(move)).body).toEqual({
+      dueOn: '2027-03-22',
+      longer: 1,
+      shorter: 0,
+      moved: 1,
+      remaining: 0,
+    });
     const dueDays = await Promise.all(loans.map(async ({ id }) => (await desk.loan(id)).dueOn));
     expect(dueDays).toEqual(['2027-03-22', '2027-06-01', '2027-03-15', '2027-03-15']);
+  });
+
+  test('a new due date shortens a loan only when asked to', async () => {
+    const desk = await openDesk(kind);
+    const [reader, [a, b]] = [await desk.member(), await desk.books(2)];
+    const loans = [await desk.lend(reader, a), await desk.lend(reader, b, { dueOn: '2027-06-01' })];
+    const move = async (more) =>
+      (await desk.admin.post('/loans/due-dates', { dueOn: '2027-04-01', ...more })).body;
+    const dueDays = () => Promise.all(loans.map(async ({ id }) => (await desk.loan(id)).dueOn));
+    expect(await move({ preview: true })).toMatchObject({ longer: 1, shorter: 1, remaining: 1 });
+    expect(await move({})).toMatchObject({ moved: 1, remaining: 0 });
+    expect(await dueDays()).toEqual(['2027-04-01', '2027-06-01']);
+    expect(await move({ shorten: true })).toMatchObject({ longer: 0, shorter: 1, moved: 1 });
+    expect(await dueDays()).toEqual(['2027-04-01', '2027-04-01']);
   });
 });
 
@@ -77,4 +97,18 @@ test('a time zone is taken by its name, and never guessed from an abbreviation',
     expect((await admin.patch('/settings', { timeZone })).status).toBe(200);
     expect((await admin.get('/reports/loans')).status).toBe(200);
   }
+});
+
+test('a range that ends before it starts is refused, wherever it is given', async () => {
+  const { admin } = await startLibrary('sqlite');
+  const move = { dueOn: '2027-04-01', dueFrom: '2027-03-20', dueTo: '2027-03-10' };
+  const answers = [
+    await admin.post('/loans/due-dates', move),
+    await admin.get('/reports/loans?from=2027-03-20&to=2027-03-10'),
+    await admin.get('/audit?from=2027-03-20T00:00:00Z&before=2027-03-20T00:00:00Z'),
+    await admin.get('/titles?yearFrom=2020&yearTo=2010'),
+  ];
+  expect(answers.map(({ body }) => `${body.field} ${body.rule}`)).toEqual(
+    ['dueFrom', 'from', 'from', 'yearFrom'].map((field) => `${field} reversedRange`),
+  );
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { foundLoans } from '../../src/db/migrations/010-found-loans.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { emptyLibrary, lines, problemsOf, transferring } from '../support/importing.ts';
 import { noon, openDesk } from './desk-setup.ts';
@@ -50,6 +51,18 @@ describeEachDatabase('a loan that ended as lost', (kind) => {
     desk.setTime(noon('2027-03-06'));
     await mark('lost');
     expect((await desk.checkIn(book)).body).toEqual({ loan: null, hold: null, notice: 'found' });
+    expect((await desk.loan(id)).foundAt).toBe(FOUND_AT);
+  });
+
+  test('that an older version saw again is found by the upgrade', async () => {
+    const { desk, reader, book, id } = await lose();
+    await desk.checkIn(book);
+    desk.setTime(noon('2027-03-06'));
+    await desk.lend(reader, book);
+    await desk.database.transaction(async (tx) => {
+      await tx.updateTable('loans').set({ found_at: null }).execute();
+      await tx.query({ sql: foundLoans({}).at(-1) });
+    });
     expect((await desk.loan(id)).foundAt).toBe(FOUND_AT);
   });
 

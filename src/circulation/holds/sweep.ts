@@ -7,6 +7,7 @@ import { inChunks } from '../../jobs/chunks.ts';
 import { readSettings, readToday } from '../../settings/library.ts';
 import { endHolds } from './ending.ts';
 import { findHolds, READY, selectHolds } from './hold.ts';
+import { allowForClosures } from './pickup.ts';
 import { servableHolds } from './pull-list.ts';
 import { serveFromShelves } from './queue.ts';
 
@@ -37,8 +38,10 @@ export function sweepHolds({ services: { database, clock, every } }: Api) {
   every('holds', SWEEP_INTERVAL_MS, async (stop) => {
     const today = await readToday(read, clock());
     const ready = selectHolds(read).where('holds.status', '=', READY);
-    await inSteps(ready.where('holds.expires_on', '<', today), stop, (tx, holds) => {
-      const uncollected = holds.filter(({ expiresOn }) => expiresOn !== null && expiresOn < today);
+    await inSteps(ready.where('holds.expires_on', '<', today), stop, async (tx, holds) => {
+      // A hold that became ready while its closure was being saved has yet to be extended.
+      const pickups = await allowForClosures(tx, idsOf(holds));
+      const uncollected = pickups.filter(({ lastDay }) => lastDay < today);
       return endHolds(tx, idsOf(uncollected), 'expired', clock());
     });
     if (!(await readSettings(read)).unstaffed) return;

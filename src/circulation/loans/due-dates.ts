@@ -9,11 +9,14 @@ import type { Api } from '../../http/api.ts';
 import { inGroup } from '../../members/filter.ts';
 import { readSettings } from '../../settings/library.ts';
 import { dayOf } from '../../time/days.ts';
+import { assertInOrder } from '../../time/ranges.ts';
 import { openDayAfter } from '../calendar.ts';
 import { moveDueDates } from '../store/due-dates.ts';
 
-function selectMatching(db: Db, filter: Static<typeof DueDateMove>, dueOn: string) {
-  let loans = db.selectFrom('loans').where('returned_at', 'is', null).where('due_on', '!=', dueOn);
+type Move = Static<typeof DueDateMove>;
+
+function selectMatching(db: Db, filter: Move) {
+  let loans = db.selectFrom('loans').where('returned_at', 'is', null);
   if (filter.dueFrom) loans = loans.where('due_on', '>=', filter.dueFrom);
   if (filter.dueTo) loans = loans.where('due_on', '<=', filter.dueTo);
   if (filter.memberId) loans = loans.where('member_id', '=', filter.memberId);
@@ -25,28 +28,38 @@ function selectMatching(db: Db, filter: Static<typeof DueDateMove>, dueOn: strin
   return loans.where(sql`(select type from books where books.id = book_id)`, '=', filter.type);
 }
 
+const selectMoving = (db: Db, move: Move, dueOn: string) =>
+  selectMatching(db, move)
+    .select('id')
+    .where('due_on', move.shorten ? '!=' : '<', dueOn);
+
 /** Finds the loans outside any transaction, since there may be very many to look through. */
-async function plan(db: Db, move: Static<typeof DueDateMove>) {
+async function plan(db: Db, move: Move) {
+  assertInOrder('dueFrom', move.dueFrom, move.dueTo);
   const dueOn = openDayAfter(await readSettings(db), move.dueOn, 0);
-  const matching = selectMatching(db, move, dueOn);
-  const { total } = await matching
-    .select(db.fn.countAll<number>().as('total'))
+  const { longer, shorter } = await selectMatching(db, move)
+    .select(({ fn }) => [
+      fn.countAll<number>().filterWhere('due_on', '<', dueOn).as('longer'),
+      fn.countAll<number>().filterWhere('due_on', '>', dueOn).as('shorter'),
+    ])
     .executeTakeFirstOrThrow();
-  const loans = move.preview ? [] : idsOf(await matching.select('id').limit(MAX_MOVED).execute());
-  return { dueOn, loans, remaining: total - loans.length };
+  const moving = selectMoving(db, move, dueOn).limit(MAX_MOVED);
+  const loans = move.preview ? [] : idsOf(await moving.execute());
+  const total = move.shorten ? longer + shorter : longer;
+  return { dueOn, longer, shorter, loans, remaining: total - loans.length };
 }
 
 export function dueDateRoutes(api: Api) {
   api.write(
     'POST /loans/due-dates',
-    async (tx, { body, now }, { dueOn, loans, remaining }: Awaited<ReturnType<typeof plan>>) => {
+    async (tx, { body, now }, { dueOn, loans, ...counts }: Awaited<ReturnType<typeof plan>>) => {
       if (dueOn < dayOf(now, (await readSettings(tx)).timeZone)) {
         throw invalid('dueOn', 'pastDate');
       }
-      const still = selectMatching(tx, body, dueOn).select('id').where(tx.oneOf('id', loans));
+      const still = selectMoving(tx, body, dueOn).where(tx.oneOf('id', loans));
       const moving = idsOf(await lock(tx, { loans }, () => still.execute()));
       await moveDueDates(tx, moving, dueOn);
-      return { value: { dueOn, moved: moving.length, remaining }, subjects: [] };
+      return { value: { dueOn, moved: moving.length, ...counts }, subjects: [] };
     },
     ({ body }) => api.services.database.longRead((db) => plan(db, body)),
   );

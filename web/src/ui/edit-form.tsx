@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useRef, useState } from 'react';
 import type { Call } from '../api/calls.ts';
 import { isRefusal } from '../api/client.ts';
 import { t } from '../i18n/messages.ts';
+import { findDraft } from './drafts.ts';
 import { EditContext } from './fields.tsx';
 import { Form } from './form.tsx';
 import type { Fields } from './form-values.ts';
@@ -10,6 +11,8 @@ import type { Fields } from './form-values.ts';
 export interface EditProps<Stored> {
   /** As last read from the server. */
   stored: Stored;
+  /** Names the form and its record, so that typing outlives the form. */
+  draft?: string;
   /** A merge patch of all the fields. */
   request: (fields: Fields) => Call<Stored>;
   /** For a form in a dialog. */
@@ -19,6 +22,19 @@ export interface EditProps<Stored> {
 }
 
 const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);
+
+/**
+ * The record to go on with a draft from. Its fields keep the values that were seen while typing, so
+ * that a colleague's change since then is a clash. The other fields are as they are now.
+ */
+function resume<Stored extends Record<string, unknown>>(stored: Stored, draftName?: string) {
+  const { entries, basis } = findDraft(draftName) ?? {};
+  if (!entries || !basis) return undefined;
+  const names = entries.map(({ name }) => name);
+  // A field that is not named after one of the record's may stand for any of them.
+  const typedOver = names.every((name) => name in basis) ? names : Object.keys(basis);
+  return { ...stored, ...Object.fromEntries(typedOver.map((name) => [name, basis[name]])) };
+}
 
 /** Fields that start again from their default values at each version, without losing the focus. */
 function Redrawn({ version, ...stack }: { version: string; onInput(): void; children: ReactNode }) {
@@ -47,12 +63,13 @@ function Redrawn({ version, ...stack }: { version: string; onInput(): void; chil
  */
 export function EditForm<Stored extends Record<string, unknown>>({
   stored,
+  draft,
   request,
   onClose,
   children,
 }: EditProps<Stored>) {
   // The fields follow the server until someone types in one.
-  const [held, hold] = useState<Stored>();
+  const [held, hold] = useState<Stored | undefined>(() => resume(stored, draft));
   const shown = held ?? stored;
   const sentNames = useRef<string[]>([]);
   const [refusedNames, setRefusedNames] = useState<string[]>([]);
@@ -83,8 +100,16 @@ export function EditForm<Stored extends Record<string, unknown>>({
     setRefusedNames([]);
   }
 
+  function followServer() {
+    hold(undefined);
+    setRefusedNames([]);
+  }
+
   return (
     <Form
+      draft={draft}
+      basis={shown}
+      onDiscard={followServer}
       request={changesOnly}
       done={t('common:saved')}
       onDone={onClose ?? startAfresh}

@@ -4,16 +4,20 @@ import { EditForm, type EditProps } from './edit-form.tsx';
 import { Form, type FormProps } from './form.tsx';
 
 type Props<Result> = DialogButtonProps &
-  Pick<FormProps<Result>, 'request' | 'submit' | 'done' | 'onDone' | 'refusals' | 'children'>;
+  Pick<
+    FormProps<Result>,
+    'request' | 'submit' | 'done' | 'onDone' | 'refusals' | 'draft' | 'children'
+  >;
 
 /** Opens a form in a dialog, which closes once the write has succeeded. */
 export function FormButton<Result>(props: Props<Result>) {
-  const { request, submit, done, onDone, refusals, children, ...button } = props;
+  const { request, submit, done, onDone, refusals, draft, children, ...button } = props;
   return (
     <DialogButton {...button}>
       {(close) => (
         <Form
-          {...{ request, submit, done, refusals }}
+          key={draft}
+          {...{ request, submit, done, refusals, draft }}
           onCancel={close}
           onDone={(result, form) => {
             close();
@@ -31,11 +35,11 @@ export function FormButton<Result>(props: Props<Result>) {
 export function EditButton<Stored extends Record<string, unknown>>(
   props: Partial<DialogButtonProps> & Omit<EditProps<Stored>, 'onClose'>,
 ) {
-  const { stored, request, children, ...button } = props;
+  const { stored, draft, request, children, ...button } = props;
   return (
     <DialogButton label={t('staff:edit')} isWide {...button}>
       {(close) => (
-        <EditForm stored={stored} request={request} onClose={close}>
+        <EditForm key={draft} stored={stored} draft={draft} request={request} onClose={close}>
           {children}
         </EditForm>
       )}

@@ -5,7 +5,9 @@ import { isUnsettled, useWrite } from '../api/writes.ts';
 import { explain, fieldOf } from '../i18n/errors.ts';
 import { t } from '../i18n/messages.ts';
 import { DialogTitle } from './dialog.tsx';
+import { useDraft } from './drafts.ts';
 import { type Fields, readFields } from './form-values.ts';
+import { Hint } from './hint.tsx';
 import { Notice } from './notice.tsx';
 import { writes } from './second-taps.ts';
 import { toast } from './toasts.tsx';
@@ -25,7 +27,13 @@ export interface FormProps<Result> {
   submit?: string;
   submitLook?: ButtonProps;
   onCancel?: () => void;
-  cancel?: string;
+  /** To an earlier step. Unlike Cancel, it keeps the draft. */
+  onBack?: () => void;
+  /** Names the form and its record. Typing then outlives the form, until it is saved or cancelled. */
+  draft?: string | undefined;
+  /** The record that the fields started from, which is kept with the draft. */
+  basis?: Record<string, unknown>;
+  onDiscard?: () => void;
   /** Own words for refusals that mean something particular here, by code. */
   refusals?: Record<string, string>;
   children?: ReactNode;
@@ -44,7 +52,18 @@ export function Form<Result>({
   const sent = useRef<Call<Result>>(undefined);
   const label = use(DialogTitle) ?? props.submit ?? t('common:save');
   const { send, isBusy, error } = useWrite(onError, label);
+  const draft = useDraft(form, props.draft, props.basis);
+  function cancel() {
+    draft.drop();
+    onCancel?.();
+  }
+  function discard() {
+    draft.drop();
+    form.current?.reset();
+    props.onDiscard?.();
+  }
   function finish(result: Result) {
+    draft.drop();
     if (done) toast(typeof done === 'string' ? done : done(result));
     return onDone?.(result, form.current as HTMLFormElement);
   }
@@ -64,6 +83,7 @@ export function Form<Result>({
   return (
     <form
       ref={form}
+      onInput={draft.keep}
       onSubmit={(event) => {
         event.preventDefault();
         event.stopPropagation();
@@ -74,6 +94,14 @@ export function Form<Result>({
       }}
     >
       <Stack>
+        {draft.isRestored && !isLocked && (
+          <Group gap="xs">
+            <Hint>{t('common:draftRestored')}</Hint>
+            <Button variant="subtle" size="compact-sm" onClick={discard}>
+              {t('common:discardDraft')}
+            </Button>
+          </Group>
+        )}
         <FaultContext value={faulty && { name, text: complaint }}>
           <fieldset className={classes.fields} disabled={isLocked}>
             {props.children}
@@ -81,9 +109,14 @@ export function Form<Result>({
         </FaultContext>
         {error && !faulty && <Notice tone="bad">{complaint}</Notice>}
         <Group justify="end" gap="xs">
+          {props.onBack && (
+            <Button variant="default" onClick={props.onBack}>
+              {t('common:back')}
+            </Button>
+          )}
           {onCancel && (
-            <Button variant="default" onClick={onCancel}>
-              {props.cancel ?? t('common:cancel')}
+            <Button variant="default" onClick={cancel}>
+              {t('common:cancel')}
             </Button>
           )}
           <Button

@@ -32,6 +32,7 @@ function Notes({ loan }: { loan: Loan }) {
         request={({ raw }) => post(path, { text: raw('text') })}
         onDone={(_created, form) => form.reset()}
         submit={t('reader:addNote')}
+        draft={path}
       >
         <LongField
           name="text"

@@ -18,7 +18,9 @@ export function SettingsPanel<Settings extends Record<string, unknown>>({
 }: Props<Settings>) {
   return (
     <Panel title={title} hint={hint}>
-      <Loaded read={useRead(source)}>{(stored) => <EditForm stored={stored} {...form} />}</Loaded>
+      <Loaded read={useRead(source)}>
+        {(stored) => <EditForm stored={stored} draft={`${source.path} ${title}`} {...form} />}
+      </Loaded>
     </Panel>
   );
 }

@@ -25,6 +25,7 @@ export function AddCopies({ titleId, like, ...look }: Props) {
         post(`/titles/${titleId}/books`, { ...readCopies(fields), ...readPlace(fields) })
       }
       submit={t('book-details:addCopies')}
+      draft={`/titles/${titleId}/books`}
       done={({ items }) => t('book-details:copiesAdded', { count: items.length })}
     >
       <CopiesFields />

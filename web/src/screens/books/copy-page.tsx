@@ -25,6 +25,7 @@ function EditCopy({ book }: { book: Book }) {
     <EditButton
       title={t('book-details:editCopy')}
       stored={book}
+      draft={`/books/${book.id}`}
       request={(fields) =>
         patch(`/books/${book.id}`, { barcode: fields.code('barcode'), ...readPlace(fields) })
       }

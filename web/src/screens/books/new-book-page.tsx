@@ -63,6 +63,7 @@ function BookForm({
     <Form<Book | { id: number }>
       request={hasCopy ? addBook : addTitle}
       submit={t('add-books:add')}
+      draft={`new book ${scanned}`}
       onDone={(made) => ('barcode' in made ? onAdded(made) : navigate(`/titles/${made.id}`))}
     >
       <NameFields />

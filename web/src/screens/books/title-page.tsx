@@ -36,6 +36,7 @@ function EditTitle({ title }: Props) {
     <EditButton
       title={t('book-details:editTitle')}
       stored={title}
+      draft={`/titles/${title.id}`}
       request={(fields) =>
         patch(`/titles/${title.id}`, {
           ...readTitle(fields),

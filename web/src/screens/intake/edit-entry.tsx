@@ -21,6 +21,7 @@ export function EditEntry({ entry, label }: { entry: Entry; label: string }) {
       label={label}
       title={t('intake:entry')}
       stored={entry}
+      draft={`/intake/${entry.id}`}
       request={(fields) =>
         patch(`/intake/${entry.id}`, {
           ...readTitle(fields),

@@ -1,7 +1,8 @@
-import { SimpleGrid, Text } from '@mantine/core';
+import { Checkbox, SimpleGrid, Text } from '@mantine/core';
 import { useState } from 'react';
 import type { BodyOf, ResponseOf } from '../../../../shared/api/types.ts';
 import { post } from '../../api/calls.ts';
+import { dataOf } from '../../api/client.ts';
 import { useValuesInUse } from '../../api/values-in-use.ts';
 import { PlacingFields } from '../../components/members/groups.tsx';
 import { useFormat } from '../../i18n/format.ts';
@@ -24,16 +25,21 @@ export function MoveDueDates({ onClose }: { onClose: () => void }) {
   const { types } = useValuesInUse();
   const [move, setMove] = useState<BodyOf<'POST /loans/due-dates'>>();
   const [outcome, setOutcome] = useState<Outcome>();
+  const [shorten, setShorten] = useState(false);
   function count({ text, trimmed }: Fields) {
     const given = { dueOn: trimmed('dueOn'), ...each(FILTERS, (name) => text(name) ?? undefined) };
     setMove(given);
+    setShorten(false);
     return post(PATH, { ...given, preview: true });
   }
-  function goOn(next: Outcome) {
+  async function goOn(next: Outcome) {
     toast(t('loans:moved', { count: next.moved }));
-    if (next.remaining > 0) setOutcome(next);
+    if (next.remaining > 0)
+      setOutcome(await dataOf(post(PATH, { ...move, dueOn: next.dueOn, preview: true })));
     else onClose();
   }
+  const { longer = 0, shorter = 0 } = outcome ?? {};
+  const moving = shorten ? longer + shorter : longer;
   return (
     <>
       <div hidden={!!outcome}>
@@ -50,16 +56,24 @@ export function MoveDueDates({ onClose }: { onClose: () => void }) {
       </div>
       {move && outcome && (
         <Form
-          request={() => post(PATH, move)}
+          request={() => post(PATH, { ...move, shorten })}
           onDone={goOn}
           submit={t('loans:move')}
-          submitLook={{ disabled: outcome.remaining === 0 }}
-          cancel={t('common:back')}
-          onCancel={() => setOutcome(undefined)}
+          submitLook={{ disabled: moving === 0 }}
+          onBack={() => setOutcome(undefined)}
         >
           <Notice tone="info">
-            {t('loans:willMove', { count: outcome.remaining, day: day(outcome.dueOn) })}
+            {t('loans:willMove', { count: moving, day: day(outcome.dueOn) })}
           </Notice>
+          <Text>{t('loans:longer', { count: longer })}</Text>
+          {shorter > 0 && (
+            <Checkbox
+              label={t('loans:shorten', { count: shorter })}
+              description={t('loans:shortenHint')}
+              checked={shorten}
+              onChange={({ target }) => setShorten(target.checked)}
+            />
+          )}
         </Form>
       )}
     </>

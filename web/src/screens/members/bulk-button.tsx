@@ -99,8 +99,7 @@ function Previewed({ read, onDone, onClose, children }: Props & { onClose: () =>
             onClose();
             onDone?.();
           }}
-          cancel={t('common:back')}
-          onCancel={() => setPreview(undefined)}
+          onBack={() => setPreview(undefined)}
         >
           <Affected preview={preview} steps={steps} />
         </Form>

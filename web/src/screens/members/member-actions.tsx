@@ -17,6 +17,7 @@ export function EditMember({ member }: { member: Member }) {
     <EditButton
       title={member.name}
       stored={member}
+      draft={`/members/${member.id}`}
       request={(fields) => patch(`/members/${member.id}`, readMember(fields))}
     >
       <MemberInputs />
@@ -37,6 +38,7 @@ export function Blocking({ member: { id, blocked } }: { member: Member }) {
     <FormButton
       label={t('members:block')}
       request={({ text }) => patch(path, { blocked: true, blockReason: text('blockReason') })}
+      draft={`${path} block`}
       submit={t('members:block')}
     >
       <Field

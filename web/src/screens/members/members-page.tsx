@@ -33,6 +33,7 @@ function AddMember() {
       isWide
       request={(fields) => post('/members', readMember(fields))}
       done={t('members:added')}
+      draft="new member"
       onDone={({ id }) => navigate(`/members/${id}`)}
     >
       <MemberInputs isNew />

@@ -7,6 +7,7 @@ import { may, useSession } from '../../api/session.ts';
 import { currentLanguage, LANGUAGE_NAMES } from '../../i18n/language.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
+import { dropDraft } from '../../ui/drafts.ts';
 import { EditForm } from '../../ui/edit-form.tsx';
 import { Field, LongField } from '../../ui/fields.tsx';
 import { useChoice } from '../../ui/filter.tsx';
@@ -35,8 +36,12 @@ function Editor({ path, wording }: { path: WordingPath; wording: Worded }) {
   }
   return (
     <SimpleGrid cols={{ md: 2 }} style={{ alignItems: 'start' }}>
-      <Paper onInput={follow}>
-        <EditForm stored={wording} request={(fields) => patch(path, readWording(fields))}>
+      <Paper onInput={follow} onReset={() => setDraft(undefined)}>
+        <EditForm
+          stored={wording}
+          draft={path}
+          request={(fields) => patch(path, readWording(fields))}
+        >
           <Field id={`${id}subject`} name="subject" label={t('notice-pages:subject')} required />
           <LongField
             id={`${id}body`}
@@ -92,7 +97,10 @@ export default function WordingPage() {
               variant="default"
               ml="auto"
               request={remove(path)}
-              onDone={() => setResets(resets + 1)}
+              onDone={() => {
+                dropDraft(path);
+                setResets(resets + 1);
+              }}
               confirm={{
                 title: t(`notice-pages:kinds.${kind}`),
                 text: t('notice-pages:resetText'),

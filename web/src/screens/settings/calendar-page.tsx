@@ -1,27 +1,65 @@
-import { Checkbox, Group, Text } from '@mantine/core';
+import { Checkbox, Group, Text, TextInput } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
-import { get, patch } from '../../api/calls.ts';
+import { useState } from 'react';
+import { type Call, get, patch } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import { SettingsPanel } from '../../components/settings/settings-panel.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { labelled, t } from '../../i18n/messages.ts';
 import { dotted } from '../../i18n/names.ts';
 import { Action } from '../../ui/action.tsx';
-import { Field } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
-import type { Fields } from '../../ui/form-values.ts';
 import { Loaded } from '../../ui/loaded.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
+import { closureOf, daysIfMostOfYear, isReversed, MODEL_YEAR, type Span } from './closure-span.ts';
 import { SettingsFrame } from './settings-frame.ts';
 
 const WEEKDAYS = [1, 2, 3, 4, 5, 6, 7];
 
-/** A leap year whose first day was a Monday. */
-const MODEL_YEAR = 2024;
+const NO_SPAN: Span = { first: '', last: '', isYearly: false };
 
-function readClosure({ text, checked }: Fields) {
-  const days = [...new Set([text('first'), text('last')])].filter((day) => day !== null);
-  return days.map((day) => (checked('yearly') ? day.slice(5) : day)).join('/');
+function NewClosure({ saving }: { saving: (closure: string) => Call<unknown> }) {
+  const [span, setSpan] = useState(NO_SPAN);
+  const change = (part: Partial<Span>) => setSpan({ ...span, ...part });
+  const days = daysIfMostOfYear(span);
+  return (
+    <Form
+      request={() => saving(closureOf(span))}
+      onDone={() => setSpan(NO_SPAN)}
+      submit={t('settings:addClosure')}
+      submitLook={{ disabled: isReversed(span) }}
+    >
+      <Group align="end">
+        <TextInput
+          type="date"
+          label={t('settings:first')}
+          value={span.first}
+          onChange={({ target }) => change({ first: target.value })}
+          required
+        />
+        <TextInput
+          type="date"
+          label={t('settings:last')}
+          value={span.last}
+          onChange={({ target }) => change({ last: target.value })}
+        />
+        <Checkbox
+          label={t('settings:yearly')}
+          checked={span.isYearly}
+          onChange={({ target }) => change({ isYearly: target.checked })}
+          mb={8}
+        />
+      </Group>
+      {isReversed(span) && <Notice tone="bad">{t('validation:reversedRange')}</Notice>}
+      {days && (
+        <>
+          <Notice tone="warn">{t('settings:mostOfYear', { days })}</Notice>
+          <Checkbox key={days} label={t('settings:reallyClosed')} required />
+        </>
+      )}
+    </Form>
+  );
 }
 
 function Closures({ closedDates, etag }: { closedDates: string[]; etag: string }) {
@@ -56,17 +94,7 @@ function Closures({ closedDates, etag }: { closedDates: string[]; etag: string }
           </Action>
         ))}
       </Group>
-      <Form
-        request={(fields) => saving([...closedDates, readClosure(fields)])}
-        onDone={(_saved, form) => form.reset()}
-        submit={t('settings:addClosure')}
-      >
-        <Group align="end">
-          <Field name="first" type="date" label={t('settings:first')} required />
-          <Field name="last" type="date" label={t('settings:last')} />
-          <Checkbox name="yearly" label={t('settings:yearly')} mb={8} />
-        </Group>
-      </Form>
+      <NewClosure saving={(closure) => saving([...closedDates, closure])} />
     </>
   );
 }

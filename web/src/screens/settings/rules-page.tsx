@@ -41,6 +41,7 @@ function Exceptions() {
       label={t('settings:addRule')}
       isWide
       request={(fields) => post('/rules', readRule(fields))}
+      draft="new rule"
     >
       <RuleFields />
     </FormButton>
@@ -50,6 +51,7 @@ function Exceptions() {
       <EditButton
         size="xs"
         stored={rule}
+        draft={`/rules/${rule.id}`}
         request={(fields) => patch(`/rules/${rule.id}`, readRule(fields))}
       >
         <RuleFields />

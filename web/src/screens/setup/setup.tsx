@@ -1,7 +1,6 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { type SubmitEvent, useState } from 'react';
 import { Redirect } from 'wouter';
-import type { LibrarySettings } from '../../../../shared/api/settings.ts';
 import { post, UNKEYED } from '../../api/calls.ts';
 import { restartAt, useSession } from '../../api/session.ts';
 import { useLinkToken } from '../../components/account/link-token.ts';
@@ -29,7 +28,7 @@ function AdminForm({
   const language = currentLanguage();
   const { libraryName, timeZone, way } = answers;
   // The server fills in the other settings.
-  const settings: Partial<LibrarySettings> = {
+  const settings = {
     libraryName: libraryName.trim(),
     timeZone,
     language,
@@ -41,7 +40,7 @@ function AdminForm({
     card: raw('card'),
     email: text('email'),
     password: raw('password'),
-    settings: settings as LibrarySettings,
+    settings,
   });
   const look = { size: 'md', withAsterisk: false };
   return (
@@ -49,8 +48,8 @@ function AdminForm({
       request={(fields) => post('/setup', body(fields), UNKEYED)}
       onDone={() => restartAt('/welcome')}
       submit={t('setup:finish')}
-      onCancel={onBack}
-      cancel={t('common:back')}
+      onBack={onBack}
+      draft="first admin"
     >
       <Field {...look} name="name" label={t('setup:name')} autoComplete="name" required autoFocus />
       <Field {...look} name="email" type="email" label={t('setup:email')} autoComplete="email" />

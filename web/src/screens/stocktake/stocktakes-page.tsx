@@ -25,6 +25,7 @@ function Start() {
       variant="filled"
       label={t('stocktake:start')}
       request={({ text }) => post('/stocktakes', each(FIELDS, text))}
+      draft="new stocktake"
       submit={t('stocktake:begin')}
       onDone={({ id }) => navigate(`/stocktakes/${id}`)}
     >

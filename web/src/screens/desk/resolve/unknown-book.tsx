@@ -73,6 +73,7 @@ export function UnknownBook({ code, onAdded, onClose }: Props) {
           onDone={onAdded}
           onCancel={onClose}
           submit={t('resolve:addAndLend')}
+          draft={`unknown book ${code}`}
         >
           <Field
             name="title"
