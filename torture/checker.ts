@@ -58,7 +58,8 @@ function* compareLoans(confirmed: Confirmed, { loans, renewals }: StoredRows) {
     );
   yield* compare('loan', made, loans.map(describe));
 
-  const returned = [...idsOf(loans.filter(({ ended }) => ended)), ...onLoans('undo return')];
+  const reopened = [...onLoans('undo return'), ...onLoans('undo own return')];
+  const returned = [...idsOf(loans.filter(({ ended }) => ended)), ...reopened];
   yield* compare('the return of loan', onLoans('return'), returned);
   const logged = [...renewals.map(({ loan }) => loan), ...onLoans('undo renewal')];
   yield* compare('a renewal of loan', onLoans('renew'), logged);
@@ -81,14 +82,17 @@ function* compareHolds(confirmed: Confirmed, { holds }: StoredRows) {
 
   const kept = new Set(idsOf(made));
   const cancelled = targetsOf(confirmed('cancel')).filter((id) => kept.has(id));
+  const restored = targetsOf(confirmed('undo cancel')).filter((id) => kept.has(id));
+  const times = (id: number, ids: number[]) => ids.filter((other) => other === id).length;
+  const standing = cancelled.filter((id) => times(id, cancelled) > times(id, restored));
   // A merge cancels one of a member's two holds, and tells nobody which.
-  const [asked, merged] = [new Set(cancelled), new Set(mergedInto.values())];
+  const [asked, merged] = [new Set(standing), new Set(mergedInto.values())];
   const byMember = groupBy(made, ({ member }) => member);
   const isSpare = ({ id, target, member }: (typeof holds)[number]) =>
     merged.has(target) &&
     byMember.get(member ?? 0)?.some((other) => other.id !== id && other.target === target);
   const ended = holds.filter((hold) => hold.ended && (asked.has(hold.id) || !isSpare(hold)));
-  yield* compare('the cancelling of hold', cancelled, idsOf(ended));
+  yield* compare('the cancelling of hold', cancelled, [...idsOf(ended), ...restored]);
 }
 
 /** Each request is valid, so only the lending rules may refuse it, or a deletion that came first. */
@@ -98,7 +102,7 @@ function* checkOutcomes(history: Operation[], rows: StoredRows): Findings {
   );
   const present: Partial<Record<Operation['kind'], Set<number> | undefined>> = {
     ...{ borrow: books, checkout: books, 'delete book': books },
-    ...{ hold: titles, 'delete title': titles, cancel: holds },
+    ...{ hold: titles, 'delete title': titles, cancel: holds, 'undo cancel': holds },
   };
   for (const { kind, target, outcome, status } of history) {
     // These two name a second row, and an erasure can drop an upload.

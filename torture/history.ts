@@ -1,5 +1,5 @@
 export const OPERATION_KINDS = [
-  ...['borrow', 'return', 'renew', 'hold', 'cancel'],
+  ...['borrow', 'return', 'renew', 'hold', 'cancel', 'undo own return', 'undo cancel'],
   ...['add member', 'checkout', 'undo checkout', 'undo renewal', 'undo return', 'erase member'],
   ...['add book', 'edit book', 'merge titles', 'delete book', 'delete title'],
   ...['stocktake', 'move due dates'],

@@ -10,15 +10,22 @@ const REQUESTS = {
   renew: (id) => ['POST', `/loans/${id}/renew`],
   hold: (titleId) => ['POST', '/holds', { titleId }],
   cancel: (id) => ['DELETE', `/holds/${id}`],
+  'undo own return': (id) => ['POST', `/loans/${id}/undo-return`],
+  'undo cancel': (id) => ['POST', `/holds/${id}/undo-cancel`],
 } satisfies Record<string, (id: number) => Request>;
+
+type Choice = { kind: keyof typeof REQUESTS; target: number };
 
 /** One member, who borrows for themselves. */
 export class Reader {
   readonly #api: ApiHandler;
   readonly #memberId: number;
   readonly #loans = new Set<number>();
-  /** The title of each hold. */
-  readonly #holds = new Map<number, number>();
+  readonly #holds = new Set<number>();
+  /** The title of each hold, cancelled or not. */
+  readonly #titles = new Map<number, number>();
+  /** Undoes the latest return or cancellation, which other writes may have followed. */
+  #undo: Choice | undefined;
   readonly #library: Library;
   readonly #random: Random;
   /** Writes whose outcome is still unknown. Other writes go on before they are tried again. */
@@ -52,12 +59,18 @@ export class Reader {
     if (oldest) await this.#settle(oldest);
   }
 
-  #choose(): { kind: keyof typeof REQUESTS; target: number } {
+  #choose(): Choice {
     const { chance, pick } = this.#random;
     const [loans, holds] = [this.#loans, this.#holds];
     const { books, popular } = this.#library;
+    if (this.#undo && chance(this.#undo.kind === 'undo cancel' ? 0.3 : 0.03)) {
+      const undo = this.#undo;
+      this.#undo = undefined;
+      return undo;
+    }
     if (holds.size > 0 && chance(0.5)) {
-      const [id, titleId] = pick([...holds]);
+      const id = pick([...holds]);
+      const titleId = this.#titles.get(id);
       const copies = [...popular, ...books].filter((book) => book.titleId === titleId);
       if (copies.length === 0 || chance(0.5)) return { kind: 'cancel', target: id };
       return { kind: 'borrow', target: pick(copies).id };
@@ -80,6 +93,13 @@ export class Reader {
     if (kind === 'cancel') holds.delete(target);
     if (outcome !== 'confirmed') return;
     if (kind === 'borrow') loans.add(createdId);
-    if (kind === 'hold') holds.set(createdId, target);
+    if (kind === 'hold') {
+      holds.add(createdId);
+      this.#titles.set(createdId, target);
+    }
+    if (kind === 'return') this.#undo = { kind: 'undo own return', target };
+    if (kind === 'cancel') this.#undo = { kind: 'undo cancel', target };
+    if (kind === 'undo own return') loans.add(target);
+    if (kind === 'undo cancel') holds.add(target);
   }
 }

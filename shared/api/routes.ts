@@ -23,6 +23,7 @@ import { RULE_ROUTES } from './rules.ts';
 import { SERVICE_ROUTES } from './service.ts';
 import { SETTING_ROUTES } from './settings.ts';
 import { SETUP_ROUTES } from './setup.ts';
+import { SHELF_ROUTES } from './shelf.ts';
 import { STANDING_ROUTES } from './standing.ts';
 import { STOCKTAKE_ROUTES } from './stocktakes.ts';
 import { TITLE_SEARCH_ROUTES } from './title-search.ts';
@@ -44,6 +45,7 @@ export const ROUTES = {
   ...DESK_LOOKUP_ROUTES,
   ...DESK_ROUTES,
   ...STANDING_ROUTES,
+  ...SHELF_ROUTES,
   ...KIOSK_ROUTES,
   ...LOAN_NOTE_ROUTES,
   ...RULE_ROUTES,

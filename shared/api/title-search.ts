@@ -4,7 +4,7 @@ import { FilterValue } from './catalogue-fields.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
 import { Code, OneOf } from './schemas.ts';
-import { Title } from './titles.ts';
+import { Title, ToBorrow } from './titles.ts';
 
 const Year = Type.Optional(Type.Integer({ minimum: -9999, maximum: 9999 }));
 
@@ -30,6 +30,7 @@ export const TitleSearch = Type.Object({
   ),
   in: Type.Optional(OneOf(['title', 'author', 'subject', 'callNumber'])),
   barcode: Type.Optional({ ...Code, description: 'Only the title of this book' }),
+  toBorrow: ToBorrow,
   ...TitleFilters.properties,
   ...PAGING,
 });

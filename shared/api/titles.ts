@@ -3,7 +3,7 @@ import { Book, Copies } from './books.ts';
 import { TitleFields } from './catalogue-fields.ts';
 import { editRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';
-import { Created, Day, Id, Instant, MaybeText, Nullable, OptionalText } from './schemas.ts';
+import { Code, Created, Day, Id, Instant, MaybeText, Nullable, OptionalText } from './schemas.ts';
 
 /** SVG is not among them, since it can hold a script. */
 export const COVER_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'] as const;
@@ -19,15 +19,27 @@ export const Title = Type.Object({
   originalScript: MaybeText,
   coverId: Nullable(Id),
   copies: Type.Integer({ description: 'Those that are neither lost nor withdrawn' }),
-  available: Type.Integer(),
+  available: Type.Integer({ description: 'For a reader, without those for reference only' }),
+  referenceCopies: Type.Optional(
+    Type.Integer({
+      description: 'Those that this reader may not borrow, where there is such a rule',
+    }),
+  ),
   createdAt: Instant,
 });
 
 export type Title = Static<typeof Title>;
 
+export const ToBorrow = Type.Optional(
+  Type.Boolean({
+    description: 'For staff: count copies by your own lending rules, as for a reader',
+  }),
+);
+
 const Copy = Type.Object({
   ...Type.Pick(Book, ['id', 'barcode', 'callNumber', 'type', 'location', 'status']).properties,
   dueOn: Nullable(Day),
+  referenceOnly: Type.Optional(Type.Boolean({ description: 'As for `referenceCopies`' })),
 });
 
 export const TitleDetail = Type.Object({
@@ -82,6 +94,10 @@ export const TITLE_ROUTES = defineRoutes({
   'GET /titles/:id': {
     access: 'anyone',
     summary: 'Get a title with its copies; for members, or for anyone once the catalogue is public',
+    query: Type.Object({
+      barcode: Type.Optional({ ...Code, description: 'List this copy even if it is out of stock' }),
+      toBorrow: ToBorrow,
+    }),
     responses: { 200: TitleDetail },
     refusals: ['UNAUTHENTICATED', 'TITLE_NOT_FOUND'],
   },

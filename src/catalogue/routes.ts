@@ -1,15 +1,18 @@
 import type { Api } from '../http/api.ts';
+import { viewersUnder } from './access.ts';
 import { bookRoutes } from './book-routes.ts';
 import { coverRoutes } from './cover-routes.ts';
 import { intakeRoutes } from './intake/routes.ts';
 import { lookupSettingsRoutes } from './lookup/settings.ts';
+import type { ReadReferenceRule } from './reference.ts';
 import { searchRoutes } from './search-routes.ts';
 import { titleRoutes } from './title-routes.ts';
 
-export function catalogueRoutes(api: Api) {
+export function catalogueRoutes(api: Api, readReferenceRule: ReadReferenceRule) {
+  const findViewer = viewersUnder(readReferenceRule);
   bookRoutes(api);
-  searchRoutes(api);
-  titleRoutes(api);
+  searchRoutes(api, findViewer);
+  titleRoutes(api, findViewer);
   coverRoutes(api);
   intakeRoutes(api);
   lookupSettingsRoutes(api);

@@ -1,4 +1,4 @@
-import { type ExpressionBuilder, sql } from 'kysely';
+import type { ExpressionBuilder } from 'kysely';
 import { textOrNull } from '../../shared/api/schemas.ts';
 import type { FilterChoices, TitleFilters } from '../../shared/api/title-search.ts';
 import type { Db } from '../db/db.ts';
@@ -8,11 +8,10 @@ import type { Tables } from '../db/tables/index.ts';
 import type { Filter } from '../search/ranking.ts';
 import { valueTerm } from '../search/terms.ts';
 import { assertInOrder } from '../time/ranges.ts';
+import type { Viewer } from './access.ts';
 import { availableBook } from './book-status.ts';
+import { distinctValues } from './distinct-values.ts';
 import { booksOf, copiesOf } from './title-queries.ts';
-
-/** More than a menu can show. */
-const MAX_CHOICES = 500;
 
 /** The filters that the search index can apply. It rules out most rows, but `titleFilter` decides. */
 export const indexedFilters = (filters: TitleFilters): Match =>
@@ -21,7 +20,8 @@ export const indexedFilters = (filters: TitleFilters): Match =>
     return value ? [[{ text: valueTerm(field, value) }]] : [];
   });
 
-export function titleFilter(db: Db, filters: TitleFilters, isForStaff: boolean): Filter {
+export function titleFilter(db: Db, filters: TitleFilters, viewer: Viewer): Filter {
+  const { seesAll, reference } = viewer;
   const { yearFrom, yearTo, available, withoutCopies } = filters;
   assertInOrder('yearFrom', yearFrom, yearTo);
   const [language, type, location] = [filters.language, filters.type, filters.location].map(
@@ -30,8 +30,9 @@ export function titleFilter(db: Db, filters: TitleFilters, isForStaff: boolean):
 
   // One and the same copy must pass all the filters.
   function passingCopy(eb: ExpressionBuilder<Tables, 'titles'>) {
-    let copy = (isForStaff ? booksOf(eb) : copiesOf(eb)).select('books.id');
+    let copy = (seesAll ? booksOf(eb) : copiesOf(eb)).select('books.id');
     if (available) copy = copy.where(availableBook);
+    if (available && reference) copy = copy.where(eb.not(reference.isBook));
     // Otherwise SQLite might go through a whole shelf's index for each title.
     if (type) copy = copy.where(unindexedText('books.type'), '=', type);
     if (location) copy = copy.where(unindexedText('books.location'), '=', location);
@@ -48,7 +49,7 @@ export function titleFilter(db: Db, filters: TitleFilters, isForStaff: boolean):
   if (withoutCopies) {
     titles = titles.where((eb) => eb(copiesOf(eb).select('books.id').limit(1), 'is', null));
   }
-  if (!isForStaff || available || type || location) {
+  if (!seesAll || available || type || location) {
     titles = titles.where((eb) => eb(passingCopy(eb), 'is not', null));
   }
   return (ids) => titles.where(db.oneOf('id', ids)).execute();
@@ -60,18 +61,4 @@ export async function filterChoices(db: Db): Promise<FilterChoices> {
     types: await distinctValues(db, 'books', 'type'),
     locations: await distinctValues(db, 'books', 'location'),
   };
-}
-
-/** Hops through the column's index from one value to the next, however many rows each has. */
-async function distinctValues(db: Db, table: 'titles' | 'books', name: string) {
-  const column = sql.ref(name);
-  const after = (value: string) => sql`(select ${column} from ${sql.table(table)}
-    where ${column} > ${sql.raw(value)} and deleted_at is null order by ${column} limit 1)`;
-  const { rows } = await sql<{ value: string }>`
-    with recursive hops (value) as (
-      select ${after("''")}
-      union all select ${after('hops.value')} from hops where value is not null
-    )
-    select value from hops where value is not null limit ${MAX_CHOICES}`.execute(db);
-  return rows.map(({ value }) => value);
 }

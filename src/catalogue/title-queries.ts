@@ -4,7 +4,10 @@ import type { Db } from '../db/db.ts';
 import { forPartialIndex } from '../db/planner-hints.ts';
 import type { Tables } from '../db/tables/index.ts';
 import { orRefuse, Problem } from '../errors/problem.ts';
+import { STAFF_VIEW } from './access.ts';
+import { findByBarcodes } from './book-queries.ts';
 import { availableBook, bookStatus } from './book-status.ts';
+import type { Reference } from './reference.ts';
 
 const MAX_COPIES_SHOWN = 1000;
 
@@ -26,7 +29,7 @@ export const booksOf = (eb: OnTitles) =>
 /** Those that a reader could borrow, now or once they are back. */
 export const copiesOf = (eb: OnTitles) => booksOf(eb).where(isInStock);
 
-export const selectTitles = (db: Db) =>
+export const selectTitles = (db: Db, reference?: Reference) =>
   db
     .selectFrom('titles')
     .select(['id', 'title', 'volume', 'author'])
@@ -35,11 +38,22 @@ export const selectTitles = (db: Db) =>
     .select(['original_script as originalScript', 'cover_id as coverId'])
     .select((eb) => {
       const copies = copiesOf(eb).select(count);
+      const lendable = reference ? copies.where(eb.not(reference.isBook)) : copies;
       return [
         copies.$asScalar().$notNull().as('copies'),
-        copies.where(availableBook).$asScalar().$notNull().as('available'),
+        lendable.where(availableBook).$asScalar().$notNull().as('available'),
       ];
     })
+    .$if(reference !== undefined, (titles) =>
+      titles.select((eb) =>
+        copiesOf(eb)
+          .where(reference?.isBook ?? eb.lit(false))
+          .select(count)
+          .$asScalar()
+          .$notNull()
+          .as('referenceCopies'),
+      ),
+    )
     .select('created_at as createdAt')
     .where('titles.deleted_at', 'is', null);
 
@@ -53,11 +67,38 @@ export const choicesFor = (db: Db, isbn: string | null, titleId: number | null) 
     .limit(MAX_CHOICES)
     .execute();
 
-/** Readers see neither the books that are out of stock nor a title that has no others. */
-export async function getTitle(db: Db, id: number, isForStaff = true): Promise<TitleDetail> {
-  const found = await selectTitles(db).where('id', '=', id).executeTakeFirst();
+/** Whether a member's own holds or loans lead to a title. */
+async function isKnownTo(db: Db, memberId: number | undefined, titleId: number) {
+  if (memberId === undefined) return false;
+  const held = db.selectFrom('holds').select(['member_id', 'title_id']);
+  const borrowed = db
+    .selectFrom('loans')
+    .innerJoin('books', 'books.id', 'loans.book_id')
+    .select(['member_id', 'title_id']);
+  const own = await db
+    .selectFrom(borrowed.unionAll(held).as('own'))
+    .select('title_id')
+    .where('member_id', '=', memberId)
+    .where('title_id', '=', titleId)
+    .limit(1)
+    .execute();
+  return own.length > 0;
+}
+
+/**
+ * Readers see no copy that is out of stock, but for the one whose `barcode` they have in hand. They
+ * see a title without copies only where that barcode, or a hold or loan of theirs, leads to it.
+ */
+export async function getTitle(
+  db: Db,
+  id: number,
+  viewer = STAFF_VIEW,
+  barcode?: string,
+): Promise<TitleDetail> {
+  const { seesAll, memberId, reference } = viewer;
+  const found = await selectTitles(db, reference).where('id', '=', id).executeTakeFirst();
   const title = orRefuse(found, 'TITLE_NOT_FOUND');
-  if (title.copies === 0 && !isForStaff) throw new Problem('TITLE_NOT_FOUND');
+  const [inHand] = barcode ? await findByBarcodes(db, [barcode]) : [];
   const books = await db
     .selectFrom('books')
     .leftJoin('active_loans as active', 'active.book_id', 'books.id')
@@ -66,15 +107,21 @@ export async function getTitle(db: Db, id: number, isForStaff = true): Promise<T
     .select([bookStatus.as('status'), 'loans.due_on as dueOn'])
     .where('title_id', '=', id)
     .where('deleted_at', 'is', null)
-    .$if(!isForStaff, (query) => query.where(isInStock))
+    .$if(!seesAll, (query) =>
+      query.where((eb) => eb.or([isInStock, eb('books.id', '=', inHand?.id ?? null)])),
+    )
     .orderBy('books.id')
     .limit(MAX_COPIES_SHOWN)
     .execute();
+  if (books.length === 0 && !seesAll && !(await isKnownTo(db, memberId, id)))
+    throw new Problem('TITLE_NOT_FOUND');
   const waiting = await db
     .selectFrom('holds')
     .select(count)
     .where('title_id', '=', id)
     .where('status', '=', forPartialIndex('waiting'))
     .executeTakeFirstOrThrow();
-  return { ...title, books, holds: waiting.count };
+  const marked =
+    reference && books.map((book) => ({ ...book, referenceOnly: reference.hasType(book.type) }));
+  return { ...title, books: marked ?? books, holds: waiting.count };
 }

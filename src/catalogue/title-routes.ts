@@ -2,15 +2,15 @@ import { lockAdditions } from '../codes/generation.ts';
 import { invalid, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { assertUnchanged, editable } from '../http/editing.ts';
-import { checkCatalogueAccess } from './access.ts';
+import type { FindViewer } from './access.ts';
 import { addCopies } from './book-writing.ts';
 import { deleteTitle, lockWithBooks, mergeTitles } from './merging.ts';
 import { getTitle } from './title-queries.ts';
 import { findOrAddTitle, lockExistingTitles, updateTitle } from './titles.ts';
 
-export function titleRoutes(api: Api) {
-  api.read('GET /titles/:id', async (db, { actor, params }) =>
-    getTitle(db, params.id, await checkCatalogueAccess(db, actor)),
+export function titleRoutes(api: Api, findViewer: FindViewer) {
+  api.read('GET /titles/:id', async (db, { actor, params, query }) =>
+    getTitle(db, params.id, await findViewer(db, actor, query.toBorrow), query.barcode),
   );
 
   api.write('POST /titles', async (tx, call) => {

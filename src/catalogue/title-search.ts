@@ -11,12 +11,18 @@ import { type Filter, inOrder, newestPage, rankedPage, type Tier } from '../sear
 import { exactTiers, wordTiers } from '../search/tiers.ts';
 import { findByBarcodes } from './book-queries.ts';
 import { isbnStarts, toIsbn13 } from './isbn.ts';
+import type { Reference } from './reference.ts';
 import { indexedFilters } from './title-filters.ts';
 import { copiesOf, selectTitles } from './title-queries.ts';
 
-export async function searchTitles(db: Db, search: TitleSearch, filter: Filter) {
+export async function searchTitles(
+  db: Db,
+  search: TitleSearch,
+  filter: Filter,
+  reference?: Reference,
+) {
   const { ids, next } = await findIds(db, search, filter);
-  const titles = await selectTitles(db)
+  const titles = await selectTitles(db, reference)
     .select((eb) =>
       copiesOf(eb).select(sql<string | null>`min(call_number)`.as('least')).as('callNumber'),
     )

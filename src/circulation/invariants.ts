@@ -54,6 +54,16 @@ export const CIRCULATION_INVARIANTS: Invariant[] = [
       where channel not in ('self-service', 'desk', 'kiosk', 'import', 'unknown')`,
   },
   {
+    rule: 'Only an ended loan has a channel of return, and it is a known one',
+    faults: `select id as loan_id, return_channel from loans where return_channel is not null and (
+      returned_at is null or return_channel not in ('self-service', 'desk', 'kiosk', 'import'))`,
+  },
+  {
+    rule: 'Only a cancelled hold says who cancelled it',
+    faults: `select id as hold_id, status from holds
+      where cancelled_by is not null and status != 'cancelled'`,
+  },
+  {
     rule: 'A self-service loan names nobody but its borrower as its actor',
     faults: `select id as loan_id, member_id, actor_id from loans where channel = 'self-service'
       and actor_id is not null and (member_id is null or member_id != actor_id)`,

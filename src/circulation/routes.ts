@@ -17,6 +17,7 @@ import { noteRoutes } from './loans/note-routes.ts';
 import { selfServiceRoutes } from './loans/self-service-routes.ts';
 import { ruleRoutes } from './rules/routes.ts';
 import { createCirculation } from './service.ts';
+import { shelfRoutes } from './shelf/routes.ts';
 import { standingRoutes } from './standing.ts';
 import { stocktakeListRoutes } from './stocktake/lists.ts';
 import { stocktakeRoutes } from './stocktake/routes.ts';
@@ -40,6 +41,7 @@ export function circulationRoutes(api: Api) {
   labelRoutes(api);
   kioskRoutes(api, circulation, scanner);
   standingRoutes(api);
+  shelfRoutes(api);
   bookStateRoutes(api, circulation);
   ruleRoutes(api);
   stocktakeRoutes(api);

@@ -5,6 +5,7 @@ import { backupRoutes } from '../backup/routes.ts';
 import { catalogueRoutes } from '../catalogue/routes.ts';
 import { extendHoldsOverClosures } from '../circulation/holds/pickup.ts';
 import { circulationRoutes } from '../circulation/routes.ts';
+import { readReferenceRule } from '../circulation/rules/reference.ts';
 import { exportRoutes } from '../exports/routes.ts';
 import type { Api } from '../http/api.ts';
 import { importRoutes } from '../imports/routes.ts';
@@ -44,7 +45,7 @@ export const FEATURES: ((api: Api) => Promise<void> | void)[] = [
   eraseRoutes,
   retention,
   reportRoutes,
-  catalogueRoutes,
+  (api) => catalogueRoutes(api, readReferenceRule),
   labelRoutes,
   circulationRoutes,
   importRoutes,

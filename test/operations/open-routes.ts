@@ -41,6 +41,9 @@ export const OPEN_ROUTES = {
     'GET /holds/{id}',
     'DELETE /holds/{id}',
     'GET /members/{id}/standing',
+    'GET /me/shelf',
+    'POST /loans/{id}/undo-return',
+    'POST /holds/{id}/undo-cancel',
   ],
   desk: [
     'GET /groups',

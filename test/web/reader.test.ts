@@ -37,7 +37,7 @@ describeInBrowser('a reader', () => {
     await see(page.getByRole('dialog').locator('div', { hasText: 'Mar 2027' }), 'Page 12 is loose');
     await button(page, 'Close').tap();
     await button(page, 'Return').tap();
-    await see(page, 'Nothing on loan');
+    await see(page, 'Returned. Thank you!');
 
     expect(await library.loans()).toEqual(['B3 M2', 'A/7 #2 M1 returned']);
     const [loan] = (await library.ada.get('/loans')).body.items;

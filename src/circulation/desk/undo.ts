@@ -69,7 +69,8 @@ const UNDO = {
   },
 };
 
-async function lockLatestLoan(tx: Db, loanId: number, now: Date) {
+/** Refuses a loan that is not its copy's latest. */
+export async function lockLatestLoan(tx: Db, loanId: number, now: Date) {
   const { bookId } = await getLoan(tx, loanId, now);
   const lastTwo = tx
     .selectFrom('loans')

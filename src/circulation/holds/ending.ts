@@ -5,11 +5,17 @@ import { findOpenHolds } from './hold.ts';
 import { offerCopies, serveFromShelves } from './queue.ts';
 
 /** Ends those of the locked holds that are open. Their copies pass to the next in line. */
-export async function endHolds(tx: Db, ids: number[], status: 'cancelled' | 'expired', now: Date) {
+export async function endHolds(
+  tx: Db,
+  ids: number[],
+  status: 'cancelled' | 'expired',
+  now: Date,
+  cancelledBy: 'member' | 'staff' | null = null,
+) {
   if (ids.length === 0) return 0;
   const ended = await tx
     .updateTable('holds')
-    .set({ status, ended_at: now.toISOString() })
+    .set({ status, ended_at: now.toISOString(), cancelled_by: cancelledBy })
     .where(tx.oneOf('id', ids))
     .where('ended_at', 'is', null)
     .returning('book_id')

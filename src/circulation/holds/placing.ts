@@ -20,7 +20,10 @@ export interface HoldCommand {
   now: Date;
 }
 
-async function findObstacles(tx: Db, { memberId, titleId, now }: HoldCommand) {
+type Wish = Pick<HoldCommand, 'memberId' | 'titleId' | 'now'>;
+
+/** Refuses outright what no override can allow. */
+export async function findHoldObstacles(tx: Db, { memberId, titleId, now }: Wish) {
   if (!(await hasTitle(tx, titleId))) throw new Problem('TITLE_NOT_FOUND');
   const member = await getBorrower(tx, memberId);
   const holds = await findOpenHolds(tx, [memberId]);
@@ -44,7 +47,7 @@ async function findObstacles(tx: Db, { memberId, titleId, now }: HoldCommand) {
 export async function placeHold(tx: Db, command: HoldCommand): Promise<number> {
   const { memberId, titleId, actorId, overrides, now } = command;
   await lock(tx, { members: [memberId], titles: [titleId], allCopies: true });
-  const obstacles = await findObstacles(tx, command);
+  const obstacles = await findHoldObstacles(tx, command);
   const verdict = judge(obstacles, overrides);
   if (verdict) throw new Problem(verdict.refusal);
   const id = await tx.insertOne('holds', {

@@ -57,10 +57,11 @@ export function holdRoutes(api: Api) {
 
   api.write('DELETE /holds/:id', async (tx, call) => {
     const { actor, params, now } = call;
-    const { id } = await getVisibleHold(tx, actor, params.id);
+    const { id, memberId } = await getVisibleHold(tx, actor, params.id);
     await lock(tx, { holds: [id] });
     assertUnchanged(call, await getHold(tx, id));
-    if ((await endHolds(tx, [id], 'cancelled', now)) === 0) throw new Problem('HOLD_ENDED');
+    const by = memberId === actor.id ? 'member' : 'staff';
+    if ((await endHolds(tx, [id], 'cancelled', now, by)) === 0) throw new Problem('HOLD_ENDED');
     return {};
   });
 }

@@ -24,6 +24,7 @@ function entriesOf(event: LoanEvent): Entry[] {
     return [...overrideEntries(event.overridden, about), ...ownDueDate];
   }
   if (event.kind !== 'renewed' && event.kind !== 'undone') return [];
+  if (event.command.channel === 'self-service') return [];
   const { id: loanId, bookId, memberId } = event.loan;
   return event.kind === 'renewed'
     ? overrideEntries(event.overridden, aboutLoan(loanId, bookId, memberId))

@@ -9,7 +9,7 @@ import { toast, toastFailure } from './toasts.tsx';
 
 export type ActionLook = ButtonProps & { 'aria-label'?: string };
 
-interface Props<Result> extends ActionLook {
+export interface ActionProps<Result> extends ActionLook {
   request: Call<Result>;
   /** Shown briefly after success. */
   done?: string | ((result: Result) => string);
@@ -29,7 +29,7 @@ export function Action<Result>({
   onError,
   confirm,
   ...look
-}: Props<Result>) {
+}: ActionProps<Result>) {
   const [isAsking, setAsking] = useState(false);
   const stopAsking = () => setAsking(false);
   function finish(result: Result) {

@@ -36,9 +36,16 @@ function Heading({ title, hint, actions, order }: Props & { order: 1 | 2 }) {
   );
 }
 
-export function BackLink({ to, label }: { to: string; label: string }) {
+export function BackLink({ to, label, state }: { to: string; label: string; state?: unknown }) {
   return (
-    <Anchor component={Link} href={to} size="sm" fw={500} w="fit-content" display="block" mb={6}>
+    <Anchor
+      renderRoot={(props) => <Link {...props} href={to} state={state} />}
+      size="sm"
+      fw={500}
+      w="fit-content"
+      display="block"
+      mb={6}
+    >
       <Group component="span" gap={4}>
         <IconArrowLeft size={16} aria-hidden />
         {label}

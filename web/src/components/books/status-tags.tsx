@@ -15,13 +15,12 @@ export function BookStatusTag({ status }: Pick<Book, 'status'>) {
   return <Tag tone={STATUS_TONES[status]}>{t(`common:bookStatuses.${status}`)}</Tag>;
 }
 
-export function Availability({ title: { available, copies } }: { title: Title }) {
-  if (available === 0)
-    return copies === 0 ? (
-      <Tag>{t('reader:noCopies')}</Tag>
-    ) : (
-      <Tag tone="warn">{t('reader:allOut')}</Tag>
-    );
+export function Availability({ title }: { title: Title }) {
+  const { available, referenceCopies = 0 } = title;
+  const copies = title.copies - referenceCopies;
+  if (title.copies === 0) return <Tag>{t('reader:noCopies')}</Tag>;
+  if (copies === 0) return <Tag tone="info">{t('reader:referenceOnly')}</Tag>;
+  if (available === 0) return <Tag tone="warn">{t('reader:allOut')}</Tag>;
   return (
     <Tag tone="good">
       {copies === 1 ? t('reader:available') : t('reader:availableOf', { available, copies })}

@@ -1,4 +1,4 @@
-import { Text } from '@mantine/core';
+import { Title as Heading, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Title } from '../../../../shared/api/titles.ts';
@@ -9,7 +9,7 @@ import classes from './reader.module.css';
 interface Props {
   titleId: number;
   book: Pick<Title, 'title' | 'volume' | 'author'> & Partial<Pick<Title, 'coverId'>>;
-  state: ReactNode;
+  state?: ReactNode;
   /** Buttons under the book. */
   children?: ReactNode;
 }
@@ -24,7 +24,7 @@ export function BookCard({ titleId, book, state, children }: Props) {
           <Text size="sm" c="dimmed" lineClamp={1}>
             {book.author}
           </Text>
-          <div className={classes.state}>{state}</div>
+          {state && <div className={classes.state}>{state}</div>}
         </div>
       </div>
       {children}
@@ -35,3 +35,14 @@ export function BookCard({ titleId, book, state, children }: Props) {
 export const BookList = ({ children }: { children: ReactNode }) => (
   <ul className={classes.list}>{children}</ul>
 );
+
+export function Section({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <Stack component="section" aria-label={title} gap="sm">
+      <Heading order={2} size="h4">
+        {title}
+      </Heading>
+      {children}
+    </Stack>
+  );
+}

@@ -15,6 +15,7 @@ import { Page } from '../../ui/page.tsx';
 import { Paged } from '../../ui/paged.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
 import { BookCard, BookList } from './book-card.tsx';
+import { noteLeaving } from './from-catalogue.ts';
 
 /** Fills a grid of one, two or three columns. */
 const PAGE_SIZE = 24;
@@ -73,7 +74,7 @@ export default function Catalogue() {
         <Filters />
       </Stack>
       <Paged
-        list={get('/titles', { ...query, limit: PAGE_SIZE })}
+        list={get('/titles', { ...query, toBorrow: true, limit: PAGE_SIZE })}
         empty={
           isNarrowed ? (
             <Empty
@@ -91,16 +92,18 @@ export default function Catalogue() {
             <Title order={2} size="h4">
               {q ? t('reader:results') : t('reader:newest')}
             </Title>
-            <BookList>
-              {titles.map((title) => (
-                <BookCard
-                  key={title.id}
-                  titleId={title.id}
-                  book={title}
-                  state={<Availability title={title} />}
-                />
-              ))}
-            </BookList>
+            <div onClickCapture={noteLeaving}>
+              <BookList>
+                {titles.map((title) => (
+                  <BookCard
+                    key={title.id}
+                    titleId={title.id}
+                    book={title}
+                    state={<Availability title={title} />}
+                  />
+                ))}
+              </BookList>
+            </div>
           </>
         )}
       </Paged>

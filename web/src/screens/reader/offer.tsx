@@ -1,21 +1,20 @@
-import { Group, Stack, Text } from '@mantine/core';
-import type { Hold } from '../../../../shared/api/holds.ts';
-import type { Loan } from '../../../../shared/api/loans.ts';
+import { Button, Stack, Text } from '@mantine/core';
+import { useState } from 'react';
+import type { Shelf, ShelfHold } from '../../../../shared/api/shelf.ts';
 import type { TitleDetail } from '../../../../shared/api/titles.ts';
-import { create, post } from '../../api/calls.ts';
+import { post } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
 import { signInPath } from '../../components/account/destination.ts';
-import { DueTag } from '../../components/loans/due-tag.tsx';
-import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
-import { dotted } from '../../i18n/names.ts';
-import { Action, type ActionLook } from '../../ui/action.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { ButtonLink } from '../../ui/links.tsx';
-import { Loaded } from '../../ui/loaded.tsx';
-import { CancelHold, HoldTag, LoanActions, useMayServeSelf, useOwn } from './own.tsx';
-
-export type Copy = TitleDetail['books'][number];
+import { ButtonLink, SecondaryLink } from '../../ui/links.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Borrow, type Copy, CopyChoice, useMayServeSelf } from './borrow.tsx';
+import { OneAction, Outcome, Slot } from './outcome.tsx';
+import { OwnHold } from './own-hold.tsx';
+import { OwnLoan } from './own-loan.tsx';
+import { OwnObstacles } from './own-obstacles.tsx';
+import { isOpenHold, isOpenLoan, type Place } from './places.ts';
+import { SteadyShelf } from './steady-shelf.tsx';
 
 interface Props {
   title: TitleDetail;
@@ -23,118 +22,129 @@ interface Props {
   scanned: Copy | undefined;
 }
 
-interface BorrowProps extends ActionLook {
-  what: { bookId: number; takeOver?: true } | { titleId: number };
-  children?: string;
+const lendableCopies = ({ copies, referenceCopies = 0 }: TitleDetail) => copies - referenceCopies;
+
+interface WaysProps extends Props {
+  hold: ShelfHold | undefined;
+  /** The copies that this reader could take now. */
+  free: Copy[];
+  onChoose: () => void;
 }
 
-function Borrow({ what, children, ...look }: BorrowProps) {
-  const { dayWithWeekday } = useFormat();
-  const confirm =
-    'takeOver' in what
-      ? { title: t('reader:takeOverTitle'), text: t('reader:takeOverText') }
-      : undefined;
-  return (
-    <Action
-      size="md"
-      {...look}
-      request={create('/loans', what)}
-      confirm={confirm}
-      done={({ dueOn }) => t('reader:borrowed', { day: dayWithWeekday(dueOn) })}
-    >
-      {children ?? t('reader:borrow')}
-    </Action>
-  );
-}
-
-/** The loan must name the very copy that leaves the shelf. */
-function BorrowOneOf({ copies, titleId }: { copies: Copy[]; titleId: number }) {
-  const [first, second] = copies;
-  if (first && !second) return <Borrow what={{ bookId: first.id }} />;
-  return (
-    <DialogButton
-      size="md"
-      variant="filled"
-      label={t('reader:borrow')}
-      title={t('reader:whichCopy')}
-    >
-      {() => (
-        <>
-          {copies.map(({ id, barcode, location }) => (
-            <Borrow key={id} variant="light" what={{ bookId: id }}>
-              {dotted(barcode, location)}
-            </Borrow>
-          ))}
-          <Borrow variant="default" what={{ titleId }}>
-            {t('reader:noLabel')}
-          </Borrow>
-        </>
-      )}
-    </DialogButton>
-  );
-}
-
-function Ways({ title, scanned, hold }: Props & { hold: Hold | undefined }) {
+/** The ways to get a book that the reader does not have. */
+function Ways({ title, scanned, hold, free: [first, second], onChoose }: WaysProps) {
   const { unstaffed } = useSession().library;
   const mayBorrow = useMayServeSelf();
-  const isFree = ({ id, status }: Copy) => status === 'available' || id === hold?.bookId;
-  const free = (scanned ? [scanned] : title.books).filter(isFree);
-  const canBorrow = mayBorrow && free.length > 0;
+  if (mayBorrow && second) return <Button onClick={onChoose}>{t('reader:borrow')}</Button>;
+  if (mayBorrow && first) return <Borrow what={{ bookId: first.id }} />;
+  if (lendableCopies(title) === 0) {
+    const why = title.copies > 0 ? t('reader:readHere') : t('reader:noCopyToLend');
+    return <Outcome tone="plain">{why}</Outcome>;
+  }
+  const mayTakeOver = mayBorrow && unstaffed && scanned?.status === 'on-loan';
   return (
-    <Stack gap="sm">
-      {hold && (
-        <div>
-          <HoldTag hold={hold} />
-        </div>
-      )}
-      {canBorrow && <BorrowOneOf copies={free} titleId={title.id} />}
-      {!mayBorrow && !hold && free.length > 0 && <Text>{t('reader:atDesk')}</Text>}
-      {mayBorrow && unstaffed && scanned?.status === 'on-loan' && (
+    <>
+      {mayTakeOver && (
         <Borrow what={{ bookId: scanned.id, takeOver: true }}>{t('reader:takeOver')}</Borrow>
       )}
-      {hold && <CancelHold hold={hold} />}
-      {!hold && !canBorrow && title.copies > 0 && (
-        <Action
-          size="md"
-          variant={free.length > 0 ? 'default' : 'filled'}
+      {hold ? (
+        <Outcome tone="info">{t('reader:youHoldIt')}</Outcome>
+      ) : (
+        <OneAction
+          variant={first || mayTakeOver ? 'default' : 'filled'}
           request={post('/holds', { titleId: title.id })}
-          done={t('reader:held')}
+          outcome={t('reader:held')}
         >
           {t('reader:hold')}
-        </Action>
+        </OneAction>
+      )}
+    </>
+  );
+}
+
+/** Borrow and Place a hold have the top row to themselves. What reverses them stands below. */
+function OwnOffer({ title, scanned, shelf, places }: Props & { shelf: Shelf; places: Place[] }) {
+  const mayBorrow = useMayServeSelf();
+  const [choices, setChoices] = useState<Copy[]>();
+  const loans = shelf.loans.filter(({ bookId, titleId }) =>
+    scanned ? bookId === scanned.id : titleId === title.id,
+  );
+  const holds = shelf.holds.filter(({ titleId }) => titleId === title.id);
+  const [loan, hold] = [loans.find(isOpenLoan), holds.find(isOpenHold)];
+  const isJustHeld = places.some(
+    ({ kind, id, isLate }) => kind === 'hold' && id === hold?.id && isLate,
+  );
+  const free = (scanned ? [scanned] : title.books).filter(
+    ({ id, status, referenceOnly }) =>
+      (status === 'available' && !referenceOnly) || id === hold?.bookId,
+  );
+
+  function row(place: Place) {
+    const key = `${place.kind} ${place.id}`;
+    const isHere = ({ id }: { id: number }) => id === place.id;
+    if (place.kind === 'loan') {
+      const own = loans.find(isHere);
+      return own && <OwnLoan key={key} loan={own} place={place} />;
+    }
+    const own = holds.find(isHere);
+    return own && <OwnHold key={key} hold={own} loans={shelf.loans} offersBorrow={isJustHeld} />;
+  }
+
+  return (
+    <Stack gap="sm">
+      <Slot>
+        {loan || isJustHeld ? (
+          <Outcome>{loan ? t('reader:youHaveIt') : t('reader:held')}</Outcome>
+        ) : (
+          <Ways {...{ title, scanned, hold, free }} onChoose={() => setChoices(free)} />
+        )}
+      </Slot>
+      {places.map(row)}
+      {!mayBorrow && !loan && !hold && free.length > 0 && <Text>{t('reader:atDesk')}</Text>}
+      {!loan && <OwnObstacles standing={shelf.standing} blockReason={shelf.blockReason} />}
+      {choices && (
+        <CopyChoice
+          titleId={title.id}
+          copies={choices}
+          loan={loan}
+          onClose={() => setChoices(undefined)}
+        />
       )}
     </Stack>
   );
 }
 
+/** Why the copy in hand cannot be borrowed. One that is out can still be returned. */
+function whyNotForLoan({ status, referenceOnly }: Copy) {
+  if (status === 'lost') return t('reader:copyLost');
+  if (status === 'withdrawn') return t('reader:copyWithdrawn');
+  return referenceOnly && status === 'available' ? t('reader:readHere') : undefined;
+}
+
 /** What this reader can do with this title now. */
 export function Offer({ title, scanned }: Props) {
-  const { loans, holds } = useOwn();
-  const hold = holds.find(({ titleId }) => titleId === title.id);
-  if (!useSession().me) {
+  const { me } = useSession();
+  const why = scanned && whyNotForLoan(scanned);
+  if (why) {
+    return (
+      <Stack gap="sm">
+        <Notice tone="warn">{why}</Notice>
+        {lendableCopies(title) > 0 && (
+          <SecondaryLink to={`/catalogue/${title.id}`}>{t('reader:otherCopies')}</SecondaryLink>
+        )}
+      </Stack>
+    );
+  }
+  if (!me) {
     return (
       <ButtonLink fullWidth size="md" to={signInPath()}>
         {t('reader:signInToBorrow')}
       </ButtonLink>
     );
   }
-  const isThis = ({ bookId, titleId }: Loan) =>
-    scanned ? bookId === scanned.id : titleId === title.id;
   return (
-    <Loaded read={loans}>
-      {({ items }) => {
-        const loan = items.find(isThis);
-        if (!loan) return <Ways title={title} scanned={scanned} hold={hold} />;
-        return (
-          <Stack gap="sm">
-            <Group justify="space-between" gap="xs">
-              <Text fw={600}>{t('reader:youHaveIt')}</Text>
-              <DueTag loan={loan} />
-            </Group>
-            <LoanActions key={loan.id} loan={loan} />
-          </Stack>
-        );
-      }}
-    </Loaded>
+    <SteadyShelf>
+      {(shelf, { places }) => <OwnOffer {...{ title, scanned, shelf, places }} />}
+    </SteadyShelf>
   );
 }

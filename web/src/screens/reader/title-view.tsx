@@ -1,5 +1,5 @@
 import { Anchor, Group, Stack, Text, Title } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { TitleDetail } from '../../../../shared/api/titles.ts';
 import { pickScanned, scanKey } from '../../../../shared/scan-key.ts';
@@ -13,16 +13,19 @@ import { t } from '../../i18n/messages.ts';
 import { dotted, titleOf } from '../../i18n/names.ts';
 import { Facts } from '../../ui/facts.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { BackLink, Panel, usePageTitle } from '../../ui/page.tsx';
 import { Tag } from '../../ui/tag.tsx';
-import { type Copy, Offer } from './offer.tsx';
+import type { Copy } from './borrow.tsx';
+import { takeWayBack } from './from-catalogue.ts';
+import { Offer } from './offer.tsx';
 import classes from './reader.module.css';
 
 function Copies({ copies, scanned }: { copies: Copy[]; scanned: Copy | undefined }) {
   const { dayWithWeekday } = useFormat();
   return (
     <Panel title={t('reader:copies')}>
-      {copies.map(({ id, barcode, callNumber, location, type, status, dueOn }) => (
+      {copies.map(({ id, barcode, callNumber, location, type, status, dueOn, referenceOnly }) => (
         <Group key={id} justify="space-between" wrap="nowrap" align="start">
           <div>
             <Text fw={600}>{dotted(location, callNumber) || barcode}</Text>
@@ -35,7 +38,11 @@ function Copies({ copies, scanned }: { copies: Copy[]; scanned: Copy | undefined
               )}
             </Text>
           </div>
-          <BookStatusTag status={status} />
+          {referenceOnly && status === 'available' ? (
+            <Tag tone="info">{t('reader:referenceOnly')}</Tag>
+          ) : (
+            <BookStatusTag status={status} />
+          )}
         </Group>
       ))}
     </Panel>
@@ -81,20 +88,24 @@ function Presentation({ title, barcode }: { title: TitleDetail; barcode: string 
               {title.author}
             </Anchor>
           )}
-          <Group gap={6} mt={4}>
+          {isStaff && (
+            <Anchor component={Link} href={`/titles/${title.id}`} size="sm">
+              {t('reader:edit')}
+            </Anchor>
+          )}
+          <div className={classes.tags}>
             <Availability title={title} />
             {title.holds > 0 && (
               <Tag tone="info">{t('reader:waiting', { count: title.holds })}</Tag>
             )}
-            {isStaff && (
-              <Anchor component={Link} href={`/titles/${title.id}`} size="sm" ml={6}>
-                {t('reader:edit')}
-              </Anchor>
-            )}
-          </Group>
+          </div>
         </Stack>
         <div className={classes.offer}>
-          <Offer title={title} scanned={scanned} />
+          {barcode && !scanned ? (
+            <Notice tone="warn">{t('reader:unknownLabel')}</Notice>
+          ) : (
+            <Offer title={title} scanned={scanned} />
+          )}
         </div>
       </div>
       {title.books.length > 0 && <Copies copies={title.books} scanned={scanned} />}
@@ -105,10 +116,11 @@ function Presentation({ title, barcode }: { title: TitleDetail; barcode: string 
 
 /** A title, and which of its copies the reader has in hand where a label led here. */
 export function TitleView({ id, barcode = '' }: { id: number; barcode?: string }) {
-  const read = useRead(get(`/titles/${id}`));
+  const read = useRead(get(`/titles/${id}`, { toBorrow: true, barcode: barcode || undefined }));
+  const [wayBack] = useState(takeWayBack);
   return (
     <Stack gap="sm">
-      <BackLink to="/catalogue" label={t('reader:catalogue')} />
+      <BackLink {...wayBack} label={t('reader:catalogue')} />
       <Loaded read={read}>
         {(title) => <Presentation key={title.id} title={title} barcode={barcode} />}
       </Loaded>
