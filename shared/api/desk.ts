@@ -2,21 +2,8 @@ import { Type } from '@sinclair/typebox';
 import { Hold } from './holds.ts';
 import { Loan } from './loans.ts';
 import { LEND_REFUSALS, Override, RENEWAL_REFUSALS } from './obstacles.ts';
-import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
 import { Code, Created, Id, Instant, NearDay, Nullable, OneOf, ReportDay } from './schemas.ts';
-
-export const ScanReview = Type.Object({
-  id: Id,
-  scan: OneOf(['checkout', 'return']),
-  bookId: Id,
-  barcode: Type.String(),
-  title: Type.String(),
-  memberId: Nullable(Id),
-  memberName: Nullable(Type.String()),
-  scannedAt: Instant,
-  receivedAt: Instant,
-});
 
 const Barcode = { ...Code, description: "A book's label or, where it has none, its ISBN" };
 
@@ -69,25 +56,6 @@ export const Undone = Type.Object({
 });
 
 export const DESK_ROUTES = defineRoutes({
-  'GET /desk/reviews': {
-    access: 'staff',
-    summary: 'List the scans that arrived after a later scan of their book',
-    query: Type.Object(PAGING),
-    responses: { 200: PageOf(ScanReview) },
-  },
-  'POST /desk/reviews/:id/apply': {
-    access: 'staff',
-    summary: 'Carry out a scan under review, as of now',
-    body: Type.Object({ override: Override }),
-    responses: { 204: null },
-    refusals: ['NOT_FOUND', ...LEND_REFUSALS],
-  },
-  'DELETE /desk/reviews/:id': {
-    access: 'staff',
-    summary: 'Dismiss a scan under review',
-    responses: { 204: null },
-    refusals: ['NOT_FOUND'],
-  },
   'POST /desk/checkouts': {
     access: 'desk',
     summary: 'Lend a book at the desk',

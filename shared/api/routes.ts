@@ -6,6 +6,7 @@ import { BOOK_ROUTES } from './books.ts';
 import { BULK_MEMBER_ROUTES } from './bulk-members.ts';
 import { DESK_ROUTES } from './desk.ts';
 import { DESK_LOOKUP_ROUTES } from './desk-lookups.ts';
+import { DESK_REVIEW_ROUTES } from './desk-reviews.ts';
 import { EXPORT_ROUTES } from './exports.ts';
 import { HOLD_ROUTES } from './holds.ts';
 import { IMPORT_ROUTES } from './imports.ts';
@@ -44,6 +45,7 @@ export const ROUTES = {
   ...HOLD_ROUTES,
   ...DESK_LOOKUP_ROUTES,
   ...DESK_ROUTES,
+  ...DESK_REVIEW_ROUTES,
   ...STANDING_ROUTES,
   ...SHELF_ROUTES,
   ...KIOSK_ROUTES,

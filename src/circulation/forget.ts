@@ -2,6 +2,7 @@ import { idsOf } from '../db/by-id.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
 import { Problem } from '../errors/problem.ts';
+import { forgetInRefusals } from './desk/refusals/forgetting.ts';
 import { clearActor, clearBorrowers, selectLoansMadeBy } from './store/history.ts';
 
 /** Removes whatever says who had these locked, returned loans. */
@@ -25,6 +26,7 @@ export async function forgetMember(tx: Db, memberId: number): Promise<void> {
   for (const table of ['holds', 'scan_reviews'] as const) {
     await tx.deleteFrom(table).where('member_id', '=', memberId).execute();
   }
+  await forgetInRefusals(tx, memberId);
   await forgetBorrowers(tx, borrowed);
   await clearActor(tx, memberId);
   await tx

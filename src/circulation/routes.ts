@@ -1,6 +1,7 @@
 import type { Api } from '../http/api.ts';
 import { bookStateRoutes } from './book-states.ts';
 import { labelRoutes } from './desk/labels.ts';
+import { refusalRoutes } from './desk/refusals/routes.ts';
 import { reviewRoutes } from './desk/reviews.ts';
 import { deskRoutes } from './desk/routes.ts';
 import { scanRoutes } from './desk/scan-routes.ts';
@@ -38,6 +39,7 @@ export function circulationRoutes(api: Api) {
   scanRoutes(api, scanner);
   undoRoutes(api);
   reviewRoutes(api, circulation);
+  refusalRoutes(api, circulation, scanner);
   labelRoutes(api);
   kioskRoutes(api, circulation, scanner);
   standingRoutes(api);

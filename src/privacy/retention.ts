@@ -1,5 +1,6 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { daysAfter } from '../auth/lifetimes.ts';
+import { NO_BORROWER } from '../circulation/desk/refusals/forgetting.ts';
 import { idsOf } from '../db/by-id.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
@@ -19,7 +20,9 @@ const ROWS_PER_TRANSACTION = 100;
 
 /** Rows that have been kept for long enough, and what to do with them. */
 interface Cleanup {
-  select(db: Db): SelectQueryBuilder<Tables, 'holds' | 'loans' | 'members', { id: number }>;
+  select(
+    db: Db,
+  ): SelectQueryBuilder<Tables, 'holds' | 'loans' | 'members' | 'refused_scans', { id: number }>;
   /** The table whose rows are locked, and then selected again, before they are cleared. */
   locks?: 'loans' | 'members';
   clear(tx: Db, ids: number[]): Promise<unknown>;
@@ -29,6 +32,18 @@ interface Cleanup {
 const oldHolds = (cutoff: string): Cleanup => ({
   select: (db) => db.selectFrom('holds').select('id').where('ended_at', '<', cutoff),
   clear: (tx, ids) => tx.deleteFrom('holds').where(tx.oneOf('id', ids)).execute(),
+});
+
+/** One that still waits keeps its book, which may be out with no loan. */
+const oldRefusals = (cutoff: string): Cleanup => ({
+  select: (db) =>
+    db
+      .selectFrom('refused_scans')
+      .select('id')
+      .where('received_at', '<', cutoff)
+      .where('settled_at', 'is', null),
+  clear: (tx, ids) =>
+    tx.updateTable('refused_scans').set(NO_BORROWER).where(tx.oneOf('id', ids)).execute(),
 });
 
 const oldLoans = (lifecycle: Lifecycle, cutoff: string, today: string): Cleanup => ({
@@ -94,6 +109,7 @@ export function retention({ services: { every, database, clock, lifecycle } }: A
       const cutoff = ago(periods.forgetBorrowerAfterDays);
       const today = await readToday(database.read, now);
       await work(database, oldHolds(cutoff), stop);
+      await work(database, oldRefusals(cutoff), stop);
       await work(database, oldLoans(lifecycle, cutoff, today), stop);
     }
     if (periods.eraseRetiredAfterDays !== null) {

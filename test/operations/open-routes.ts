@@ -55,6 +55,7 @@ export const OPEN_ROUTES = {
     'GET /desk/members',
     'GET /desk/members/{id}',
     'POST /desk/undo',
+    'POST /desk/refusals',
   ],
   kiosk: [
     'GET /kiosk/scans',

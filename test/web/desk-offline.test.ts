@@ -70,7 +70,7 @@ describeInBrowser('the desk without its server', () => {
     expect(await library.loans()).toEqual(['B1 M1', 'B3 M2']);
 
     await page.getByRole('link', { name: '2 to resolve' }).click();
-    await button(page, 'Lend to card M9').click();
+    await button(page, 'Lend to New Reader').click();
     await expect.poll(library.loans).toEqual(['B1 M1', 'B3 M2', 'B2 M9']);
   });
 
@@ -104,10 +104,10 @@ describeInBrowser('the desk without its server', () => {
     expect(await library.loans()).toEqual(['B1 M2', 'B2 M2']);
 
     await button(page, 'Lend anyway').click();
-    await see(page, 'Nothing was refused');
+    await see(page, 'On loan to Ada Sample');
     await button(page, 'Record it now').click();
     await button(page, 'Do it anyway').click();
-    await see(page, 'Nothing to review');
+    await see(page.getByRole('listitem').filter({ hasText: 'Matilda' }), 'Recorded');
     expect(await library.loans()).toEqual(['B1 M2 returned', 'B2 M2 returned', 'B1 M1', 'B2 M1']);
   });
 

@@ -37,4 +37,19 @@ describeInBrowser('a refusal that a browser stored with neither a rule nor param
       expect((await row.innerText()).split('\n')).toContain(shown);
     }
   });
+
+  test('goes to the staff when the browser has no note that it was seen', async () => {
+    const library = await startSmallLibrary();
+    await library.lend('M2', 'B1');
+    const page = await open(library, '/desk', { as: library.helper });
+    await scan(page, 'M1', 'B1');
+    await page.getByRole('button', { name: 'Lend anyway' }).waitFor();
+    await page.evaluate(storeProblem, { code: 'MEMBER_BLOCKED', detail: 'Blocked.' });
+    await page.evaluate(() => localStorage.clear());
+    await page.goto('/app/desk/resolve');
+    await see(page, 'Passed on to staff');
+    expect((await library.admin.get('/desk/refusals')).body.items).toMatchObject([
+      { title: 'Human Acts', memberName: 'Ada Sample', reasons: ['MEMBER_BLOCKED'] },
+    ]);
+  });
 });

@@ -2,8 +2,8 @@ import type { Db } from '../../db/db.ts';
 import { orRefuse } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { page } from '../../http/paging.ts';
-import { overridesOf } from '../overrides.ts';
 import type { Circulation } from '../service.ts';
+import { carryOut, type WaitingScan } from './carry-out.ts';
 
 const selectReviews = (db: Db) =>
   db
@@ -27,16 +27,15 @@ export function reviewRoutes(api: Api, circulation: Circulation) {
     page(selectReviews(db), query, { id: 'scan_reviews.id' }),
   );
 
-  api.write('POST /desk/reviews/:id/apply', async (tx, { actor, params: { id }, body, now }) => {
+  api.write('POST /desk/reviews/:id/apply', async (tx, call) => {
+    const { id } = call.params;
     const review = selectReviews(tx).where('scan_reviews.id', '=', id);
-    const { bookId, memberId } = orRefuse(await review.executeTakeFirst(), 'NOT_FOUND');
-    const origin = { channel: 'desk', actorId: actor.id, now } as const;
-    const overrides = overridesOf(actor, body.override);
-    const item = { kind: 'copy', bookId } as const;
-    const result =
+    const { bookId, memberId, scannedAt } = orRefuse(await review.executeTakeFirst(), 'NOT_FOUND');
+    const waiting: WaitingScan =
       memberId === null
-        ? await circulation.return.run(tx, { ...origin, bookId })
-        : await circulation.lend.run(tx, { ...origin, memberId, item, overrides });
+        ? { scan: 'return', bookId, scannedAt }
+        : { scan: 'checkout', item: { kind: 'copy', bookId }, memberId };
+    const result = await carryOut(tx, circulation, waiting, call);
     return result.kind === 'refused' ? result : settle(tx, id);
   });
 

@@ -50,6 +50,9 @@ export async function findScannedLoan(
 ): Promise<Loan | Refused> {
   const copy = await findReturned(db, scanner, scan, now);
   if (isRefused(copy)) return copy;
-  const loanId = (await findCopies(db, [copy.bookId])).get(copy.bookId)?.loanId ?? null;
-  return (await findLoan(db, loanId, now)) ?? refused('BOOK_NOT_ON_LOAN');
+  return (await findOpenLoan(db, copy.bookId, now)) ?? refused('BOOK_NOT_ON_LOAN');
+}
+
+export async function findOpenLoan(db: Db, bookId: number, now: Date) {
+  return findLoan(db, (await findCopies(db, [bookId])).get(bookId)?.loanId ?? null, now);
 }

@@ -1,6 +1,7 @@
 import { Link, useLocation } from 'wouter';
 import { useSession } from '../api/session.ts';
 import { useUnresolvedCount } from '../components/scans/desk-outbox.ts';
+import { instructions } from '../components/scans/instructions.ts';
 import { t } from '../i18n/messages.ts';
 import { Tag } from '../ui/tag.tsx';
 import classes from './frame.module.css';
@@ -8,9 +9,9 @@ import { mayOpen, PAGES } from './pages.ts';
 
 const SECTIONS = ['lending', 'collection', 'manage', 'reading'] as const;
 
-/** Refused scans, which would go unseen on other pages. */
+/** Refused scans and instructions, which would go unseen on other pages. */
 function DeskCount() {
-  const count = useUnresolvedCount();
+  const count = useUnresolvedCount() + instructions.usePart(({ length }) => length);
   return count > 0 && <Tag tone="bad">{count}</Tag>;
 }
 

@@ -11,7 +11,7 @@ const isFailure = (error: unknown): error is Failure => 'outcome' in Object(erro
 
 /** Makes one try of one entry, and records what came of it. Gives it back if it is still pending. */
 export function courier(
-  { api, user, headers, maxFaults = DEFAULT_MAX_FAULTS }: OutboxOptions,
+  { api, user, headers, onSent, maxFaults = DEFAULT_MAX_FAULTS }: OutboxOptions,
   store: OutboxStore,
   board: Board,
   signal: AbortSignal,
@@ -35,8 +35,9 @@ export function courier(
     const { status, headers, data, replayed } = outcome;
     const result = { status, headers: Object.fromEntries(headers), data, replayed };
     const { triedAt } = board.get(entry.id) ?? entry;
-    await store.update(entry.id, () => undefined);
     const sent = { ...shown(entry), state: 'sent', triedAt, error: undefined, result } as const;
+    await onSent?.(sent);
+    await store.update(entry.id, () => undefined);
     board.post(entry.id, sent);
     return undefined;
   }

@@ -1,8 +1,9 @@
 import type { ApiHandler } from '../api-handler.ts';
 import type { Live, Query, UserId } from '../options.ts';
+import type { Entry } from './entry.ts';
 import type { OutboxStore } from './store.ts';
 
-export interface OutboxOptions {
+export interface OutboxOptions<Meta = unknown> {
   /** It must be able to tell who is signed in, from `user` or `csrfUrl`. */
   api: ApiHandler;
   /** Whose outbox this is. Entries are shown to this user only, and sent only as them. */
@@ -17,6 +18,11 @@ export interface OutboxOptions {
   backoffMs?: number;
   /** After this many answers that settle nothing, such as 500, an entry is set aside: 10. */
   maxFaults?: number;
+  /**
+   * Gets an entry with its `result` while it is still stored, to keep what must outlive the page.
+   * After a crash, or if it throws, the entry is sent again and it is called again.
+   */
+  onSent?(entry: Entry<Meta>): unknown;
   /** Hears of a store that fails in the background. Default: `console.error`. */
   onError?: (error: unknown) => void;
 }

@@ -55,7 +55,9 @@ async function newEntry(base: string, verb: string, path: string, options: AddOp
 }
 
 /** Loads the user's stored entries and starts sending them. It needs no network to open. */
-export async function openOutbox<Meta = unknown>(options: OutboxOptions): Promise<Outbox<Meta>> {
+export async function openOutbox<Meta = unknown>(
+  options: OutboxOptions<Meta>,
+): Promise<Outbox<Meta>> {
   const { api, user, store = indexedDbStore(options.databaseName) } = options;
   if (!api.knowsUser) throw new TypeError('An outbox needs a handler with `user` or `csrfUrl`');
   if (user === undefined || user === null) throw new TypeError('An outbox needs a `user`');

@@ -31,8 +31,12 @@ export type DeskScan = { [Of in Kind]: { kind: Of; body: BodyAt<Of> & ScanFields
   /** The title where it was known at the time, or else the code. */
   label: string;
   memberName?: string | undefined;
+  /** The refused entry that it replaces. */
+  amends?: number;
   /** For an undo, the outbox entry that it takes back. */
   undoes?: number;
+  /** And that entry's key. */
+  undoesKey?: string;
 };
 
 export type DeskEntry = Entry<DeskScan>;
@@ -41,6 +45,16 @@ export const isPending = ({ state }: DeskEntry) => state === 'pending';
 
 /** Lending someone a book that they already have is a double scan, and nothing is lost by it. */
 export const isDoubleScan = ({ error }: DeskEntry) => error?.problem?.isOwn === true;
+
+/** The one kind of failure which proves that the scan had no effect. */
+export const isRefused = (entry: DeskEntry) =>
+  entry.state === 'needs-attention' && entry.error?.reason === 'refused';
+
+/** Every reason for a refusal, since "Lend anyway" lifts them all. */
+export function reasonsOf({ error }: DeskEntry): string[] {
+  const { code, reasons = [] } = (error?.problem ?? {}) as { code?: string; reasons?: string[] };
+  return [...new Set([code ?? [], reasons].flat())];
+}
 
 export const isUnresolved = (entry: DeskEntry) =>
   entry.state === 'needs-attention' && !isDoubleScan(entry);

@@ -1,16 +1,17 @@
-import { Button } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import { useState } from 'react';
 import { may, useSession } from '../../../api/session.ts';
-import { deskOutbox } from '../../../components/scans/desk-outbox.ts';
-import type { DeskEntry, ScanFields } from '../../../components/scans/desk-scan.ts';
+import { deskOutbox, discard } from '../../../components/scans/desk-outbox.ts';
+import type { DeskEntry } from '../../../components/scans/desk-scan.ts';
+import { isForStaff, seenRefusals } from '../../../components/scans/hand-over.ts';
 import { t } from '../../../i18n/messages.ts';
-import { dotted, titleOf } from '../../../i18n/names.ts';
 import { inTurn } from '../../../ui/scanner/turns.ts';
 import { codeToStore } from '../../../ui/scanner/typed-code.ts';
 import { writes } from '../../../ui/second-taps.ts';
 import { shortcut } from '../screen/shortcuts.tsx';
-import { amend, dismiss } from '../station/sending.ts';
+import { amend } from '../station/sending.ts';
 import { change, station } from '../station/station.ts';
+import { choicesIn, offersOf } from './offers.ts';
 import { UnknownBook } from './unknown-book.tsx';
 
 interface Props {
@@ -18,21 +19,11 @@ interface Props {
   isAtDesk?: boolean | undefined;
 }
 
-/** What a refusal offers as a way on. */
-interface Offers {
-  overridable?: boolean;
-  reasons?: ScanFields['override'];
-  field?: string;
-  otherCard?: string;
-  titles?: { id: number; title: string; volume: string | null; author: string | null }[];
-  loans?: { card: string; memberName: string; title: string }[];
-}
-
 const writesInTurn = (work: () => unknown) => writes(() => inTurn(work));
 
 /** Where a code that may have been a card came between a member's card and this book. */
 function WhoBorrows({ entry, isAtDesk }: Props) {
-  const { field, otherCard } = (entry.error?.problem ?? {}) as Offers;
+  const { field, otherCard } = offersOf(entry.error?.problem);
   const { memberName, body } = entry.meta;
   if (entry.error?.code !== 'BORROWER_UNCERTAIN' && !field?.startsWith('unchecked')) return null;
   function confirm() {
@@ -60,22 +51,16 @@ function WhoBorrows({ entry, isAtDesk }: Props) {
 export function Remedies({ entry, isAtDesk }: Props) {
   const isStaff = may(useSession(), 'staff');
   const [isAdding, setAdding] = useState(false);
-  const { overridable, reasons, titles = [], loans = [] } = (entry.error?.problem ?? {}) as Offers;
+  const offers = offersOf(entry.error?.problem);
+  const { overridable, reasons } = offers;
   const { kind, body } = entry.meta;
   const confirmKey = isAtDesk ? shortcut('F4') : {};
-  const choices: [label: string, changes: ScanFields][] = [
-    ...titles.map((title): [string, ScanFields] => [
-      dotted(titleOf(title), title.author),
-      { titleId: title.id },
-    ]),
-    ...loans.map(({ card, memberName, title }): [string, ScanFields] => [
-      dotted(memberName, title),
-      { card },
-    ]),
-  ];
   const canAdd =
     isStaff && kind === 'checkout' && entry.error?.code === 'BOOK_NOT_FOUND' && body.barcode;
   const resend = async () => (await deskOutbox()).resend(entry.id);
+  // It is about to leave for the staff's list, and must not be settled in both places.
+  const isLeaving = seenRefusals.usePart(() => isForStaff(entry));
+  if (isLeaving) return <Text>{t('verdicts:goesToStaff')}</Text>;
 
   return (
     <>
@@ -85,7 +70,7 @@ export function Remedies({ entry, isAtDesk }: Props) {
           {t(`verdicts:anyway.${kind}`)}
         </Button>
       )}
-      {choices.map(([label, changes]) => (
+      {choicesIn(offers).map(([label, changes]) => (
         <Button
           key={JSON.stringify(changes)}
           className="wrapping-button"
@@ -112,7 +97,7 @@ export function Remedies({ entry, isAtDesk }: Props) {
           {t('verdicts:sendAgain')}
         </Button>
       )}
-      <Button variant="default" {...writesInTurn(() => dismiss(entry))}>
+      <Button variant="default" {...writesInTurn(() => discard(entry))}>
         {t('verdicts:dismiss')}
       </Button>
     </>

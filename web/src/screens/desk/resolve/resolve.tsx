@@ -1,8 +1,8 @@
-import { Group, Text } from '@mantine/core';
 import { IconChecks } from '@tabler/icons-react';
 import { may, useSession } from '../../../api/session.ts';
 import { deskEntries } from '../../../components/scans/desk-outbox.ts';
 import { type DeskEntry, isUnresolved } from '../../../components/scans/desk-scan.ts';
+import { instructions } from '../../../components/scans/instructions.ts';
 import { useFormat } from '../../../i18n/format.ts';
 import { t } from '../../../i18n/messages.ts';
 import { dotted } from '../../../i18n/names.ts';
@@ -10,54 +10,62 @@ import { Empty } from '../../../ui/empty.tsx';
 import { Page, Panel } from '../../../ui/page.tsx';
 import { Tag } from '../../../ui/tag.tsx';
 import { useEntryText } from '../entry-text.ts';
+import { useKeptRows } from '../kept-rows.ts';
+import { useNameFor } from '../scanned-names.ts';
 import classes from '../screen/desk.module.css';
+import { Refusals } from './refusals.tsx';
 import { Remedies } from './remedies.tsx';
 import { Reviews } from './reviews.tsx';
+import { ScanRow } from './scan-row.tsx';
 
-function RefusedScan({ entry }: { entry: DeskEntry }) {
+/** What became of a scan that has left this list: it was sent anew, passed on, or dismissed. */
+function Fate({ entry: { id, key } }: { entry: DeskEntry }) {
+  const textOf = useEntryText();
+  const next = deskEntries.useValue().find((other) => other.id === id || other.meta.amends === id);
+  if (next) return <Tag tone={textOf(next).tone}>{textOf(next).headline}</Tag>;
+  return <Tag>{t(instructions.get(key) ? 'resolve:passedOn' : 'resolve:dismissed')}</Tag>;
+}
+
+function StoredScan({ entry, isGone }: { entry: DeskEntry; isGone: boolean }) {
   const { headline, subject, details, person } = useEntryText()(entry);
-  const { barcode } = entry.meta.body;
+  const { barcode, card } = entry.meta.body;
+  const { title = subject } = useNameFor(subject, barcode);
+  const { memberName = person } = useNameFor(person, card);
+  const origin = dotted(
+    memberName,
+    barcode !== title && barcode,
+    useFormat().instant(entry.addedAt),
+  );
   return (
-    <li>
-      <Group className={classes.grow} justify="space-between" py={4}>
-        <div>
-          <Group gap="xs">
-            <Tag tone="bad">{headline}</Tag>
-            <Text fw={600}>{subject}</Text>
-          </Group>
-          <Text mt={4}>{details.filter(Boolean).join(' ')}</Text>
-          <Text size="sm" c="dimmed">
-            {dotted(person, barcode !== subject && barcode, useFormat().instant(entry.addedAt))}
-          </Text>
-        </div>
-        <Group gap="xs">
-          <Remedies entry={entry} />
-        </Group>
-      </Group>
-    </li>
+    <ScanRow tone="bad" headline={headline} subject={title} details={details} origin={origin}>
+      {isGone ? <Fate entry={entry} /> : <Remedies entry={entry} />}
+    </ScanRow>
   );
 }
 
 export default function Resolve() {
-  const refused = deskEntries.useValue().filter(isUnresolved);
+  const isStaff = may(useSession(), 'staff');
+  const stored = useKeptRows(deskEntries.useValue().filter(isUnresolved), ({ id }) => id);
   return (
     <Page title={t('resolve:title')} back={{ to: '/desk', label: t('desk:desk') }}>
-      <Panel title={t('resolve:refused')} hint={t('resolve:refusedHint')}>
-        {refused.length === 0 ? (
-          <Empty
-            icon={IconChecks}
-            title={t('resolve:noneRefused')}
-            hint={t('resolve:noneRefusedHint')}
-          />
-        ) : (
+      {stored.length > 0 && (
+        <Panel title={t('resolve:stored')} hint={t('resolve:storedHint')}>
           <ul className={classes.rows}>
-            {refused.map((entry) => (
-              <RefusedScan key={entry.key} entry={entry} />
+            {stored.map(({ key, item, isGone }) => (
+              <StoredScan key={key} entry={item} isGone={isGone} />
             ))}
           </ul>
-        )}
-      </Panel>
-      {may(useSession(), 'staff') && <Reviews />}
+        </Panel>
+      )}
+      {stored.length === 0 && !isStaff && (
+        <Empty
+          icon={IconChecks}
+          title={t('resolve:noneStored')}
+          hint={t('resolve:noneStoredHint')}
+        />
+      )}
+      {isStaff && <Refusals />}
+      {isStaff && <Reviews />}
     </Page>
   );
 }

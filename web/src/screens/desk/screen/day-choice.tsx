@@ -4,8 +4,9 @@ import type { SubmitEvent } from 'react';
 import { useFormat } from '../../../i18n/format.ts';
 import { t } from '../../../i18n/messages.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
+import { Notice } from '../../../ui/notice.tsx';
 import { inTurn } from '../../../ui/scanner/turns.ts';
-import { change, station } from '../station/station.ts';
+import { backdate, change, station } from '../station/station.ts';
 
 /** Sets a due day ahead, or a return day gone by, for the next scans. In a dialog, where no scan can land. */
 export function DayChoice({ name }: { name: 'dueOn' | 'returnedOn' }) {
@@ -15,7 +16,7 @@ export function DayChoice({ name }: { name: 'dueOn' | 'returnedOn' }) {
   function choose(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const chosen = String(new FormData(event.currentTarget).get(name)) || undefined;
-    inTurn(() => change({ [name]: chosen }));
+    inTurn(() => (name === 'dueOn' ? change({ dueOn: chosen }) : backdate(chosen)));
   }
 
   return (
@@ -24,7 +25,11 @@ export function DayChoice({ name }: { name: 'dueOn' | 'returnedOn' }) {
       variant={day ? 'light' : 'subtle'}
       leftSection={<IconCalendar size={16} />}
       style={{ alignSelf: 'center' }}
-      label={day ? t(`desk:${name}.chosen`, { day: dayWithWeekday(day) }) : t(`desk:${name}.title`)}
+      label={
+        day && name === 'dueOn'
+          ? t('desk:dueOn.chosen', { day: dayWithWeekday(day) })
+          : t(`desk:${name}.title`)
+      }
       title={t(`desk:${name}.title`)}
     >
       {(close) => (
@@ -50,5 +55,22 @@ export function DayChoice({ name }: { name: 'dueOn' | 'returnedOn' }) {
         </form>
       )}
     </DialogButton>
+  );
+}
+
+/** On show in either mode for as long as returns are backdated. */
+export function BackdatingNotice() {
+  const { dayWithWeekday } = useFormat();
+  const day = station.usePart(({ returnedOn }) => returnedOn);
+  if (!day) return null;
+  const stop = (
+    <Button size="xs" variant="default" onClick={() => inTurn(() => backdate(undefined))}>
+      {t('desk:returnedOn.stop')}
+    </Button>
+  );
+  return (
+    <Notice tone="warn" action={stop}>
+      <strong>{t('desk:returnedOn.chosen', { day: dayWithWeekday(day) })}</strong>
+    </Notice>
   );
 }

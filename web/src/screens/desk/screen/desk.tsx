@@ -1,3 +1,4 @@
+import { Stack } from '@mantine/core';
 import { IconArrowDownLeft, IconArrowUpRight } from '@tabler/icons-react';
 import { get } from '../../../api/calls.ts';
 import { useRead } from '../../../api/reads.ts';
@@ -9,9 +10,10 @@ import { ScanInput } from '../../../ui/scanner/scan-input.tsx';
 import { isOffline } from '../station/connection.ts';
 import { setMode } from '../station/scanning.ts';
 import { type Mode, station } from '../station/station.ts';
-import { DayChoice } from './day-choice.tsx';
+import { BackdatingNotice, DayChoice } from './day-choice.tsx';
 import classes from './desk.module.css';
 import { Finder } from './finder.tsx';
+import { Instructions } from './instructions.tsx';
 import { Journal } from './journal.tsx';
 import { Latest } from './latest.tsx';
 import { MemberPanel } from './member-panel.tsx';
@@ -69,6 +71,7 @@ export default function Desk() {
             />
             {mode === 'return' && <DayChoice name="returnedOn" />}
           </div>
+          <BackdatingNotice />
           {offline && <Notice tone="warn">{t('desk:offlineAdvice')}</Notice>}
           <div className={classes.columns}>
             <Latest />
@@ -79,7 +82,10 @@ export default function Desk() {
                 <Finder {...finder} />
               )}
             </aside>
-            <Journal />
+            <Stack gap={20}>
+              <Instructions />
+              <Journal />
+            </Stack>
           </div>
         </Page>
       </div>

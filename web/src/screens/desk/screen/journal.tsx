@@ -11,7 +11,8 @@ import { inTurn } from '../../../ui/scanner/turns.ts';
 import { writes } from '../../../ui/second-taps.ts';
 import { Tag } from '../../../ui/tag.tsx';
 import { useEntryText } from '../entry-text.ts';
-import { canUndo, isUndone, undo } from '../station/sending.ts';
+import { canUndo, isUndone } from '../station/undo-rules.ts';
+import { undo } from '../station/undoing.ts';
 import classes from './desk.module.css';
 
 const MAX_SHOWN = 20;

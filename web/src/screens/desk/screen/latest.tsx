@@ -11,12 +11,14 @@ import { t } from '../../../i18n/messages.ts';
 import { classOf, titleOf } from '../../../i18n/names.ts';
 import { inTurn } from '../../../ui/scanner/turns.ts';
 import { Verdict } from '../../../ui/scanner/verdict.tsx';
+import { writes } from '../../../ui/second-taps.ts';
 import { useEntryText } from '../entry-text.ts';
 import { Remedies } from '../resolve/remedies.tsx';
 import { isOffline } from '../station/connection.ts';
 import { clearDoubt, lend, renew, serve, takeBack } from '../station/scanning.ts';
-import { canUndo, undo } from '../station/sending.ts';
 import { type Remark, station, toneOfRemark } from '../station/station.ts';
+import { canUndo } from '../station/undo-rules.ts';
+import { undoLatest } from '../station/undoing.ts';
 import { shortcut } from './shortcuts.tsx';
 
 function EntryVerdict({ entry }: { entry: DeskEntry }) {
@@ -36,10 +38,10 @@ function EntryVerdict({ entry }: { entry: DeskEntry }) {
       {isUnresolved(entry) && <Remedies key={entry.key} entry={entry} isAtDesk />}
       {isDoubleScan(entry) && barcode && (
         <>
-          <Button {...shortcut('F4')} onClick={() => inTurn(() => renew(barcode, label))}>
+          <Button {...shortcut('F4')} {...writes(() => inTurn(() => renew(barcode, label)))}>
             {t('desk:renew')}
           </Button>
-          <Button variant="default" onClick={() => inTurn(() => takeBack(barcode, label))}>
+          <Button variant="default" {...writes(() => inTurn(() => takeBack(barcode, label)))}>
             {t('desk:takeBack')}
           </Button>
         </>
@@ -49,7 +51,7 @@ function EntryVerdict({ entry }: { entry: DeskEntry }) {
           {...shortcut('F8')}
           variant="default"
           leftSection={<IconArrowBackUp size={18} />}
-          onClick={() => inTurn(() => undo(entry.id))}
+          {...writes(undoLatest)}
         >
           {t('desk:undo')}
         </Button>
@@ -60,6 +62,7 @@ function EntryVerdict({ entry }: { entry: DeskEntry }) {
 
 function RemarkVerdict({ remark }: { remark: Remark }) {
   const tone = toneOfRemark(remark);
+  const offline = isOffline.useValue();
   if (remark.kind === 'member') {
     const advice = remark.hasObstacles ? t('verdicts:memberHindered') : t('verdicts:memberReady');
     return (
@@ -81,12 +84,12 @@ function RemarkVerdict({ remark }: { remark: Remark }) {
         <Button
           {...shortcut('F4')}
           className="wrapping-button"
-          onClick={() =>
+          {...writes(() =>
             inTurn(() => {
               clearDoubt(code);
               return lend({ barcode: code }, title);
-            })
-          }
+            }),
+          )}
         >
           {t('verdicts:isBook', { title })}
         </Button>
@@ -101,13 +104,19 @@ function RemarkVerdict({ remark }: { remark: Remark }) {
     loan?.memberName && t('verdicts:outTo', { name: loan.memberName }),
     remark.kind === 'notStored' && t('verdicts:notStoredAdvice'),
     remark.kind === 'cannotUndo' && t('verdicts:cannotUndoAdvice'),
+    remark.kind === 'nothingToUndo' && t('verdicts:nothingToUndoAdvice'),
+    remark.kind === 'undoing' && offline && t('verdicts:undoingAdvice'),
+    remark.kind === 'takenBack' &&
+      remark.scans > 1 &&
+      t('verdicts:scansUndone', { scans: remark.scans }),
+    remark.kind === 'backdatingEnded' && t('verdicts:backdatingEndedAdvice'),
   ];
   return (
     <Verdict {...text} details={details}>
       {loan && (
         <Button
           {...shortcut('F4')}
-          onClick={() => inTurn(() => takeBack(loan.barcode, titleOf(loan)))}
+          {...writes(() => inTurn(() => takeBack(loan.barcode, titleOf(loan))))}
         >
           {t('desk:takeBack')}
         </Button>

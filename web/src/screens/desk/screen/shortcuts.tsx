@@ -1,17 +1,20 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { isDialogOpen } from '../../../ui/scanner/scan-input.tsx';
+import { undoLatest } from '../station/undoing.ts';
 import classes from './desk.module.css';
 
 /**
  * Presses the button that declares the key in `aria-keyshortcuts`, so a key works exactly when its
- * button is on show. They are function keys, which no barcode holds.
+ * button is on show. They are function keys, which no barcode holds. F8 alone needs no button,
+ * since the scan that it undoes may not be on show yet.
  */
 export function useShortcuts() {
   useWindowEvent('keydown', (event) => {
     if (!/^(F[23489]|Escape)$/.test(event.key) || isDialogOpen()) return;
     event.preventDefault();
-    if (!event.repeat)
-      document.querySelector<HTMLElement>(`[aria-keyshortcuts=${event.key}]`)?.click();
+    if (event.repeat) return;
+    if (event.key === 'F8') undoLatest();
+    else document.querySelector<HTMLElement>(`[aria-keyshortcuts=${event.key}]`)?.click();
   });
 }
 

@@ -9,6 +9,7 @@ import { t } from '../../../i18n/messages.ts';
 import { ButtonLink } from '../../../ui/links.tsx';
 import { isMuted, toggleSound } from '../../../ui/scanner/sounds.ts';
 import { Tag } from '../../../ui/tag.tsx';
+import { POLLING } from '../resolve/polling.ts';
 import { isOffline } from '../station/connection.ts';
 
 /** The connection, what is waiting, and what needs a person. */
@@ -16,9 +17,10 @@ export const Status = memo(function Status() {
   const isStaff = may(useSession(), 'staff');
   const offline = isOffline.useValue();
   const muted = isMuted.useValue();
-  const reviews = useRead(isStaff ? get('/desk/reviews') : null).data?.items ?? [];
+  const reviews = useRead(isStaff ? get('/desk/reviews') : null, POLLING).data?.items ?? [];
+  const refusals = useRead(isStaff ? get('/desk/refusals') : null, POLLING).data?.items ?? [];
   const waiting = usePendingCount();
-  const unresolved = useUnresolvedCount() + reviews.length;
+  const unresolved = useUnresolvedCount() + reviews.length + refusals.length;
   return (
     <>
       {/* A single scan on its way is gone again before it could be read. */}

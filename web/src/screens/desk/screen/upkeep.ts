@@ -7,7 +7,7 @@ import { hasTurnsWaiting } from '../../../ui/scanner/turns.ts';
 import { goOffline, isOffline } from '../station/connection.ts';
 import { refreshRoster } from '../station/roster.ts';
 import { rest, scan, setMode } from '../station/scanning.ts';
-import { station } from '../station/station.ts';
+import { presence, station } from '../station/station.ts';
 
 const ROSTER_REFRESH_MS = 5 * 60 * 1000;
 const FORGET_MEMBER_MS = 2 * 60 * 1000;
@@ -43,11 +43,20 @@ function useOfflineReadiness() {
 function useForgetting() {
   const present = station.useValue();
   useEffect(() => {
-    if (!present.member && !present.returnedOn) return;
+    if (!present.member) return;
     const timer = setTimeout(rest, FORGET_MEMBER_MS);
     return () => clearTimeout(timer);
   }, [present]);
   useEffect(() => rest, []);
+}
+
+function usePresence() {
+  useEffect(() => {
+    presence.isDeskOpen = true;
+    return () => {
+      presence.isDeskOpen = false;
+    };
+  }, []);
 }
 
 /** Another page can open the desk with a member. */
@@ -65,6 +74,7 @@ function useCardInAddress() {
 export function Upkeep() {
   useOfflineReadiness();
   useForgetting();
+  usePresence();
   useCardInAddress();
   return null;
 }

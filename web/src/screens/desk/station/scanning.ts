@@ -1,14 +1,15 @@
 import type { ResponseOf } from '../../../../../shared/api/types.ts';
-import { spelling } from '../../../../../shared/scan-key.ts';
 import { get } from '../../../api/calls.ts';
-import { deskEntries } from '../../../components/scans/desk-outbox.ts';
-import type { Checkout, Patron } from '../../../components/scans/desk-scan.ts';
+import { deskEntries, discard } from '../../../components/scans/desk-outbox.ts';
+import { type Checkout, isRefused, type Patron } from '../../../components/scans/desk-scan.ts';
+import { isForStaff } from '../../../components/scans/hand-over.ts';
 import { inTurn } from '../../../ui/scanner/turns.ts';
 import { looksLikeWords } from '../../../ui/scanner/typed-code.ts';
+import { cardOrBook } from './card-or-book.ts';
 import { ask } from './connection.ts';
 import { recallCard, rememberCard } from './roster.ts';
-import { dismiss, send } from './sending.ts';
-import { change, type Mode, remark, station } from './station.ts';
+import { send } from './sending.ts';
+import { backdate, change, type Mode, presence, remark, station } from './station.ts';
 
 type Lookup = ResponseOf<'GET /desk/scans'>;
 
@@ -16,7 +17,6 @@ const AT_REST = {
   member: undefined,
   dueOn: undefined,
   unchecked: undefined,
-  returnedOn: undefined,
   latest: undefined,
   search: '',
 };
@@ -62,7 +62,7 @@ function takeBook(code: string, found: Lookup | undefined, at: string) {
   const { mode, member } = station.get();
   const label = found?.book?.title ?? found?.titles[0]?.title ?? code;
   const isUnknown = found?.kind === 'unknown';
-  if (isUnknown && looksLikeWords(code)) return change({ search: code });
+  if (isUnknown && looksLikeWords(code)) return change({ search: code, latest: undefined });
   if (mode === 'return')
     return isUnknown ? remark({ kind: 'unknown', code }) : takeBack(code, label, at);
   // An unknown book is sent too: its refusal keeps the scan, for whoever can add the book.
@@ -72,15 +72,6 @@ function takeBook(code: string, found: Lookup | undefined, at: string) {
   );
 }
 
-/** Where a card and a barcode scan alike: the one spelled as scanned, or the one that is expected. */
-function cardOrBook(code: string, card: string, barcode: string) {
-  const isCard = spelling(code) === spelling(card);
-  if (isCard !== (spelling(code) === spelling(barcode))) return isCard ? 'card' : 'book';
-  const { mode, member } = station.get();
-  if (mode === 'return') return 'book';
-  return member ? 'either' : 'card';
-}
-
 async function take(code: string, at: string) {
   const found = await ask(get('/desk/scans', { code }));
   const recalled = found ? undefined : recallCard(code);
@@ -88,7 +79,9 @@ async function take(code: string, at: string) {
   if (!holder && (!found || found.kind === 'unknown')) doubt(code);
   if (!holder) return takeBook(code, found, at);
   const barcode = found?.book?.barcode ?? recalled?.twinBarcode;
-  const meaning = barcode ? cardOrBook(code, holder.card, barcode) : 'card';
+  const { mode, member } = station.get();
+  const desk = { mode, isServing: member !== undefined };
+  const meaning = barcode ? cardOrBook(code, { card: holder.card, barcode }, desk) : 'card';
   if (meaning === 'book') return takeBook(code, found, at);
   if (meaning === 'card') return serve(holder, Boolean(found?.member?.standing.obstacles.length));
   doubt(code);
@@ -99,7 +92,8 @@ async function take(code: string, at: string) {
 export function scan(code: string) {
   const at = now();
   change({ search: '' });
-  inTurn(() => take(code, at));
+  presence.scansWaiting++;
+  inTurn(() => take(code, at).finally(() => presence.scansWaiting--));
 }
 
 export const setMode = (mode: Mode) => inTurn(() => change({ ...AT_REST, mode }));
@@ -107,10 +101,11 @@ export const setMode = (mode: Mode) => inTurn(() => change({ ...AT_REST, mode })
 /** Forgets the member after a pause, so that the next person's books are not lent to them. */
 export const rest = () => inTurn(() => change(AT_REST));
 
-/** Ends a member's turn. A refusal that is on show has been seen, and needs no more attention. */
+/** Ends a member's turn, or the emptying of the book drop. A refusal that was seen is done with. */
 export function finishTurn() {
   const { latest } = station.get();
   const shown = deskEntries.get().find(({ id }) => latest?.kind === 'entry' && latest.id === id);
-  if (shown?.error?.reason === 'refused') void dismiss(shown);
+  if (shown && isRefused(shown) && !isForStaff(shown)) void discard(shown);
   rest();
+  inTurn(() => station.get().mode === 'return' && backdate(undefined));
 }

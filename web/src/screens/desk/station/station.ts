@@ -12,7 +12,9 @@ export type Remark =
   | { kind: 'member'; member: Patron; hasObstacles: boolean }
   | { kind: 'needsCard'; code: string; book: Shape<typeof DeskBook> | null | undefined }
   | { kind: 'cardOrBook'; code: string; member: Patron; title: string }
-  | { kind: 'unknown' | 'notStored' | 'takenBack' | 'cannotUndo'; code: string };
+  | { kind: 'takenBack'; code: string; scans: number }
+  | { kind: 'unknown' | 'notStored' | 'undoing' | 'cannotUndo'; code: string }
+  | { kind: 'nothingToUndo' | 'backdatingEnded'; code?: undefined };
 
 interface Station {
   mode: Mode;
@@ -29,7 +31,18 @@ interface Station {
   latest?: Remark | { kind: 'entry'; id: number } | undefined;
 }
 
-export const station = createStore<Station>({ mode: 'lend', search: '' });
+const BACKDATING_KEY = 'lendonce-desk-returned-on';
+
+const returnedOn = sessionStorage.getItem(BACKDATING_KEY) ?? undefined;
+
+export const station = createStore<Station>({
+  mode: returnedOn ? 'return' : 'lend',
+  returnedOn,
+  search: '',
+});
+
+/** What decides whether an answer is seen. Nothing is drawn from it. */
+export const presence = { isDeskOpen: false, scansWaiting: 0 };
 
 export function change(changes: Partial<Station>) {
   const before = station.get();
@@ -41,10 +54,21 @@ export function change(changes: Partial<Station>) {
 
 export function toneOfRemark(remark: Remark): Tone {
   if (remark.kind === 'member') return remark.hasObstacles ? 'warn' : 'info';
+  if (remark.kind === 'undoing') return 'plain';
+  if (remark.kind === 'backdatingEnded') return 'warn';
   return remark.kind === 'takenBack' ? 'info' : 'bad';
 }
 
 export function remark(latest: Remark) {
   change({ latest });
   sound(toneOfRemark(latest));
+}
+
+/** Backdating outlasts pauses, cards and reloads. Only a person ends it, and the desk then says so. */
+export function backdate(day: string | undefined) {
+  const { returnedOn: before, latest } = station.get();
+  change({ returnedOn: day, latest: latest?.kind === 'backdatingEnded' ? undefined : latest });
+  if (day) sessionStorage.setItem(BACKDATING_KEY, day);
+  else sessionStorage.removeItem(BACKDATING_KEY);
+  if (before && !day) remark({ kind: 'backdatingEnded' });
 }

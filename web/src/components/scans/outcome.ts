@@ -1,8 +1,8 @@
-import type { Hold } from '../../../../../shared/api/holds.ts';
-import type { Loan } from '../../../../../shared/api/loans.ts';
-import type { CreatedBy, ResponseOf } from '../../../../../shared/api/types.ts';
-import { type DeskEntry, isDoubleScan } from '../../../components/scans/desk-scan.ts';
-import type { Tone } from '../../../ui/tag.tsx';
+import type { Hold } from '../../../../shared/api/holds.ts';
+import type { Loan } from '../../../../shared/api/loans.ts';
+import type { CreatedBy, ResponseOf } from '../../../../shared/api/types.ts';
+import type { Tone } from '../../ui/tag.tsx';
+import { type DeskEntry, isDoubleScan } from './desk-scan.ts';
 
 const TONES = {
   waiting: 'plain',
@@ -28,15 +28,17 @@ interface Facts {
   name: OutcomeName;
   loan?: Loan | null | undefined;
   hold?: Hold | null;
+  /** The loan in which a copy that has now been found was lost. */
+  lostLoan?: Loan | undefined;
 }
 
 type Returned = ResponseOf<'POST /desk/returns', 200>;
 
 type Lent = CreatedBy<'POST /desk/checkouts'> | ResponseOf<'POST /desk/renewals'>;
 
-function afterReturn({ loan, hold, notice }: Returned): Facts {
+function afterReturn({ loan, hold, notice, lostLoan }: Returned): Facts {
   const plainly = !loan ? 'wasNotOut' : loan.daysOverdue > 0 ? 'returnedLate' : 'returned';
-  return { name: hold ? 'forHold' : (notice ?? plainly), loan, hold };
+  return { name: hold ? 'forHold' : (notice ?? plainly), loan, hold, lostLoan };
 }
 
 function factsOf(entry: DeskEntry): Facts {
