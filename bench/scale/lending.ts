@@ -46,8 +46,8 @@ export async function timeLending(admin: Stopwatch, size: Size, round: number) {
   await kiosk.call('POST /login', {}, { username: 'ADMIN', password: PASSWORD });
   await kiosk.call('POST /kiosk/session');
   await kiosk.call('GET /kiosk/scans?code={card}', scan);
-  for (const step of ['checkouts', 'renewals', 'returns']) {
-    await kiosk.call(`POST /kiosk/${step}`, {}, scan);
-  }
+  const atKiosk = await kiosk.call('POST /kiosk/checkouts', {}, { ...scan, again: true });
+  await kiosk.call('POST /kiosk/renewals', {}, scan);
+  await kiosk.call('POST /kiosk/returns', {}, { ...scan, loanId: atKiosk.id });
   await kiosk.call('POST /logout');
 }

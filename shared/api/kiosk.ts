@@ -15,7 +15,14 @@ export const KioskScan = Type.Object({
       holdsReady: Type.Integer(),
     }),
   ),
-  book: Nullable(Type.Object({ title: Type.String(), isOut: Type.Boolean() })),
+  book: Nullable(
+    Type.Object({
+      title: Type.String(),
+      isOut: Type.Boolean(),
+      status: OneOf(['in', 'just-returned', 'out', 'not-circulating', 'any-copy']),
+      isWanted: Type.Boolean({ description: 'The copy is being kept for a reader' }),
+    }),
+  ),
 });
 
 const TitleId = Type.Optional(Id);
@@ -28,6 +35,7 @@ export const KioskReturn = Type.Object({
   title: Nullable(Type.String({ description: 'Null where the book was not out' })),
   daysOverdue: Type.Integer(),
   isWanted: Type.Boolean({ description: 'The book goes to staff, not back on the shelf' }),
+  notice: Type.Optional(OneOf(['found', 'damaged', 'withdrawn'])),
 });
 
 export const KIOSK_ROUTES = defineRoutes({
@@ -45,16 +53,26 @@ export const KIOSK_ROUTES = defineRoutes({
   'POST /kiosk/checkouts': {
     access: 'kiosk',
     summary: 'Borrow a book at the kiosk',
-    body: CardAndBook,
+    body: Type.Object({
+      ...CardAndBook.properties,
+      again: Type.Optional(
+        Type.Boolean({ description: 'Also if the reader has just returned it' }),
+      ),
+    }),
     responses: { 201: KioskLoan },
-    refusals: ['MEMBER_NOT_FOUND', ...LEND_REFUSALS],
+    refusals: ['MEMBER_NOT_FOUND', 'JUST_RETURNED', ...LEND_REFUSALS],
   },
   'POST /kiosk/returns': {
     access: 'kiosk',
     summary: 'Return a book at the kiosk',
-    body: Type.Object({ barcode: Code, card: Type.Optional(Code), titleId: TitleId }),
+    body: Type.Object({
+      barcode: Code,
+      card: Type.Optional(Code),
+      titleId: TitleId,
+      loanId: Type.Optional({ ...Id, description: 'Ends this loan only, however new it is' }),
+    }),
     responses: { 200: KioskReturn },
-    refusals: SCAN_REFUSALS,
+    refusals: [...SCAN_REFUSALS, 'JUST_BORROWED', 'CARD_NEEDED', 'ALREADY_RETURNED'],
   },
   'POST /kiosk/renewals': {
     access: 'kiosk',

@@ -5,9 +5,12 @@ import { signIn } from '../auth/sign-in.ts';
 import type { Db } from '../db/db.ts';
 import { isRefused, refused } from '../errors/refused.ts';
 import type { Api } from '../http/api.ts';
+import type { Item } from './commands.ts';
+import { copiesOfTitles } from './copies.ts';
 import { describeScan } from './desk/scan-routes.ts';
 import { findReturned, findScannedLoan } from './desk/scanned-loan.ts';
 import type { Scanner } from './desk/scanner.ts';
+import { findJustReturned } from './loans/just-done.ts';
 import { getLoan } from './loans/loan.ts';
 import { NO_OVERRIDES } from './overrides.ts';
 import type { Circulation } from './service.ts';
@@ -16,6 +19,25 @@ const presentLoan = ({ id, title, dueOn, memberId }: Loan) => ({
   value: { id, title, dueOn },
   subjects: [memberId],
 });
+
+type ScannedBook = Awaited<ReturnType<typeof describeScan>>['book'];
+
+async function statusOf(db: Db, book: ScannedBook, now: Date) {
+  if (!book) return 'any-copy' as const;
+  if (book.loan) return 'out' as const;
+  if (book.state !== 'circulating') return 'not-circulating' as const;
+  const returners = await findJustReturned(db, [book.id], now);
+  return returners.length > 0 ? ('just-returned' as const) : ('in' as const);
+}
+
+async function hasJustReturned(db: Db, memberId: number, item: Item, now: Date) {
+  const bookIds =
+    item.kind === 'copy'
+      ? [item.bookId]
+      : (await copiesOfTitles(db, [item.titleId])).map(({ id }) => id);
+  const returners = await findJustReturned(db, bookIds, now);
+  return returners.some((id) => id === memberId || id === null);
+}
 
 async function describe(db: Db, scanner: Scanner, code: string, now: Date) {
   const { member, book, titles } = await describeScan(db, scanner, code, now);
@@ -29,7 +51,9 @@ async function describe(db: Db, scanner: Scanner, code: string, now: Date) {
       overdue: member.standing.overdue,
       holdsReady: member.holds.filter(({ status }) => status === 'ready').length,
     },
-    book: title ? { title, isOut } : null,
+    book: title
+      ? { title, isOut, status: await statusOf(db, book, now), isWanted: Boolean(book?.hold) }
+      : null,
   };
 }
 
@@ -48,10 +72,15 @@ export function kioskRoutes(api: Api, circulation: Circulation, scanner: Scanner
       if (memberId === undefined) return refused('MEMBER_NOT_FOUND');
       const item = await scanner.item(body.barcode, body.titleId);
       if (isRefused(item)) return item;
+      if (!body.again && (await hasJustReturned(read, memberId, item, now)))
+        return refused('JUST_RETURNED');
       return { channel: 'kiosk', actorId: actor.id, now, memberId, item, overrides: NO_OVERRIDES };
     },
     async present(result, { now }, tx) {
-      if (result.kind === 'refused') return result;
+      if (result.kind === 'refused') {
+        const { refusal, openLoan } = result;
+        return openLoan && refusal.isOwn ? refused({ ...refusal, loanId: openLoan.id }) : result;
+      }
       assert(result.kind === 'lent');
       const loan = await getLoan(tx, result.loanId, now);
       return { ...presentLoan(loan), location: `/loans/${loan.id}` };
@@ -60,10 +89,13 @@ export function kioskRoutes(api: Api, circulation: Circulation, scanner: Scanner
 
   api.command('POST /kiosk/returns', circulation.return, {
     async toCommand({ actor, body, now }) {
+      const { barcode, card, loanId } = body;
+      // Whoever scans an ISBN may be holding any copy, or one of their own.
+      const isCopy = (await scanner.bookId(barcode)) !== undefined;
+      if (!isCopy && card === undefined && scanner.isbn(barcode)) return refused('CARD_NEEDED');
       const copy = await findReturned(read, scanner, body, now);
-      if (!isRefused(copy))
-        return { channel: 'kiosk', actorId: actor.id, now, bookId: copy.bookId };
-      return copy.refusal.code === 'LOAN_AMBIGUOUS' ? refused('LOAN_AMBIGUOUS') : copy;
+      if (isRefused(copy)) return copy;
+      return { channel: 'kiosk', actorId: actor.id, now, bookId: copy.bookId, loanId };
     },
     present(result) {
       if (result.kind === 'refused') return result;
@@ -71,7 +103,12 @@ export function kioskRoutes(api: Api, circulation: Circulation, scanner: Scanner
       const { loan, hold, notice } = result;
       const isWanted = hold !== null || notice !== undefined;
       return {
-        value: { title: loan?.title ?? null, daysOverdue: loan?.daysOverdue ?? 0, isWanted },
+        value: {
+          title: loan?.title ?? null,
+          daysOverdue: loan?.daysOverdue ?? 0,
+          isWanted,
+          notice,
+        },
         subjects: [],
       };
     },

@@ -48,6 +48,48 @@ describeEachDatabase('a kiosk', (kind) => {
     expect(returned.body).toEqual({ title: 'Human Acts', daysOverdue: 0, isWanted: true });
   });
 
+  test('a repeated scan neither reverses nor repeats what was done a moment ago', async () => {
+    const desk = await openKiosk();
+    const [[reader, other], { barcode }] = [await desk.members(2), await desk.book()];
+    const send = (step, more = {}) => desk.kiosk.post(`/kiosk/${step}`, { barcode, ...more });
+    const { card } = reader;
+    const { id } = (await send('checkouts', { card })).body;
+    expect((await send('returns')).body).toMatchObject({ code: 'JUST_BORROWED', loanId: id });
+
+    desk.setTime(noon('2027-03-02'));
+    const renewals = await Promise.all([send('renewals', { card }), send('renewals', { card })]);
+    expect(renewals.map(({ body }) => body.dueOn)).toEqual(['2027-03-29', '2027-03-29']);
+    expect(outcome(await send('returns'))).toBe('409 JUST_BORROWED');
+    expect(await desk.loan(id)).toMatchObject({ renewals: 1, returnedAt: null });
+
+    expect(outcome(await send('returns', { loanId: id }))).toBe('200');
+    expect(outcome(await send('checkouts', { card }))).toBe('409 JUST_RETURNED');
+    expect(outcome(await send('checkouts', { card: other.card }))).toBe('201');
+    expect(outcome(await send('returns', { loanId: id }))).toBe('409 ALREADY_RETURNED');
+    desk.setTime(noon('2027-03-03'));
+    expect(outcome(await send('returns'))).toBe('200');
+    expect(outcome(await send('checkouts', { card: other.card, again: true }))).toBe('201');
+  });
+
+  test("an ISBN lends one copy however often it is scanned, and ends only its card's loan", async () => {
+    const desk = await openKiosk();
+    const barcode = '9780306406157';
+    const [[reader, other], { titleId }] = [
+      await desk.members(2),
+      await desk.book({ isbn: barcode }),
+    ];
+    await desk.admin.post('/books', { titleId });
+    const send = (step, card) => desk.kiosk.post(`/kiosk/${step}`, { barcode, card });
+    const { id } = (await send('checkouts', reader.card)).body;
+    expect((await send('checkouts', reader.card)).body).toMatchObject({ isOwn: true, loanId: id });
+    desk.setTime(noon('2027-03-02'));
+    expect(outcome(await send('returns'))).toBe('409 CARD_NEEDED');
+    await send('returns', other.card);
+    expect(await desk.rows('select loan_id from active_loans')).toEqual([{ loan_id: id }]);
+    await send('returns', reader.card);
+    expect(await desk.rows('select loan_id from active_loans')).toEqual([]);
+  });
+
   test('ends the staff session, and reaches no route that needs a member', async () => {
     const { kiosk, staffCookie, visitor } = await openKiosk();
     expect((await visitor().get('/loans', { headers: { cookie: staffCookie } })).status).toBe(401);

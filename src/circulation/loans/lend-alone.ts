@@ -6,7 +6,7 @@ import { isRefused, type Refused, refused } from '../../errors/refused.ts';
 import { dayOf } from '../../time/days.ts';
 import { findBorrowers } from '../borrowers.ts';
 import type { LendCommand, LendResult } from '../commands.ts';
-import { copiesOfTitles, findCopies, hasTitle, isAvailable } from '../copies.ts';
+import { type Copy, copiesOfTitles, findCopies, hasTitle, isAvailable } from '../copies.ts';
 import { findOpenHolds } from '../holds/hold.ts';
 import { type Policy, readPolicy, termsFor } from '../rules/policy.ts';
 import type { AfterHistory } from '../store/after-history.ts';
@@ -21,6 +21,14 @@ import { findLatestScans } from './scans.ts';
 export const isPlainLend = ({ item, overrides, dueOn }: LendCommand) =>
   item.kind === 'copy' && overrides.asked.length === 0 && dueOn === undefined;
 
+async function findOwnCopy(tx: Db, memberId: number, copies: Copy[]) {
+  const loanIds = copies.flatMap(({ loanId }) => loanId ?? []);
+  const loans = await findLoanRows(tx, loanIds);
+  const own = [...loans.values()].filter((loan) => loan.memberId === memberId);
+  // The one that a return or a renewal by ISBN would take.
+  return own.sort((a, b) => a.dueOn.localeCompare(b.dueOn) || a.id - b.id)[0];
+}
+
 /** The copy kept for the member, or else an available one that they may borrow. */
 async function pickCopy(tx: Db, policy: Policy, command: LendCommand, titleId: number) {
   const { memberId } = command;
@@ -28,7 +36,11 @@ async function pickCopy(tx: Db, policy: Policy, command: LendCommand, titleId: n
   if (isRefused(member)) return member;
   if (!(await hasTitle(tx, titleId))) return refused('TITLE_NOT_FOUND');
   const hold = (await findOpenHolds(tx, [memberId])).find((own) => own.titleId === titleId);
-  const available = (await copiesOfTitles(tx, [titleId])).filter(isAvailable);
+  const copies = await copiesOfTitles(tx, [titleId]);
+  // At a kiosk, the same ISBN again is the same book again, and is refused as such.
+  const own = command.channel === 'kiosk' && (await findOwnCopy(tx, memberId, copies));
+  if (own) return { bookId: own.bookId };
+  const available = copies.filter(isAvailable);
   const lendable = available.find(
     ({ type }) => !termsFor(policy, member.category, type).referenceOnly,
   );

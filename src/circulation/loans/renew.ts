@@ -7,8 +7,10 @@ import { findCopies } from '../copies.ts';
 import { findQueues } from '../holds/queue.ts';
 import { readPolicy } from '../rules/policy.ts';
 import { saveRenewal } from '../store/due-dates.ts';
+import { wasJustRenewed } from './just-done.ts';
 import { findLoan, getLoan } from './loan.ts';
 import { decideRenewal } from './renew-rules.ts';
+import { findRenewals } from './renewals.ts';
 
 export async function renew(tx: Db, command: RenewCommand): Promise<RenewResult> {
   const { loanId, now } = command;
@@ -20,6 +22,8 @@ export async function renew(tx: Db, command: RenewCommand): Promise<RenewResult>
   const locks = { members: [memberId], copies: [bookId], loans: [loanId] };
   const copy = (await lock(tx, locks, () => findCopies(tx, [bookId]))).get(bookId);
   if (copy?.loanId !== loanId) return refused('ALREADY_RETURNED');
+  if (command.channel === 'kiosk' && wasJustRenewed(await findRenewals(tx, [loanId]), loanId, now))
+    return { kind: 'renewed', loan: await getLoan(tx, loanId, now) };
   const facts = {
     copy,
     policy: await readPolicy(tx),

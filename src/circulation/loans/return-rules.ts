@@ -6,6 +6,7 @@ import type { Copy } from '../copies.ts';
 import type { CheckedIn } from '../events.ts';
 import { offer, type Queues } from '../holds/queue-rules.ts';
 import type { Policy } from '../rules/policy.ts';
+import { wasJustLentOrRenewed } from './just-done.ts';
 import { type LoanRow, timeOfFind } from './loan.ts';
 import { type Renewal, renewalsAfter } from './renewals.ts';
 import { type LateScan, type LatestScans, timeOfScan } from './scan-order.ts';
@@ -15,7 +16,7 @@ export interface ReturnFacts {
   copies: ReadonlyMap<number, Copy>;
   /** The copies' open loans, and those on which they are still lost. */
   loans: ReadonlyMap<number, LoanRow>;
-  /** Loaded only where a return names its time. */
+  /** Loaded only where a return names its time, or is made at a kiosk. */
   renewals: readonly Renewal[];
   queues: Queues;
   latestScans: LatestScans;
@@ -82,6 +83,11 @@ export function decideReturn(
   const at = timeOfScan(command, bookId, facts.latestScans, earlier);
   if (!at) return { kind: 'late', command, bookId, memberId: null };
 
+  const open = before.loanId === null ? undefined : facts.loans.get(before.loanId);
+  const isKioskScan = channel === 'kiosk' && loanId === undefined;
+  if (open && isKioskScan && wasJustLentOrRenewed(open, facts.renewals, now))
+    return refused({ code: 'JUST_BORROWED', loanId: open.id });
+
   const kind = kindOf(before, command);
   const back = {
     ...before,
@@ -92,7 +98,6 @@ export function decideReturn(
   // A copy that was lost or spoilt in the reader's hands is of no use to the next.
   const isUsable = endedAs === undefined || endedAs === 'taken-over';
   const setAside = isUsable ? offer(policy, facts.queues, back, now, isServed) : undefined;
-  const open = before.loanId === null ? undefined : facts.loans.get(before.loanId);
   return {
     kind,
     command,

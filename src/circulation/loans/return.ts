@@ -25,11 +25,12 @@ export async function loadReturnFacts(tx: Db, commands: ReturnCommand[]): Promis
     ...idsOf(await findLostLoans(tx, idsOf(outOfUse))),
   ];
   const titleIds = [...copies.values()].map(({ titleId }) => titleId);
+  const needsRenewals = commands.some(({ scanned, channel }) => scanned || channel === 'kiosk');
   const [loans, queues, renewals] = await lock(tx, { loans: loanIds }, () =>
     Promise.all([
       findLoanRows(tx, loanIds),
       findQueues(tx, titleIds),
-      commands.some(({ scanned }) => scanned) ? findRenewals(tx, loanIds) : [],
+      needsRenewals ? findRenewals(tx, loanIds) : [],
     ]),
   );
   return { policy, copies, latestScans, loans, queues, renewals };

@@ -2,7 +2,6 @@ import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useEffect, useRef } from 'react';
 import { post, UNKEYED } from '../../api/calls.ts';
 import { may, restartAt, useSession } from '../../api/session.ts';
-import { PasswordSignIn } from '../../components/account/passwords.tsx';
 import { Brand } from '../../components/layout/brand.tsx';
 import { DeadEnd } from '../../components/layout/dead-ends.tsx';
 import { Doorway, WIDE_BUTTON } from '../../components/layout/doorway.tsx';
@@ -10,7 +9,6 @@ import { Preferences } from '../../components/layout/preferences.tsx';
 import { DueTag } from '../../components/loans/due-tag.tsx';
 import { usePendingCount } from '../../components/scans/desk-outbox.ts';
 import { t } from '../../i18n/messages.ts';
-import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Form } from '../../ui/form.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -19,25 +17,27 @@ import { codeInScan } from '../../ui/scanner/label-address.ts';
 import { ScanInput } from '../../ui/scanner/scan-input.tsx';
 import classes from './kiosk.module.css';
 import { Invitation, ReplyVerdict } from './reply.tsx';
-import { endVisit, scan, visit } from './visit.ts';
-
-const FORGET_MS = 20_000;
+import { StaffExit } from './staff-exit.tsx';
+import { endVisit, FORGET_MS, scan, visit } from './visit.ts';
 
 /** Ends the visit after a pause, and shows how long is left. */
 function Countdown() {
   const present = visit.useValue();
   const bar = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (!present.reply) return;
-    bar.current?.animate({ scale: ['1 1', '0 1'] }, FORGET_MS);
+    if (!present.reply || present.isWaiting) return;
+    const shrinking = bar.current?.animate({ scale: ['1 1', '0 1'] }, FORGET_MS);
     const timer = setTimeout(endVisit, FORGET_MS);
-    return () => clearTimeout(timer);
+    return () => {
+      shrinking?.cancel();
+      clearTimeout(timer);
+    };
   }, [present]);
-  return present.card && <div ref={bar} className={classes.countdown} />;
+  return present.reader && <div ref={bar} className={classes.countdown} />;
 }
 
 function SelfCheckout() {
-  const { card, loans, reply } = visit.useValue();
+  const { reader, loans, reply } = visit.useValue();
 
   usePageTitle(t('kiosk:title'));
   return (
@@ -48,6 +48,14 @@ function SelfCheckout() {
       </header>
       <Stack component="main" gap="lg">
         <Title ta="center">{t('kiosk:title')}</Title>
+        {reader && (
+          <div className={classes.reader}>
+            <strong>{t('kiosk:borrowingAs', { name: reader.name })}</strong>{' '}
+            <Button size="lg" variant="default" onClick={endVisit}>
+              {t('kiosk:notYou')}
+            </Button>
+          </div>
+        )}
         {reply ? <ReplyVerdict reply={reply} /> : <Invitation />}
         <Countdown />
         <Group>
@@ -55,7 +63,7 @@ function SelfCheckout() {
             label={t('kiosk:scanHere')}
             onScan={(text) => text && scan(codeInScan(text))}
           />
-          {card && (
+          {reader && (
             <Button size="xl" onClick={endVisit}>
               {t('kiosk:done')}
             </Button>
@@ -73,16 +81,7 @@ function SelfCheckout() {
         )}
       </Stack>
       <Group component="footer" justify="end">
-        <DialogButton
-          variant="subtle"
-          color="gray"
-          c="dimmed"
-          fw={500}
-          label={t('kiosk:leave')}
-          title={t('kiosk:leaveTitle')}
-        >
-          {() => <PasswordSignIn onDone={() => restartAt('/')} />}
-        </DialogButton>
+        <StaffExit />
       </Group>
     </div>
   );

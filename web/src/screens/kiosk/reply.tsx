@@ -5,13 +5,15 @@ import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Verdict, type VerdictText } from '../../ui/scanner/verdict.tsx';
 import { writes } from '../../ui/second-taps.ts';
-import { type Reply, renew, scan, takeBack, toneOf } from './visit.ts';
+import { borrow, type Reply, renew } from './steps.ts';
+import { asReader, returnAsAnyone, returnLoan, scan, toneOf, visit } from './visit.ts';
 
 function useReplyText(reply: Reply): Omit<VerdictText, 'tone'> {
   const { dayWithWeekday } = useFormat();
+  const name = visit.useValue().reader?.name ?? '';
   switch (reply.kind) {
     case 'hello': {
-      const { name, loans, overdue, holdsReady } = reply.member;
+      const { loans, overdue, holdsReady } = reply.member;
       const details = [
         loans > 0 &&
           t(overdue > 0 ? 'kiosk:standingOverdue' : 'kiosk:standing', { count: loans, overdue }),
@@ -37,43 +39,94 @@ function useReplyText(reply: Reply): Omit<VerdictText, 'tone'> {
         subject: reply.title ?? undefined,
         details: [
           reply.daysOverdue > 0 && t('common:overdue', { count: reply.daysOverdue }),
-          reply.isWanted && t('kiosk:wanted'),
+          reply.isWanted && t(reply.notice ? `kiosk:notices.${reply.notice}` : 'kiosk:wanted'),
         ],
       };
     case 'cardOrBook':
       return { headline: t('kiosk:cardOrBook'), subject: reply.code };
     case 'unknown':
       return { headline: t('kiosk:unknown'), details: [t('kiosk:askStaff')] };
-    case 'failed':
+    case 'unanswered':
+      return {
+        headline: t('kiosk:unanswered'),
+        subject: reply.book?.title,
+        details: [t(`kiosk:tryAgain.${reply.step}`)],
+      };
+    case 'refused':
       return {
         headline: t('kiosk:failed'),
-        subject: reply.title,
+        subject: reply.book?.title,
         details: [explain(reply.error), t('kiosk:askStaff')],
       };
+    case 'stillYou':
+      return {
+        headline: t('kiosk:stillYou', { name }),
+        subject: reply.book.title,
+        details: [t('kiosk:advice.stillYou')],
+      };
     default:
-      return { headline: t(`kiosk:${reply.kind}`), subject: reply.title };
+      return {
+        headline: t(`kiosk:${reply.kind}`),
+        subject: reply.book.title,
+        details: [
+          t(`kiosk:advice.${reply.kind}`),
+          'isWanted' in reply && reply.isWanted && t('kiosk:kept'),
+        ],
+      };
+  }
+}
+
+interface Choice {
+  label: string;
+  act: () => void;
+  isMinor?: boolean;
+}
+
+function choicesAfter(reply: Reply): Choice[] {
+  const takeBack = { label: t('kiosk:takeBack'), isMinor: true };
+  switch (reply.kind) {
+    case 'cardOrBook':
+      return (['card', 'book'] as const).map((meaning) => ({
+        label: t(`kiosk:meanings.${meaning}`),
+        act: () => scan(reply.code, meaning),
+      }));
+    case 'alreadyYours':
+      return [
+        { label: t('kiosk:renew'), act: () => asReader((card) => renew(card, reply.book)) },
+        { ...takeBack, act: () => returnLoan(reply.book, reply.loanId) },
+      ];
+    case 'justBorrowed':
+      return [{ ...takeBack, act: () => returnLoan(reply.book, reply.loanId) }];
+    case 'onLoan':
+      return [{ ...takeBack, act: () => returnAsAnyone(reply.book) }];
+    case 'stillYou':
+      return [
+        { label: t('kiosk:yesBorrow'), act: () => asReader((card) => borrow(card, reply.book)) },
+      ];
+    case 'justReturned': {
+      const act = () => asReader((card) => borrow(card, reply.book, true));
+      return [{ label: t('kiosk:borrowAgain'), act, isMinor: true }];
+    }
+    default:
+      return [];
   }
 }
 
 export function ReplyVerdict({ reply }: { reply: Reply }) {
+  const { isWaiting } = visit.useValue();
   return (
     <Verdict tone={toneOf(reply)} {...useReplyText(reply)}>
-      {reply.kind === 'cardOrBook' &&
-        (['card', 'book'] as const).map((meaning) => (
-          <Button key={meaning} size="lg" {...writes(() => scan(reply.code, meaning))}>
-            {t(`kiosk:meanings.${meaning}`)}
-          </Button>
-        ))}
-      {reply.kind === 'alreadyYours' && (
-        <>
-          <Button size="lg" {...writes(() => renew(reply.barcode))}>
-            {t('kiosk:renew')}
-          </Button>
-          <Button size="lg" variant="default" {...writes(() => takeBack(reply.barcode))}>
-            {t('kiosk:takeBack')}
-          </Button>
-        </>
-      )}
+      {choicesAfter(reply).map(({ label, act, isMinor }) => (
+        <Button
+          key={label}
+          size="lg"
+          variant={isMinor ? 'default' : 'filled'}
+          disabled={isWaiting}
+          {...writes(act)}
+        >
+          {label}
+        </Button>
+      ))}
     </Verdict>
   );
 }

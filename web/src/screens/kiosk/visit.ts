@@ -1,121 +1,167 @@
-import type { ResponseOf } from '../../../../shared/api/types.ts';
-import { get, post } from '../../api/calls.ts';
-import { dataOf, isRefusal, noticeLostSession } from '../../api/client.ts';
+import { get } from '../../api/calls.ts';
+import { dataOf } from '../../api/client.ts';
 import { createStore } from '../../api/store.ts';
-import { isUnsettled } from '../../api/writes.ts';
 import { sound } from '../../ui/scanner/sounds.ts';
 import { inTurn } from '../../ui/scanner/turns.ts';
 import type { Tone } from '../../ui/tag.tsx';
+import {
+  type Book,
+  borrow,
+  failure,
+  giveBack,
+  type Loan,
+  type Lookup,
+  type Reply,
+} from './steps.ts';
 
-type Lookup = ResponseOf<'GET /kiosk/scans'>;
-type Loan = ResponseOf<'POST /kiosk/renewals'>;
+export const FORGET_MS = 20_000;
 
-export type Reply =
-  | { kind: 'hello'; member: NonNullable<Lookup['member']> }
-  | { kind: 'lent' | 'renewed'; loan: Loan }
-  | ({ kind: 'returned' } & ResponseOf<'POST /kiosk/returns'>)
-  | { kind: 'needsCard' | 'alreadyYours'; title: string | undefined; barcode: string }
-  | { kind: 'cardOrBook'; code: string }
-  | { kind: 'unknown' }
-  | { kind: 'failed'; title: string | undefined; error: unknown };
+/** After a pause this long, whoever scans a book may be the next person in line. */
+const SAME_READER_MS = 10_000;
 
 interface Visit {
-  /** Held here and nowhere else, until the visit ends. */
-  card?: string;
+  /** The card is held here and nowhere else, until the visit ends. */
+  reader?: { card: string; name: string; seenAt: number };
   loans: Loan[];
+  /** Codes that were scanned but never identified. Any of them may be the next reader's card. */
+  unread: string[];
   reply?: Reply;
+  /** The visit does not run out while it waits for the server. */
+  isWaiting?: boolean;
 }
 
-export const visit = createStore<Visit>({ loans: [] });
+const NOBODY: Visit = { loans: [], unread: [] };
+
+export const visit = createStore(NOBODY);
+
+const change = (part: Partial<Visit>) => visit.set({ ...visit.get(), ...part });
+
+const forgetReader = () => change({ reader: undefined, loans: [] });
 
 export function toneOf(reply: Reply): Tone {
-  if (reply.kind === 'returned') return reply.isWanted ? 'warn' : 'good';
-  if (reply.kind === 'lent' || reply.kind === 'renewed') return 'good';
-  if (reply.kind === 'cardOrBook') return 'warn';
-  return reply.kind === 'hello' || reply.kind === 'alreadyYours' ? 'info' : 'bad';
+  switch (reply.kind) {
+    case 'lent':
+    case 'renewed':
+      return 'good';
+    case 'returned':
+    case 'alreadyReturned':
+      return reply.isWanted ? 'warn' : 'good';
+    case 'hello':
+    case 'alreadyYours':
+    case 'justBorrowed':
+    case 'justReturned':
+      return 'info';
+    case 'cardOrBook':
+    case 'stillYou':
+    case 'onLoan':
+      return 'warn';
+    default:
+      return 'bad';
+  }
+}
+
+/** Whether the reply followed from something that the reader, and not just anyone, did. */
+function showsReader(reply: Reply) {
+  if (reply.kind === 'unanswered') return reply.step !== 'lookUp';
+  return ['lent', 'renewed', 'returned', 'alreadyYours', 'justReturned'].includes(reply.kind);
 }
 
 function answer(work: () => Promise<Reply>) {
   inTurn(async () => {
-    const reply = await work().catch((error) => failure(error));
-    const { card, loans } = visit.get();
-    visit.set({ card, reply, loans: reply.kind === 'lent' ? [...loans, reply.loan] : loans });
+    change({ isWaiting: true });
+    const reply = await work();
+    const { reader, loans } = visit.get();
+    change({
+      reply,
+      isWaiting: false,
+      reader: reader && showsReader(reply) ? { ...reader, seenAt: Date.now() } : reader,
+      loans: loansAfter(reply, loans),
+    });
     sound(toneOf(reply));
   });
 }
 
-function failure(error: unknown, title?: string): Reply {
-  noticeLostSession(error);
-  return { kind: 'failed', title, error };
-}
-
-async function borrow(barcode: string, title: string | undefined): Promise<Reply> {
-  try {
-    return {
-      kind: 'lent',
-      loan: await dataOf(post('/kiosk/checkouts', { card: visit.get().card as string, barcode })),
-    };
-  } catch (error) {
-    return isRefusal(error) && error.problem.isOwn
-      ? { kind: 'alreadyYours', title, barcode }
-      : failure(error, title);
-  }
-}
-
-async function giveBack(barcode: string): Promise<Reply> {
-  return {
-    kind: 'returned',
-    ...(await dataOf(post('/kiosk/returns', { barcode }))),
-  };
-}
-
-/** A lost loan or return shows at the next scan. A lost renewal would be made twice. */
-let lostRenewal: { barcode: string; key: string; triedAt: number } | undefined;
-
-function forget() {
-  lostRenewal = undefined;
-  visit.set({ loans: [] });
+function loansAfter(reply: Reply, loans: Loan[]) {
+  if (reply.kind === 'lent') return [...loans, reply.loan];
+  if (reply.kind !== 'renewed') return loans;
+  return loans.map((loan) => (loan.id === reply.loan.id ? reply.loan : loan));
 }
 
 type Meaning = 'card' | 'book';
 
-async function take(code: string, meaning?: Meaning): Promise<Reply> {
-  // The question was passed over, and that code may have been the next reader's card.
-  if (visit.get().reply?.kind === 'cardOrBook' && !meaning) forget();
-  const { kind, member, book } = await dataOf(get('/kiosk/scans', { code })).catch((error) => {
-    // It may have been the next reader's card, whose books must not go to this one.
-    forget();
-    throw error;
-  });
-  const { card } = visit.get();
-  if (member && book && !meaning) return { kind: 'cardOrBook', code };
-  if (member && meaning !== 'book') {
-    visit.set({ card: code, loans: [] });
-    return { kind: 'hello', member };
-  }
-  if (kind === 'unknown') {
-    forget();
-    return { kind };
-  }
-  if (card) return borrow(code, book?.title);
-  return book?.isOut ? giveBack(code) : { kind: 'needsCard', title: book?.title, barcode: code };
+function greet(card: string, member: NonNullable<Lookup['member']>): Reply {
+  if (visit.get().reader?.card !== card) forgetReader();
+  change({ reader: { card, name: member.name, seenAt: Date.now() }, unread: [] });
+  return { kind: 'hello', member };
 }
 
-export const scan = (code: string, meaning?: Meaning) => answer(() => take(code, meaning));
+async function takeBook(
+  barcode: string,
+  found: NonNullable<Lookup['book']>,
+  scannedAt: number,
+): Promise<Reply> {
+  const { title, status, isWanted } = found;
+  const book: Book = { barcode, title };
+  const { reader, unread } = visit.get();
+  if (reader) {
+    const mayBeLent = status !== 'out' && status !== 'not-circulating';
+    const isInDoubt = mayBeLent && scannedAt - reader.seenAt > SAME_READER_MS;
+    return isInDoubt ? { kind: 'stillYou', book } : borrow(reader.card, book);
+  }
+  if (status === 'any-copy') return { kind: 'whoseCopy', book };
+  if (status === 'in') return { kind: 'notOut', book, isWanted };
+  if (status === 'just-returned') return { kind: 'alreadyReturned', book, isWanted };
+  // If a card went unread, its owner did not mean this scan as a return.
+  return status === 'out' && unread.length > 0 ? { kind: 'onLoan', book } : giveBack(book);
+}
 
-export const takeBack = (barcode: string) => answer(() => giveBack(barcode));
+async function take(code: string, scannedAt: number, meaning?: Meaning): Promise<Reply> {
+  const others = visit.get().unread.filter((other) => other !== code);
+  if (others.length > 0) forgetReader();
+  change({ unread: [...others, code] });
+  let found: Lookup;
+  try {
+    found = await dataOf(get('/kiosk/scans', { code }));
+  } catch (error) {
+    return failure(error, 'lookUp');
+  }
+  const { member, book } = found;
+  if (member && book && !meaning) return { kind: 'cardOrBook', code };
+  if (member && meaning !== 'book') return greet(code, member);
+  if (!book) {
+    forgetReader();
+    return { kind: 'unknown' };
+  }
+  change({ unread: others });
+  return takeBook(code, book, scannedAt);
+}
 
-export const renew = (barcode: string) =>
+export function scan(code: string, meaning?: Meaning) {
+  const scannedAt = Date.now();
+  answer(() => take(code, scannedAt, meaning));
+}
+
+/** A button's step, on the card of the reader who saw the button. */
+export function asReader(step: (card: string) => Promise<Reply>) {
+  const card = visit.get().reader?.card;
+  if (card) answer(() => step(card));
+}
+
+/** Returns the loan that the reply named. */
+export const returnLoan = (book: Book, loanId: number) =>
   answer(async () => {
-    const retry = lostRenewal?.barcode === barcode ? lostRenewal : undefined;
-    lostRenewal = undefined;
-    const request = post('/kiosk/renewals', { card: visit.get().card as string, barcode });
-    try {
-      return { kind: 'renewed', loan: await dataOf(request, retry) };
-    } catch (error) {
-      if (isUnsettled(error)) lostRenewal = { barcode, key: error.key, triedAt: error.triedAt };
-      throw error;
-    }
+    const reply = await giveBack(book, { card: visit.get().reader?.card, loanId });
+    if (reply.kind === 'returned')
+      change({ loans: visit.get().loans.filter(({ id }) => id !== loanId) });
+    return reply;
   });
 
-export const endVisit = () => inTurn(forget);
+/** Someone who brings back another reader's book is not the one whose card is on show. */
+export const returnAsAnyone = (book: Book) =>
+  answer(() => {
+    forgetReader();
+    change({ unread: [] });
+    return giveBack(book);
+  });
+
+export const endVisit = () => inTurn(() => visit.set(NOBODY));
