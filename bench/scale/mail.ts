@@ -50,7 +50,11 @@ export async function timeMail(
   }
   await reader.call('POST /login/link/redeem', {}, { token: await askForLink('/login/link') });
   const token = await askForLink('/password-reset');
+  await reader.call('POST /links/check', {}, { purpose: 'password-reset', token });
   await reader.call('POST /password-reset/redeem', {}, { token, password: PASSWORD });
   await askForLink('/join/link', { token: invitation.token });
+  await reader.call('POST /me/language', {}, { language: 'en' });
+  const confirming = await askForLink('/me/email', { currentPassword: PASSWORD });
+  await reader.call('POST /me/email/confirm', {}, { token: confirming });
   await admin.call('POST /mail/{id}/retry', { id: round });
 }

@@ -48,7 +48,13 @@ export const JOINING_ROUTES = defineRoutes({
     summary: 'Learn what joining with a token will ask for',
     body: Type.Object({ token: LinkToken }),
     responses: {
-      200: Type.Object({ email: MaybeText, needsPassword: Type.Boolean() }),
+      200: Type.Object({
+        email: MaybeText,
+        needsPassword: Type.Boolean(),
+        members: Type.Optional(
+          Type.Array(Type.String(), { description: 'Who already has the mailed address' }),
+        ),
+      }),
     },
     refusals: ['LINK_INVALID'],
   },
@@ -59,7 +65,23 @@ export const JOINING_ROUTES = defineRoutes({
       token: LinkToken,
       ...Type.Pick(MemberFields, ['name', 'email', 'password', 'language']).properties,
     }),
-    responses: { 200: Type.Object({ ...SignedIn.properties, card: Type.String() }) },
+    responses: {
+      200: Type.Object({
+        ...SignedIn.properties,
+        csrfToken: Type.Optional(
+          Type.String({ description: 'Left out of a keyed answer, which is stored' }),
+        ),
+        card: Type.String(),
+      }),
+    },
     refusals: ['LINK_INVALID', 'TOO_MANY_ATTEMPTS'],
+  },
+  'POST /join/resume': {
+    access: 'anyone',
+    summary:
+      'Sign in after a join whose answer was lost, with the token, key and cookie that it had',
+    body: Type.Object({ token: LinkToken, key: Type.String({ maxLength: 64 }) }),
+    responses: { 200: SignedIn },
+    refusals: ['LINK_INVALID'],
   },
 });

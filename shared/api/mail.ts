@@ -19,7 +19,7 @@ export const MAIL_STATUSES = ['waiting', 'sent', 'failed'] as const;
 export const NOTICE_KINDS = ['due-soon', 'overdue', 'hold-ready', 'taken-over'] as const;
 
 /** Mail that carries a link into an account. */
-export const LINK_KINDS = ['sign-in', 'password-reset', 'join'] as const;
+export const LINK_KINDS = ['sign-in', 'password-reset', 'join', 'confirm-email'] as const;
 
 export const MAIL_KINDS = [...NOTICE_KINDS, ...LINK_KINDS] as const;
 

@@ -1,14 +1,16 @@
 import { sql } from 'kysely';
 import { pickScanned, scanKey } from '../codes/scanning.ts';
+import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
-import { problem } from '../errors/problem.ts';
+import { orRefuse, problem } from '../errors/problem.ts';
 import { passwords } from './passwords.ts';
+import { throttled } from './throttle.ts';
 
 /** A family can share an address. Each account costs a slow hash, so their number is bounded. */
 export const MAX_ACCOUNTS_PER_EMAIL = 10;
 
-export const selectAccounts = (db: Db) =>
+const selectAccounts = (db: Db) =>
   db
     .selectFrom('members')
     .select(['id', 'role', 'card', 'password_hash'])
@@ -40,6 +42,18 @@ export async function matchPassword(accounts: Account[], password: string) {
   }
   if (matches.length <= 1) return matches[0];
   throw problem('UNAUTHENTICATED', 'sharedLogin');
+}
+
+/** A signed-in member's account, once they have shown that they know its password. */
+export async function checkOwnPassword(
+  database: Database,
+  { id, address, now }: { id: number; address: string; now: Date },
+  password: string,
+) {
+  const checked = await throttled(database, { account: `member ${id}`, address, now }, async () =>
+    matchPassword(await selectAccounts(database.read).where('id', '=', id).execute(), password),
+  );
+  return orRefuse(checked, 'PASSWORD_WRONG');
 }
 
 /** The account, unless its password has changed since it was checked. */

@@ -14,9 +14,11 @@ export async function createLink(
     email?: string;
     invitationHash?: string | null;
     expiresAt: Date;
+    /** In place of a random one. */
+    secret?: string;
   },
 ): Promise<string> {
-  const secret = newSecret();
+  const { secret = newSecret() } = link;
   await tx
     .insertInto('one_time_links')
     .values({
@@ -27,6 +29,7 @@ export async function createLink(
       invitation_hash: link.invitationHash,
       expires_at: link.expiresAt.toISOString(),
     })
+    .onConflict((conflict) => conflict.column('hash').doNothing())
     .execute();
   return secret;
 }

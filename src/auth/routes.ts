@@ -2,7 +2,7 @@ import Negotiator from 'negotiator';
 import { scanKey } from '../codes/scanning.ts';
 import { orRefuse, problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import { findAccounts, lockUnchanged, matchPassword, selectAccounts } from './accounts.ts';
+import { checkOwnPassword, findAccounts, lockUnchanged, matchPassword } from './accounts.ts';
 import { issueCsrfToken, readCookie, setCookie } from './cookie.ts';
 import { revoke, setPasswordHash } from './credentials.ts';
 import { passwords } from './passwords.ts';
@@ -52,12 +52,8 @@ export function authRoutes(api: Api) {
   });
 
   api.direct('POST /me/password', async ({ actor, body, now }, reply) => {
-    const guess = { account: `member ${actor.id}`, address: reply.request.ip, now };
-    const checked = await throttled(database, guess, async () => {
-      const own = await selectAccounts(database.read).where('id', '=', actor.id).execute();
-      return matchPassword(own, body.currentPassword);
-    });
-    const account = orRefuse(checked, 'PASSWORD_WRONG');
+    const caller = { id: actor.id, address: reply.request.ip, now };
+    const account = await checkOwnPassword(database, caller, body.currentPassword);
     const hash = await passwords.hash(body.password);
     return signIn(services, reply, async (tx) => {
       const present = orRefuse(await lockUnchanged(tx, account), 'PASSWORD_WRONG');

@@ -1,9 +1,16 @@
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Actor } from '../../shared/api/access.ts';
 import type { Db } from '../db/db.ts';
 import type { Services } from '../http/services.ts';
 import { csrfTokenOf, readCookie, setCookie } from './cookie.ts';
 import { createSession, revoke } from './credentials.ts';
+
+/** Ends the caller's session, if any, and returns the cookie to set once `tx` has committed. */
+export async function swapSession(tx: Db, request: FastifyRequest, actor: Actor, now: Date) {
+  const previous = readCookie(request);
+  if (previous) await revoke(tx, previous);
+  return createSession(tx, actor.id, now, actor.role === 'kiosk' ? 'kiosk' : 'session');
+}
 
 /**
  * Swaps the caller's cookie for a new session, for whomever `admit` names. Both happen in one
@@ -14,12 +21,9 @@ export async function signIn(
   reply: FastifyReply,
   admit: (tx: Db) => Promise<Actor>,
 ) {
-  const previous = readCookie(reply.request);
   const { id, role, cookie } = await database.transaction(async (tx) => {
     const actor = await admit(tx);
-    if (previous) await revoke(tx, previous);
-    const kind = actor.role === 'kiosk' ? 'kiosk' : 'session';
-    return { ...actor, cookie: await createSession(tx, actor.id, clock(), kind) };
+    return { ...actor, cookie: await swapSession(tx, reply.request, actor, clock()) };
   });
   setCookie(reply, cookie);
   return { memberId: id, role, csrfToken: csrfTokenOf(cookie) };

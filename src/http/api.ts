@@ -17,7 +17,7 @@ import { entityTag, JSON_TYPE, refusalResponse, toResponse, usualStatus } from '
 import type { AnyResult, Result } from './result.ts';
 import type { Services } from './services.ts';
 
-/** Keys belong to members, so only a signed-in caller can make a keyed write. */
+/** Keys belong to members, so these writes need a signed-in caller. */
 export type WriteName = RoutesWith<{ access: SignedInAccess }>;
 type DownloadName = RoutesWith<{ responses: { 200: readonly string[] } }>;
 
@@ -118,6 +118,11 @@ export class Api {
   direct<Name extends RouteName>(name: Name, handler: Handler<Name, Answer<ResponseOf<Name>>>) {
     const status = usualStatus(ROUTES[name]);
     this.#add(name, false, (call, reply) => handler(call, reply.code(status)));
+  }
+
+  /** A keyed write that calls `reply.once` itself, to send a cookie with its first answer only. */
+  keyed<Name extends RouteName>(name: Name, handler: Handler<Name, Promise<FastifyReply>>) {
+    this.#add(name, true, handler);
   }
 
   /** Answers with a file. */

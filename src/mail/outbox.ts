@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
+import { NOTICE_KINDS } from '../../shared/api/mail.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import type { MailKind, NoticeTables } from '../db/tables/notices.ts';
@@ -27,6 +28,7 @@ interface NewMail {
   memberId?: number;
   address?: string;
   invitationHash?: string;
+  language?: string | undefined;
   loanId?: number | undefined;
 }
 
@@ -35,7 +37,7 @@ const after = (now: Date, ms: number) => new Date(now.getTime() + ms).toISOStrin
 /** Queues mail in the transaction that calls for it. */
 export async function queueMail(tx: Db, { from }: MailServer, mails: NewMail[], now: Date) {
   if (mails.length === 0) return;
-  const rows = mails.map(({ kind, memberId, address, invitationHash, loanId }) => {
+  const rows = mails.map(({ kind, memberId, address, invitationHash, language, loanId }) => {
     const { priority, lifeMs } = address ? LINK : NOTICE;
     return {
       message_id: `<${randomUUID()}@${domainOf(from)}>`,
@@ -43,6 +45,7 @@ export async function queueMail(tx: Db, { from }: MailServer, mails: NewMail[], 
       member_id: memberId,
       address,
       invitation_hash: invitationHash,
+      language,
       loan_id: loanId,
       priority,
       next_try_at: now.toISOString(),
@@ -106,7 +109,7 @@ export async function retryMail(tx: Db, id: number, now: Date): Promise<boolean>
     .set({ next_try_at: now.toISOString(), expires_at: after(now, NOTICE.lifeMs) })
     .where('id', '=', id)
     .where('status', '!=', 'sent')
-    .where('member_id', 'is not', null)
+    .where('kind', 'in', NOTICE_KINDS)
     .executeTakeFirst();
   return numUpdatedRows > 0;
 }

@@ -1,40 +1,86 @@
+import type { FastifyRequest } from 'fastify';
+import type { Actor } from '../../shared/api/access.ts';
+import { ROUTES } from '../../shared/api/routes.ts';
+import { csrfTokenOf, readCookie, setCookie } from '../auth/cookie.ts';
+import { hoursAfter } from '../auth/lifetimes.ts';
+import { createLink, findLink } from '../auth/links.ts';
 import { passwords } from '../auth/passwords.ts';
 import { limitRate } from '../auth/rate-limit.ts';
-import { signIn } from '../auth/sign-in.ts';
-import { invalid } from '../errors/problem.ts';
+import { signIn, swapSession } from '../auth/sign-in.ts';
+import type { Db } from '../db/db.ts';
+import { orRefuse } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
-import { readJoinToken, redeemJoinToken } from './join-tokens.ts';
-import { findLinkServer } from './mailed-links.ts';
-import { getMember } from './queries.ts';
-import { addMember } from './writing.ts';
+import { underKeys } from '../http/commands.ts';
+import { toResponse } from '../http/responses.ts';
+import { readJoinToken } from './join-tokens.ts';
+import { join, needsPassword } from './joining.ts';
+import { selectPresentOwners } from './mailed-links.ts';
+import { getMember, lockMember } from './queries.ts';
 
 /** From one network address in a quarter of an hour: room for a whole school's first morning. */
 const MAX_JOINS = 1000;
 
+/**
+ * A replay sets no cookie, so a joiner whose answer was lost signs in with this. It takes all three
+ * parts: a whole class has the token, and a caller may choose a key that is easy to guess.
+ */
+function resumeSecret(request: FastifyRequest, token: string, key: string | undefined) {
+  const cookie = readCookie(request);
+  return cookie && key && JSON.stringify([token, key, cookie]);
+}
+
 export function joinRoutes(api: Api) {
   const { services } = api;
-  const { database } = services;
-  const needsPassword = async (email: string | null) =>
-    !(email && (await findLinkServer(database.read)));
+  const { database, idempotency } = services;
+  const submit = underKeys(idempotency, { run: join });
 
   api.direct('POST /join/check', async ({ body, now }) => {
-    const { email } = await readJoinToken(database.read, body.token, now);
-    return { email, needsPassword: await needsPassword(email) };
+    const db = database.read;
+    const { email } = await readJoinToken(db, body.token, now);
+    const owners = email ? await selectPresentOwners(db, email).execute() : undefined;
+    const members = owners?.map(({ name }) => name);
+    return { email, needsPassword: await needsPassword(db, email), members };
   });
 
-  api.direct(
-    'POST /join',
-    async ({ body: { token, name, password, language, ...given }, now }, reply) => {
-      const { email } = await readJoinToken(database.read, token, now);
-      if (!email && given.email?.trim()) throw invalid('email', 'emailUnconfirmed');
-      if (!password && (await needsPassword(email))) throw invalid('password', 'passwordNeeded');
-      await limitRate(database, { [`joins from ${reply.request.ip}`]: MAX_JOINS }, now);
-      const passwordHash = password && (await passwords.hash(password));
-      const session = await signIn(services, reply, async (tx) => {
-        const fields = { ...(await redeemJoinToken(tx, token, now)), name, language, passwordHash };
-        return { id: await addMember(tx, fields, now), role: 'member' };
-      });
-      return { ...session, card: (await getMember(database.read, session.memberId)).card };
-    },
-  );
+  api.keyed('POST /join', async (call, reply) => {
+    const { password, ...body } = call.body;
+    const { now } = call;
+    await limitRate(database, { [`joins from ${reply.request.ip}`]: MAX_JOINS }, now);
+    const passwordHash = password && (await passwords.hash(password));
+    let cookie = '';
+
+    async function welcome(tx: Db, member: Actor, key: string | undefined) {
+      const { id: memberId, role } = member;
+      cookie = await swapSession(tx, reply.request, member, now);
+      const secret = resumeSecret(reply.request, body.token, key);
+      const expiresAt = hoursAfter(now, idempotency.retentionSeconds / 3600);
+      if (secret) await createLink(tx, { purpose: 'resume-join', memberId, secret, expiresAt });
+      const csrfToken = key ? undefined : csrfTokenOf(cookie);
+      const value = { memberId, role, csrfToken, card: (await getMember(tx, memberId)).card };
+      return toResponse(ROUTES['POST /join'], call, { value, subjects: [memberId] });
+    }
+
+    return reply.once(
+      async (command, identity) => {
+        const respond = (tx: Db, member: Actor) => welcome(tx, member, identity?.key);
+        const outcome = await submit({ command, respond }, identity);
+        if (!outcome.replayed && outcome.response.status === 200) setCookie(reply, cookie);
+        return outcome;
+      },
+      { ...body, passwordHash, now },
+    );
+  });
+
+  // It is not used up, since this answer can be lost too. The new cookie ends it.
+  api.direct('POST /join/resume', async ({ body, now }, reply) => {
+    const secret = resumeSecret(reply.request, body.token, body.key) ?? '';
+    const findJoiner = async (db: Db) =>
+      Number(orRefuse(await findLink(db, 'resume-join', secret, now), 'LINK_INVALID').memberId);
+    const id = await findJoiner(database.read);
+    return signIn(services, reply, async (tx) => {
+      const { role } = await lockMember(tx, id);
+      // Again under the lock, since a new password or retirement ends it.
+      return { id: await findJoiner(tx), role };
+    });
+  });
 }

@@ -1,6 +1,5 @@
-import { findLink, redeemLink } from '../auth/links.ts';
+import { findLink } from '../auth/links.ts';
 import { digest } from '../auth/secret-tokens.ts';
-import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
 import { orRefuse, Problem } from '../errors/problem.ts';
 import { mayJoin } from './mailed-links.ts';
@@ -33,18 +32,10 @@ export async function readJoinToken(db: Db, token: string, now: Date) {
   throw new Problem('LINK_INVALID');
 }
 
-/** Spends one use of a token, and gives the fields that it sets. */
-export async function redeemJoinToken(tx: Db, token: string, now: Date) {
-  // Joiners take turns, so a last use, or one address, admits one member.
-  await lockAdditions(tx);
-  const { invitation, email } = await readJoinToken(tx, token, now);
-  if (email) await redeemLink(tx, 'join', token, now);
-  if (!invitation) return { email };
-  const { id, ...fields } = invitation;
+export async function spendInvitation(tx: Db, id: number) {
   await tx
     .updateTable('invitations')
     .set((eb) => ({ uses: eb('uses', '+', 1) }))
     .where('id', '=', id)
     .execute();
-  return { ...fields, email };
 }

@@ -7,10 +7,16 @@ import { orRefuse } from '../errors/problem.ts';
 import { domainOf, hasAddress } from '../mail/address.ts';
 import { findMailServer } from '../mail/settings.ts';
 import { readSettings } from '../settings/library.ts';
+import { selectMembers } from './queries.ts';
 import { readMemberSettings } from './settings.ts';
 
 /** Where in the web app each link leads. */
-const PAGES = { 'sign-in': 'sign-in', 'password-reset': 'reset-password', join: 'join' };
+const PAGES = {
+  'sign-in': 'sign-in',
+  'password-reset': 'reset-password',
+  join: 'join',
+  'confirm-email': 'confirm-email',
+};
 
 type AccountPurpose = 'sign-in' | 'password-reset';
 
@@ -31,8 +37,11 @@ const selectOwners = (db: Db, address: string) =>
     .select(['id', 'name', 'role', 'language', 'email'])
     .where(hasAddress('email', address));
 
-async function lockPresentOwners(tx: Db, address: string) {
-  const owners = selectOwners(tx, address).where('retired_at', 'is', null).orderBy('id');
+export const selectPresentOwners = (db: Db, address: string) =>
+  selectOwners(db, address).where('retired_at', 'is', null).orderBy('id');
+
+export async function lockPresentOwners(tx: Db, address: string) {
+  const owners = selectPresentOwners(tx, address);
   const members = (await owners.execute()).map(({ id }) => id);
   return lock(tx, { members }, () => owners.where(tx.oneOf('id', members)).execute());
 }
@@ -48,6 +57,21 @@ export interface LinkRequest {
   kind: keyof typeof PAGES;
   email: string;
   invitationHash: string | null;
+  /** The member who wants this address. */
+  memberId: number | null;
+}
+
+/** Only the address that a member asked for last can be confirmed. */
+async function lockConfirming(tx: Db, id: number) {
+  const member = await lock(tx, { members: [id] }, () =>
+    selectMembers(tx).where('id', '=', id).where('retired_at', 'is', null).executeTakeFirst(),
+  );
+  await tx
+    .deleteFrom('one_time_links')
+    .where('member_id', '=', id)
+    .where('purpose', '=', 'confirm-email')
+    .execute();
+  return member;
 }
 
 /** A link for each member who has this address or, for an invitee or a newcomer, one to join. */
@@ -59,6 +83,12 @@ export async function makeLinks(tx: Db, request: LinkRequest, now: Date) {
     const secret = await createLink(tx, { purpose, memberId, email, invitationHash, expiresAt });
     return String(await linkUrl(tx, purpose, secret));
   };
+  if (request.memberId !== null) {
+    const member = await lockConfirming(tx, request.memberId);
+    if (!member) return undefined;
+    const links = [{ name: member.name, url: await make(asked, member.id) }];
+    return { kind: asked, to: email, language: member.language, links };
+  }
   const owners = invitationHash
     ? []
     : (await lockPresentOwners(tx, email)).slice(0, MAX_ACCOUNTS_PER_EMAIL);
@@ -70,6 +100,22 @@ export async function makeLinks(tx: Db, request: LinkRequest, now: Date) {
   if (!invitationHash && !(await mayJoin(tx, email))) return undefined;
   links.push({ name: '', url: await make('join') });
   return { kind: 'join' as const, to: email, language: null, links };
+}
+
+/** The address that a link was mailed to, if the link would work now. */
+export async function checkLink(
+  db: Db,
+  purpose: AccountPurpose | 'confirm-email',
+  secret: string,
+  now: Date,
+) {
+  const link = orRefuse(await findLink(db, purpose, secret, now), 'LINK_INVALID');
+  const email = String(link.email);
+  if (purpose !== 'confirm-email') {
+    const owner = selectPresentOwners(db, email).where('id', '=', link.memberId);
+    orRefuse(await owner.executeTakeFirst(), 'LINK_INVALID');
+  }
+  return { email };
 }
 
 /** Uses a link up. It works only while its member still has the address that it was sent to. */

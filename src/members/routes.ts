@@ -23,6 +23,11 @@ const CLEARED_IF_LEFT_OUT = {
 export function memberRoutes(api: Api) {
   api.read('GET /me', (db, { actor }) => getMember(db, actor.id));
 
+  api.write('POST /me/language', async (tx, { actor: { id }, body: { language }, now }) => {
+    await updateMembers(tx, [{ id, language }], now);
+    return { event: { memberId: id } };
+  });
+
   api.read('GET /members/:id', (db, { actor, params }) => {
     if (params.id !== actor.id && !isStaff(actor)) throw new Problem('FORBIDDEN');
     return getMember(db, params.id);

@@ -15,8 +15,13 @@ import { fillIn, readWording } from './wording.ts';
 export function composeMail({ database, clock }: Services, mail: Mail) {
   const { kind, address: email, invitation_hash: invitationHash } = mail;
   if (email === null) return composeNotice(database.read, kind as NoticeKind, mail, clock());
-  const request = { kind: kind as LinkRequest['kind'], email, invitationHash };
-  return database.transaction((tx) => composeLink(tx, request, clock()));
+  const request = {
+    kind: kind as LinkRequest['kind'],
+    email,
+    invitationHash,
+    memberId: mail.member_id,
+  };
+  return database.transaction((tx) => composeLink(tx, request, mail.language, clock()));
 }
 
 async function composeNotice(db: Db, kind: NoticeKind, mail: Mail, now: Date) {
@@ -32,11 +37,15 @@ async function composeNotice(db: Db, kind: NoticeKind, mail: Mail, now: Date) {
   return { senderName: libraryName, to: member.email, ...slip };
 }
 
-async function composeLink(tx: Db, request: LinkRequest, now: Date) {
+async function composeLink(tx: Db, request: LinkRequest, askedIn: string | null, now: Date) {
   const made = await makeLinks(tx, request, now);
   if (!made) return undefined;
   const { libraryName: library, language } = await readSettings(tx);
-  const wording = await readWording(tx, made.kind, availableLanguage(made.language ?? language));
+  const wording = await readWording(
+    tx,
+    made.kind,
+    availableLanguage(made.language ?? askedIn ?? language),
+  );
   const isShared = made.links.length > 1;
   const link = made.links.map(({ name, url }) => (isShared ? `${name}\n${url}` : url)).join('\n\n');
   return { senderName: library, to: made.to, ...fillIn(wording, { library, link }) };

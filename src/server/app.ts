@@ -3,7 +3,6 @@ import type { Writable } from 'node:stream';
 import { Idempotency, sqlStore } from '@lendonce/idempotency';
 import { fastifyIdempotency } from '@lendonce/idempotency/fastify';
 import Fastify, { type FastifyServerOptions } from 'fastify';
-import type { Actor } from '../../shared/api/access.ts';
 import { SESSION_COOKIE } from '../auth/cookie.ts';
 import { guardRoutes } from '../auth/guard.ts';
 import { passwords } from '../auth/passwords.ts';
@@ -110,7 +109,7 @@ export async function createApp(database: Database, options: AppOptions) {
   refuseUnstorableInput(app);
   await app.register(fastifyIdempotency, {
     idempotency,
-    scope: (request) => requestScope(request.actor as Actor),
+    scope: requestScope,
     splitSecret,
   });
 

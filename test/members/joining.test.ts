@@ -73,6 +73,52 @@ describeEachDatabase('joining by invitation', (kind) => {
     expect((await library.post()).at(-1).subject).toBe('Join Hill Library');
   });
 
+  test('a repeat under its key gets the same answer and no cookie, though the link is spent', async () => {
+    const library = await startLibrary(kind);
+    const invite = async () => (await library.admin.post('/invitations', { maxUses: 1 })).body.token;
+    const body = { token: await invite(), name: 'Ada', password: 'a password' };
+    const send = async (more = {}) => (await browser(library)).post('/join', { ...body, ...more }, { key: 'k' });
+    const answers = await Promise.all([send(), send(), send()]);
+    answers.push(await send());
+    expect(new Set(answers.map(({ text }) => text)).size).toBe(1);
+    expect(Object.keys(answers[0].body)).toEqual(['memberId', 'role', 'card']);
+    const first = answers.filter(({ headers }) => !headers['idempotent-replayed']);
+    expect(first).toHaveLength(1);
+    expect(answers.filter(({ headers }) => headers['set-cookie'])).toEqual(first);
+    expect(outcome(await send({ password: 'another one' }))).toBe('409 IDEMPOTENCY_KEY_CONFLICT');
+    expect(await library.rows(`select id from members where name = 'Ada'`)).toHaveLength(1);
+    for (const secret of [body.token, body.password]) expect(await tablesWith(library, secret)).toEqual([]);
+
+    expect((await send({ token: await invite() })).body.memberId).not.toBe(answers[0].body.memberId);
+    await library.admin.delete(`/members/${answers[0].body.memberId}`);
+    expect(outcome(await send())).toBe('410 IDEMPOTENCY_RESULT_ERASED');
+  });
+
+  test('a lost answer is made good only with the token, key and cookie of that join', async () => {
+    const library = await startLibrary(kind);
+    const { token } = (await library.admin.post('/invitations', {})).body;
+    const visitor = await browser(library);
+    const body = { token, name: 'Ada', password: 'a password' };
+    const joined = await visitor.at(library).post('/join', body, { key: 'k' });
+    const resume = (caller, key) => caller.post('/join/resume', { token, key });
+    expect(outcome(await resume(await browser(library), 'k'))).toBe('403 LINK_INVALID');
+    expect(outcome(await resume(visitor, 'other'))).toBe('403 LINK_INVALID');
+    await resume(visitor, 'k');
+    expect((await visitor.get('/me')).body.card).toBe(joined.body.card);
+  });
+
+  test('a member who joins again by her address reaches her account, and keeps its password', async () => {
+    const { library, visitor, askFor } = await invitedByMail();
+    const email = 'ada@home.example';
+    const first = await join(library, tokensIn(await askFor(email))[0]);
+    const [token] = tokensIn(await askFor(email));
+    expect((await visitor.post('/join/check', { token })).body.members).toEqual(['Ada']);
+    const again = await join(library, token, { name: ' ada', password: 'another one' });
+    expect(again.body.memberId).toBe(first.body.memberId);
+    expect(outcome(await library.visitor().signIn(email, 'a password'))).toBe('200');
+    expect((await library.admin.get('/invitations')).body.items).toMatchObject([{ uses: 1 }]);
+  });
+
   test('a mailed link ends with its invitation', async () => {
     const { library, invitation, token, visitor, askFor } = await invitedByMail();
     const email = 'ada@home.example';

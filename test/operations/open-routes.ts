@@ -7,6 +7,8 @@ export const OPEN_ROUTES = {
     'POST /setup',
     'POST /join/check',
     'POST /join',
+    'POST /join/resume',
+    'POST /links/check',
     'POST /login/link',
     'POST /password-reset',
     'POST /join/link',
@@ -24,6 +26,9 @@ export const OPEN_ROUTES = {
   'signed-in': ['POST /logout', 'GET /requests/{key}', 'POST /requests/cancel'],
   member: [
     'POST /me/password',
+    'POST /me/language',
+    'POST /me/email',
+    'POST /me/email/confirm',
     'GET /me',
     'GET /members/{id}',
     'GET /books',

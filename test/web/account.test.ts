@@ -29,7 +29,6 @@ describeInBrowser('getting in', () => {
     await button(tab, 'Sign in').click();
     await button(tab, 'Borrow').waitFor();
     await tab.goto(link);
-    await button(tab, 'Sign in').click();
     await see(tab, 'This link has been used');
   });
 
@@ -77,6 +76,43 @@ describeInBrowser('getting in', () => {
     expect(await library.rows(`select email from members where name = 'New Reader'`)).toEqual([
       { email: 'new@home.example' },
     ]);
+  });
+
+  test.for(['sign-in', 'reset-password', 'join'])('a dead link to %s says so when it is opened, and leads on', async (path) => {
+    const page = await open(await startMailingLibrary('sqlite'), `/${path}#token=used`);
+    await see(page, 'This link has been used');
+    expect(await page.locator('form').count()).toBe(0);
+    await page.getByRole('link', { name: /Ask for a new link|Sign in/ }).click();
+    await page.getByLabel('E-mail').waitFor();
+  });
+
+  test('a reader sets her language and, through a link, her address', async () => {
+    const library = await startMailingLibrary('sqlite');
+    const ada = await library.member({ card: 'M1', password: PASSWORD });
+    const page = await open(library, '/account', { as: ada, ...PHONE });
+    await page.getByRole('combobox', { name: 'Language' }).selectOption('ko');
+    await expect.poll(async () => (await ada.get('/me')).body.language).toBe('ko');
+    await button(page, '이메일 등록').click();
+    await page.getByLabel('새 이메일 주소').fill(EMAIL);
+    await page.getByRole('dialog').getByLabel('현재 비밀번호').fill(PASSWORD);
+    await button(page, '저장').click();
+    await see(page, '링크를 보냈습니다');
+    const [mail] = await library.post();
+    expect(mail).toMatchObject({ to: EMAIL, subject: 'Hill Library 이메일 주소 확인' });
+
+    const elsewhere = await open(library, `/confirm-email#token=${tokensIn(mail)[0]}`);
+    await elsewhere.getByLabel('Username').fill('M1');
+    await elsewhere.getByLabel('Password').fill(PASSWORD);
+    await button(elsewhere, 'Sign in').click();
+    await button(elsewhere, '이 주소 사용').click();
+    await button(elsewhere, '이메일 변경').waitFor();
+    expect((await ada.get('/me')).body.email).toBe(EMAIL);
+  });
+
+  test('a language that was chosen before signing in becomes that of the mail', async () => {
+    const library = await startSmallLibrary();
+    await see(await open(library, '/shelf', { as: library.ada, language: 'ko' }), '내 서재');
+    await expect.poll(async () => (await library.ada.get('/me')).body.language).toBe('ko');
   });
 
   test('a member changes their password, goes on working, and signs out', async () => {

@@ -9,6 +9,7 @@ import { rateLimits } from './008-rate-limits.ts';
 import { originsOfEndings } from './009-endings.ts';
 import { foundLoans } from './010-found-loans.ts';
 import { refusedScans } from './011-refused-scans.ts';
+import { mailLanguage } from './012-mail-language.ts';
 
 /** A released migration never changes: a later one does. */
 export const MIGRATIONS = [
@@ -23,4 +24,5 @@ export const MIGRATIONS = [
   originsOfEndings,
   foundLoans,
   refusedScans,
+  mailLanguage,
 ];

@@ -43,7 +43,7 @@ export interface MemberTables {
   };
   one_time_links: {
     hash: string;
-    purpose: 'setup' | 'sign-in' | 'password-reset' | 'join';
+    purpose: 'setup' | 'sign-in' | 'password-reset' | 'join' | 'resume-join' | 'confirm-email';
     member_id: number | null;
     /** The address that the link was mailed to. */
     email: string | null;

@@ -16,6 +16,8 @@ export interface NoticeTables {
     address: string | null;
     /** The invitation with which the visitor asked for a link to join. */
     invitation_hash: string | null;
+    /** That of the page on which a link was asked for. */
+    language: string | null;
     /** The loan that was taken over. */
     loan_id: number | null;
     status: Generated<(typeof MAIL_STATUSES)[number]>;

@@ -31,6 +31,12 @@ export function restartAt(path: string): Promise<never> {
   return new Promise(() => {});
 }
 
+/** The same at the present address, which `restartAt` would not reload if it has a #. */
+export function restart(): Promise<never> {
+  location.reload();
+  return new Promise(() => {});
+}
+
 async function whoIsHere(patience: RetryOptions): Promise<Omit<Session, 'library'>> {
   try {
     const me = await dataOf(get('/me'), patience);

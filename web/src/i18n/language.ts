@@ -16,7 +16,9 @@ export const browserLanguage = () =>
 
 export const currentLanguage = () => i18next.language as Language;
 
-const useStoredLanguage = () =>
+export const isLanguage = (tag: string | undefined): tag is Language => offered(tag) !== undefined;
+
+export const useStoredLanguage = () =>
   useLocalStorage<string | undefined>({ key: 'lendonce-language', getInitialValueInEffect: false });
 
 /** The choice is stored only once its messages have come, so that an offline desk can still open. */

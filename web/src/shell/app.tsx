@@ -14,7 +14,10 @@ const styleNonce = pageMeta('style-nonce');
 
 function Library() {
   const { data: session, error, refetch } = useSessionQuery();
-  const usual = session && !session.library.needsSetup ? session.library.language : undefined;
+  const usual =
+    session && !session.library.needsSetup
+      ? (session.me?.language ?? session.library.language)
+      : undefined;
   // Until the server has answered, the browser's language may not be the one to download.
   const language = useLoadedLanguage(usual ?? (session || error ? browserLanguage() : undefined));
   if (!language) return null;

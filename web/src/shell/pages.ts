@@ -23,6 +23,7 @@ export const PAGES = [
   bare('/sign-in', () => import('../screens/account/sign-in.tsx')),
   bare('/join', () => import('../screens/account/join.tsx')),
   bare('/reset-password', () => import('../screens/account/reset-password.tsx')),
+  bare('/confirm-email', () => import('../screens/account/confirm-email.tsx')),
   bare('/kiosk', () => import('../screens/kiosk/kiosk.tsx'), 'signed-in'),
   staff('/welcome', () => import('../screens/setup/welcome.tsx')),
   desk('/desk', () => import('../screens/desk/screen/desk.tsx'), [IconBarcode, 'desk']),

@@ -24,6 +24,20 @@ export function NewPasswordField(props: {
   );
 }
 
+export function CurrentPasswordField({ label }: { label: string }) {
+  return (
+    <Field
+      name="currentPassword"
+      type="password"
+      label={label}
+      autoComplete="current-password"
+      size="md"
+      required
+      withAsterisk={false}
+    />
+  );
+}
+
 export function PasswordSignIn({ onDone }: { onDone: () => unknown }) {
   const look = { size: 'md', required: true, withAsterisk: false };
   return (
@@ -32,7 +46,6 @@ export function PasswordSignIn({ onDone }: { onDone: () => unknown }) {
         post('/login', { username: trimmed('username'), password: raw('password') }, UNKEYED)
       }
       onDone={onDone}
-      refusals={{ UNAUTHENTICATED: t('account:wrongLogin') }}
       submit={t('account:signIn')}
       submitLook={WIDE_BUTTON}
     >

@@ -5,7 +5,16 @@ import { t } from '../../i18n/messages.ts';
 import { Action, type ActionLook } from '../../ui/action.tsx';
 import { usePendingCount } from '../scans/desk-outbox.ts';
 
-export function SignOut(look: ActionLook) {
+interface Props extends ActionLook {
+  label?: string;
+  onDone?: () => unknown;
+}
+
+export function SignOut({
+  label = t('shell:signOut'),
+  onDone = () => restartAt('/'),
+  ...look
+}: Props) {
   const unsent = usePendingCount();
   const confirm =
     unsent > 0
@@ -17,9 +26,9 @@ export function SignOut(look: ActionLook) {
       confirm={confirm}
       leftSection={<IconLogout size={18} />}
       request={post('/logout', undefined, UNKEYED)}
-      onDone={() => restartAt('/')}
+      onDone={onDone}
     >
-      {t('shell:signOut')}
+      {label}
     </Action>
   );
 }

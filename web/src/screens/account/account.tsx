@@ -2,13 +2,13 @@ import { Stack, Text } from '@mantine/core';
 import type { Member } from '../../../../shared/api/members.ts';
 import { post, UNKEYED } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
-import { NewPasswordField } from '../../components/account/passwords.tsx';
+import { CurrentPasswordField, NewPasswordField } from '../../components/account/passwords.tsx';
 import { SignOut } from '../../components/account/sign-out.tsx';
 import { t } from '../../i18n/messages.ts';
-import { Field } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Page, Panel } from '../../ui/page.tsx';
+import { EmailPanel, LanguagePanel } from './contact.tsx';
 import { LibraryCard } from './library-card.tsx';
 
 function PasswordChange() {
@@ -26,15 +26,7 @@ function PasswordChange() {
         onDone={(_session, form) => form.reset()}
         submit={t('account:changePassword')}
       >
-        <Field
-          name="currentPassword"
-          type="password"
-          label={t('account:currentPassword')}
-          autoComplete="current-password"
-          size="md"
-          required
-          withAsterisk={false}
-        />
+        <CurrentPasswordField label={t('account:currentPassword')} />
         <NewPasswordField label={t('account:newPassword')} />
       </Form>
     </Panel>
@@ -47,6 +39,8 @@ export default function Account() {
     <Stack maw={520} mx="auto">
       <Page title={t('account:account')} actions={<SignOut variant="default" />}>
         <LibraryCard member={me} />
+        <LanguagePanel me={me} />
+        <EmailPanel me={me} />
         {me.hasPassword ? (
           <PasswordChange />
         ) : (

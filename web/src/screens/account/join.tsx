@@ -1,46 +1,66 @@
 import { Button, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { post, UNKEYED } from '../../api/calls.ts';
-import { dataOf } from '../../api/client.ts';
-import { useSession } from '../../api/session.ts';
+import { isRefusal } from '../../api/client.ts';
+import { restart, useSession } from '../../api/session.ts';
 import { enter } from '../../components/account/destination.ts';
 import { useLinkToken } from '../../components/account/link-token.ts';
-import { NewPasswordField } from '../../components/account/passwords.tsx';
+import { SignOut } from '../../components/account/sign-out.tsx';
 import { Doorway, WIDE_BUTTON } from '../../components/layout/doorway.tsx';
 import { t } from '../../i18n/messages.ts';
-import { Field } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
 import { TextLink } from '../../ui/links.tsx';
 import { Failure, Waiting } from '../../ui/loaded.tsx';
+import { JoinForm } from './join-form.tsx';
+import { enterIfJoined, forgetJoinKey } from './join-key.ts';
+import { useLinkCheck } from './link-check.tsx';
 import { LinkRequest } from './link-request.tsx';
 
-export default function Join() {
-  const token = useLinkToken() ?? '';
+const useTerms = (token: string) => useLinkCheck(post('/join/check', { token }, UNKEYED));
+
+function Welcome({ name, card, footer }: { name?: string; card: string; footer?: ReactNode }) {
+  useEffect(forgetJoinKey, []);
+  return (
+    <Doorway title={t('account:welcome')} hint={t('account:yourCard')} footer={footer}>
+      <div>
+        <Text fw={600} ta="center">
+          {name}
+        </Text>
+        <Text ff="monospace" fz={32} fw={700} ta="center">
+          {card}
+        </Text>
+      </div>
+      <Button {...WIDE_BUTTON} onClick={enter}>
+        {t('account:findABook')}
+      </Button>
+    </Doorway>
+  );
+}
+
+/** What the link is still good for, to a member who is signed in. */
+function ForSomeoneElse({ token }: { token: string }) {
+  const { data: terms, error } = useTerms(token);
+  if (isRefusal(error, 'LINK_INVALID')) return t('account:linkSpent');
+  return terms && <SignOut variant="subtle" label={t('account:signOutToJoin')} onDone={restart} />;
+}
+
+function Newcomer({ token }: { token: string }) {
   const [card, setCard] = useState<string>();
   const [wantsMail, setWantsMail] = useState(useSession().library.emailLinks);
+  const check = useTerms(token);
+  // Before the link is called dead: it may be this very browser that has used it up.
+  const earlier = useQuery({
+    queryKey: ['joined', token],
+    queryFn: () => enterIfJoined(token),
+    staleTime: 'static',
+  });
   const {
     data: terms,
     error,
     refetch,
-  } = useQuery({
-    queryKey: ['join', token],
-    queryFn: () => dataOf(post('/join/check', { token }, UNKEYED)),
-    staleTime: 'static',
-  });
+  } = earlier.isSuccess ? check : { ...earlier, data: undefined };
 
-  if (card) {
-    return (
-      <Doorway title={t('account:welcome')} hint={t('account:yourCard')}>
-        <Text ff="monospace" fz={32} fw={700} ta="center">
-          {card}
-        </Text>
-        <Button {...WIDE_BUTTON} onClick={enter}>
-          {t('account:findABook')}
-        </Button>
-      </Doorway>
-    );
-  }
+  if (card) return <Welcome card={card} />;
   if (terms?.email === null && wantsMail) {
     const otherWay = (
       <Button variant="subtle" onClick={() => setWantsMail(false)}>
@@ -51,7 +71,7 @@ export default function Join() {
       <LinkRequest
         title={t('account:join')}
         hint={t('account:joinByMailHint')}
-        request={(email) => post('/join/link', { email, token }, UNKEYED)}
+        request={(asked) => post('/join/link', { ...asked, token }, UNKEYED)}
         otherWay={otherWay}
       />
     );
@@ -62,54 +82,15 @@ export default function Join() {
       footer={<TextLink to="/sign-in">{t('account:signIn')}</TextLink>}
     >
       {!terms && (error ? <Failure error={error} onRetry={refetch} /> : <Waiting />)}
-      {terms && (
-        <Form
-          request={({ raw }) =>
-            post(
-              '/join',
-              {
-                token,
-                name: raw('name'),
-                password: raw('password') || undefined,
-              },
-              UNKEYED,
-            )
-          }
-          onDone={(joined) => {
-            setCard(joined.card);
-            // Reading the session again would reload the page before the card is seen.
-            return new Promise(() => {});
-          }}
-          submit={t('account:joinButton')}
-          submitLook={WIDE_BUTTON}
-        >
-          <Field
-            name="name"
-            label={t('account:name')}
-            autoComplete="name"
-            size="md"
-            required
-            autoFocus
-          />
-          {terms.email && (
-            <Field
-              name="email"
-              label={t('account:email')}
-              autoComplete="email"
-              size="md"
-              defaultValue={terms.email}
-              readOnly
-            />
-          )}
-          <NewPasswordField
-            label={t('account:password')}
-            required={terms.needsPassword}
-            description={
-              terms.needsPassword ? t('account:passwordRule') : t('account:optionalPassword')
-            }
-          />
-        </Form>
-      )}
+      {isRefusal(error, 'LINK_INVALID') && <Text>{t('account:deadInvitation')}</Text>}
+      {terms && <JoinForm token={token} terms={terms} onJoined={setCard} />}
     </Doorway>
   );
+}
+
+export default function Join() {
+  const token = useLinkToken() ?? '';
+  const { me } = useSession();
+  if (!me) return <Newcomer key={token} token={token} />;
+  return <Welcome name={me.name} card={me.card} footer={<ForSomeoneElse token={token} />} />;
 }

@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from 'react';
+import type { Language } from '../../../../shared/languages.ts';
 import type { Call } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
 import { Doorway, WIDE_BUTTON } from '../../components/layout/doorway.tsx';
+import { currentLanguage } from '../../i18n/language.ts';
 import { t } from '../../i18n/messages.ts';
 import { Field } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
@@ -10,7 +12,7 @@ import { TextLink } from '../../ui/links.tsx';
 interface Props {
   title: string;
   hint?: string | undefined;
-  request: (email: string) => Call;
+  request: (asked: { email: string; language: Language }) => Call;
   /** Only for a link to join: the way to do without one. */
   otherWay?: ReactNode;
 }
@@ -33,7 +35,7 @@ export function LinkRequest({ title, hint, request, otherWay }: Props) {
   return (
     <Doorway title={title} hint={hint} footer={footer}>
       <Form
-        request={({ trimmed }) => request(trimmed('email'))}
+        request={({ trimmed }) => request({ email: trimmed('email'), language: currentLanguage() })}
         onDone={(_nothing, form) => setSentTo(String(new FormData(form).get('email')))}
         submit={t('account:sendLink')}
         submitLook={WIDE_BUTTON}

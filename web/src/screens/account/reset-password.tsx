@@ -6,6 +6,7 @@ import { Doorway, WIDE_BUTTON } from '../../components/layout/doorway.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Form } from '../../ui/form.tsx';
 import { TextLink } from '../../ui/links.tsx';
+import { WorkingLink } from './link-check.tsx';
 import { LinkRequest } from './link-request.tsx';
 
 export default function ResetPassword() {
@@ -14,7 +15,7 @@ export default function ResetPassword() {
     return (
       <LinkRequest
         title={t('account:resetPassword')}
-        request={(email) => post('/password-reset', { email }, UNKEYED)}
+        request={(asked) => post('/password-reset', asked, UNKEYED)}
       />
     );
 
@@ -23,15 +24,19 @@ export default function ResetPassword() {
       title={t('account:resetPassword')}
       footer={<TextLink to="/reset-password">{t('account:newLink')}</TextLink>}
     >
-      <Form
-        request={({ raw }) =>
-          post('/password-reset/redeem', { token, password: raw('password') }, UNKEYED)
-        }
-        onDone={enter}
-        submitLook={WIDE_BUTTON}
-      >
-        <NewPasswordField label={t('account:newPassword')} />
-      </Form>
+      <WorkingLink check={post('/links/check', { purpose: 'password-reset', token }, UNKEYED)}>
+        {() => (
+          <Form
+            request={({ raw }) =>
+              post('/password-reset/redeem', { token, password: raw('password') }, UNKEYED)
+            }
+            onDone={enter}
+            submitLook={WIDE_BUTTON}
+          >
+            <NewPasswordField label={t('account:newPassword')} />
+          </Form>
+        )}
+      </WorkingLink>
     </Doorway>
   );
 }

@@ -12,6 +12,7 @@ import { t } from '../../i18n/messages.ts';
 import { useAddressValue } from '../../ui/address.ts';
 import { Form } from '../../ui/form.tsx';
 import { ButtonLink, TextLink } from '../../ui/links.tsx';
+import { WorkingLink } from './link-check.tsx';
 import { LinkRequest } from './link-request.tsx';
 
 const BY_MAIL = '/sign-in?by=mail';
@@ -21,15 +22,20 @@ function ByLink({ token }: { token: string }) {
   return (
     <Doorway
       title={t('account:signIn')}
-      hint={t('account:linkHint')}
       footer={<TextLink to={BY_MAIL}>{t('account:newLink')}</TextLink>}
     >
-      <Form
-        request={() => post('/login/link/redeem', { token }, UNKEYED)}
-        onDone={enter}
-        submit={t('account:signIn')}
-        submitLook={WIDE_BUTTON}
-      />
+      <WorkingLink check={post('/links/check', { purpose: 'sign-in', token }, UNKEYED)}>
+        {() => (
+          <Form
+            request={() => post('/login/link/redeem', { token }, UNKEYED)}
+            onDone={enter}
+            submit={t('account:signIn')}
+            submitLook={WIDE_BUTTON}
+          >
+            <Text c="dimmed">{t('account:linkHint')}</Text>
+          </Form>
+        )}
+      </WorkingLink>
     </Doorway>
   );
 }
@@ -79,7 +85,7 @@ export default function SignIn() {
     <LinkRequest
       title={t('account:mailMeALink')}
       hint={library.joinByEmail ? t('account:newHere') : undefined}
-      request={(email) => post('/login/link', { email }, UNKEYED)}
+      request={(asked) => post('/login/link', asked, UNKEYED)}
     />
   );
 }

@@ -73,6 +73,7 @@ export default function WordingPage() {
     'sign-in': _in,
     'password-reset': _reset,
     join: _join,
+    'confirm-email': _confirm,
     ...linkless
   } = texts('notice-pages:kinds');
   const [kind, kindChoice] = useChoice(
