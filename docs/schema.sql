@@ -1,4 +1,4 @@
--- Schema 11, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 12, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -385,7 +385,7 @@ CREATE TABLE mail (
   error text,
   created_at text not null,
   finished_at text
-);
+  , language text);
 CREATE INDEX mail_due on mail (status, priority, next_try_at, id);
 CREATE INDEX mail_status on mail (status, id);
 CREATE INDEX mail_member on mail (member_id, id);

@@ -75,9 +75,11 @@ describeEachDatabase('joining by invitation', (kind) => {
 
   test('a repeat under its key gets the same answer and no cookie, though the link is spent', async () => {
     const library = await startLibrary(kind);
-    const invite = async () => (await library.admin.post('/invitations', { maxUses: 1 })).body.token;
+    const invite = async () =>
+      (await library.admin.post('/invitations', { maxUses: 1 })).body.token;
     const body = { token: await invite(), name: 'Ada', password: 'a password' };
-    const send = async (more = {}) => (await browser(library)).post('/join', { ...body, ...more }, { key: 'k' });
+    const send = async (more = {}) =>
+      (await browser(library)).post('/join', { ...body, ...more }, { key: 'k' });
     const answers = await Promise.all([send(), send(), send()]);
     answers.push(await send());
     expect(new Set(answers.map(({ text }) => text)).size).toBe(1);
@@ -87,9 +89,12 @@ describeEachDatabase('joining by invitation', (kind) => {
     expect(answers.filter(({ headers }) => headers['set-cookie'])).toEqual(first);
     expect(outcome(await send({ password: 'another one' }))).toBe('409 IDEMPOTENCY_KEY_CONFLICT');
     expect(await library.rows(`select id from members where name = 'Ada'`)).toHaveLength(1);
-    for (const secret of [body.token, body.password]) expect(await tablesWith(library, secret)).toEqual([]);
+    for (const secret of [body.token, body.password])
+      expect(await tablesWith(library, secret)).toEqual([]);
 
-    expect((await send({ token: await invite() })).body.memberId).not.toBe(answers[0].body.memberId);
+    expect((await send({ token: await invite() })).body.memberId).not.toBe(
+      answers[0].body.memberId,
+    );
     await library.admin.delete(`/members/${answers[0].body.memberId}`);
     expect(outcome(await send())).toBe('410 IDEMPOTENCY_RESULT_ERASED');
   });

@@ -10,7 +10,8 @@ describeEachDatabase("a member's own address and language", (kind) => {
   async function start() {
     const library = await startMailingLibrary(kind);
     const ada = await library.member({ email: OLD, password: PASSWORD });
-    const ask = (email, currentPassword = PASSWORD) => ada.post('/me/email', { email, currentPassword });
+    const ask = (email, currentPassword = PASSWORD) =>
+      ada.post('/me/email', { email, currentPassword });
     const mailedToken = async () => tokensIn((await library.post())[0])[0];
     const address = async () => (await ada.get('/me')).body.email;
     return { library, ada, ask, mailedToken, address };

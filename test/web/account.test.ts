@@ -78,13 +78,16 @@ describeInBrowser('getting in', () => {
     ]);
   });
 
-  test.for(['sign-in', 'reset-password', 'join'])('a dead link to %s says so when it is opened, and leads on', async (path) => {
-    const page = await open(await startMailingLibrary('sqlite'), `/${path}#token=used`);
-    await see(page, 'This link has been used');
-    expect(await page.locator('form').count()).toBe(0);
-    await page.getByRole('link', { name: /Ask for a new link|Sign in/ }).click();
-    await page.getByLabel('E-mail').waitFor();
-  });
+  test.for(['sign-in', 'reset-password', 'join'])(
+    'a dead link to %s says so when it is opened, and leads on',
+    async (path) => {
+      const page = await open(await startMailingLibrary('sqlite'), `/${path}#token=used`);
+      await see(page, 'This link has been used');
+      expect(await page.locator('form').count()).toBe(0);
+      await page.getByRole('link', { name: /Ask for a new link|Sign in/ }).click();
+      await page.getByLabel('E-mail').waitFor();
+    },
+  );
 
   test('a reader sets her language and, through a link, her address', async () => {
     const library = await startMailingLibrary('sqlite');

@@ -10,7 +10,8 @@ const EMAIL = 'family@home.example';
 describeInBrowser('joining makes one member, who gets in', () => {
   const open = withBrowser();
 
-  const invite = async ({ admin }, terms = {}) => (await admin.post('/invitations', terms)).body.token;
+  const invite = async ({ admin }, terms = {}) =>
+    (await admin.post('/invitations', terms)).body.token;
 
   async function expectInside(library, page) {
     await see(page, 'Welcome!');
@@ -40,7 +41,12 @@ describeInBrowser('joining makes one member, who gets in', () => {
     ['an answer that broke off after its cookie', 'truncateReply', () => {}],
   ])('with a one-use link, after %s', async ([, fault, goOn]) => {
     const library = await startSmallLibrary();
-    const page = await joinUnanswered(library, await invite(library, { maxUses: 1 }), PASSWORD, fault);
+    const page = await joinUnanswered(
+      library,
+      await invite(library, { maxUses: 1 }),
+      PASSWORD,
+      fault,
+    );
     await goOn(page);
     await expectInside(library, page);
   });
@@ -78,7 +84,9 @@ describeInBrowser('joining makes one member, who gets in', () => {
     await page.getByLabel('이름').fill('김민준');
     await button(page, '가입').click();
     await see(page, '환영합니다!');
-    expect(await library.rows(`select name, language from members where email = '${EMAIL}' order by id`)).toEqual([
+    expect(
+      await library.rows(`select name, language from members where email = '${EMAIL}' order by id`),
+    ).toEqual([
       { name: 'New Reader', language: 'en' },
       { name: '김민준', language: 'ko' },
     ]);
