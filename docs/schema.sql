@@ -1,4 +1,4 @@
--- Schema 12, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 13, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -449,3 +449,24 @@ CREATE INDEX refused_scans_waiting on refused_scans (id) where settled_at is nul
 CREATE INDEX refused_scans_book on refused_scans (book_id);
 CREATE INDEX refused_scans_member on refused_scans (member_id);
 CREATE INDEX refused_scans_other_member on refused_scans (other_member_id);
+
+CREATE TABLE school_years (
+  id integer primary key autoincrement,
+  started_at text not null,
+  moved integer not null,
+  retired integer not null,
+  undone_at text
+);
+
+CREATE TABLE school_year_changes (
+  school_year_id bigint not null references school_years (id),
+  member_id bigint not null references members (id),
+  change text not null check (change in ('moved', 'retired')),
+  old_grade text,
+  old_group text,
+  old_number integer,
+  new_grade text,
+  new_group text,
+  new_number integer,
+  primary key (member_id, school_year_id)
+);

@@ -22,6 +22,14 @@ import {
 /** Spread into a schema. A blank value asks for those who have none. */
 export const BY_GROUP = { grade: OptionalText(100), group: OptionalText(100) };
 
+/** For slips and reports, where a class means those who are in it now. */
+export const BY_CLASS = {
+  ...BY_GROUP,
+  left: Type.Optional(
+    Type.Boolean({ description: 'Only the retired, or none. A class has none by default' }),
+  ),
+};
+
 export const MemberFilter = Type.Object({
   ...BY_GROUP,
   category: OptionalText(100),
@@ -56,6 +64,9 @@ export const ROLL_FIELDS = {
   name: Type.String(),
   card: Type.String(),
 };
+
+/** For a list that also has leavers, whose grade and group are the last that they were in. */
+export const ROLL_WITH_LEAVERS = { ...ROLL_FIELDS, retiredAt: Nullable(Instant) };
 
 export const MemberSearch = Type.Object({
   q: Type.Optional(

@@ -2,21 +2,21 @@ import { type Static, Type } from '@sinclair/typebox';
 import { LANGUAGES } from '../languages.ts';
 import { editRoutes, settingsRoutes } from './editing.ts';
 import { MAIL_KINDS } from './mail.ts';
-import { BY_GROUP, ROLL_FIELDS } from './members.ts';
+import { BY_CLASS, ROLL_WITH_LEAVERS } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
 import { Day, Id, MaybeText, OneOf, Text } from './schemas.ts';
 
 export const SlipFilter = Type.Object({
   kind: OneOf(['due-soon', 'overdue', 'hold-ready']),
-  ...BY_GROUP,
+  ...BY_CLASS,
   withoutEmail: Type.Optional(Type.Boolean({ description: 'Only those whom mail cannot reach' })),
   ...PAGING,
 });
 
 export const Slip = Type.Object({
   id: Id,
-  ...ROLL_FIELDS,
+  ...ROLL_WITH_LEAVERS,
   email: MaybeText,
   subject: Type.String(),
   text: Type.String(),

@@ -1,6 +1,6 @@
 import { type TObject, type TProperties, Type } from '@sinclair/typebox';
 import { TITLE_NAME } from './catalogue-fields.ts';
-import { BY_GROUP, ROLL_FIELDS } from './members.ts';
+import { BY_CLASS, ROLL_FIELDS, ROLL_WITH_LEAVERS } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
 import { CSV_TYPE, Day, Id, MaybeText, OneOf, ReportDay } from './schemas.ts';
@@ -69,10 +69,10 @@ export const REPORT_ROUTES = defineRoutes({
     summary: 'Report loans by member, with the present members who borrowed nothing',
     query: Type.Object({
       ...PeriodQuery.properties,
-      ...BY_GROUP,
+      ...BY_CLASS,
       sort: Type.Optional(OneOf(['loans', 'group'])),
     }),
-    row: Type.Object({ memberId: Id, ...ROLL_FIELDS, loans: Count }),
+    row: Type.Object({ memberId: Id, ...ROLL_WITH_LEAVERS, loans: Count }),
   }),
   'GET /reports/holdings': report({
     summary: 'Report the collection by type, location or class of call number',
@@ -97,11 +97,11 @@ export const REPORT_ROUTES = defineRoutes({
   }),
   'GET /reports/overdue': report({
     summary: 'Report the overdue loans, in the order of the groups',
-    query: Type.Object(BY_GROUP),
+    query: Type.Object(BY_CLASS),
     row: Type.Object({
       id: Id,
       memberId: Id,
-      ...ROLL_FIELDS,
+      ...ROLL_WITH_LEAVERS,
       title: Type.String(),
       volume: MaybeText,
       barcode: Type.String(),

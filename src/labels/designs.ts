@@ -1,6 +1,5 @@
 import type { Sheet } from '../../shared/api/label-sheets.ts';
 import type { Member } from '../../shared/api/members.ts';
-import { className } from '../../shared/class-name.ts';
 import { type Html, html, mm } from './html.ts';
 import { barcode, qrCode } from './symbols.ts';
 
@@ -47,11 +46,16 @@ export async function qrLabel(sheet: Sheet, url: string, title: string, code: st
     <p class="lines" dir="auto">${title}</p>${codeLine(code, sheet.width - side + 2)}</div></div>`;
 }
 
-export type CardHolder = Pick<Member, 'name' | 'card' | 'grade' | 'group' | 'number'>;
+export type CardHolder = Pick<Member, 'name' | 'card' | 'number'>;
 
-export async function memberCard(sheet: Sheet, libraryName: string, member: CardHolder) {
+export async function memberCard(
+  sheet: Sheet,
+  libraryName: string,
+  member: CardHolder,
+  className: string,
+) {
   const { name, card, number } = member;
-  const place = [className(member), number].filter(Boolean).join(' · ');
+  const place = [className, number].filter(Boolean).join(' · ');
   const bars = await barcode(card, sheet.width, Math.min(TALLEST_BARS, sheet.height / 4));
   return html`<div class="stack" style="gap: ${mm(sheet.height / 40)}">${line(libraryName)}
     <p class="line strong" dir="auto" style="font-size: ${name.length > 20 ? 9 : 13}pt">${name}</p>

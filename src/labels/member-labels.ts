@@ -3,12 +3,12 @@ import type { Sheet } from '../../shared/api/label-sheets.ts';
 import type { Choice } from '../../shared/api/labels.ts';
 import type { LibrarySettings } from '../../shared/api/settings.ts';
 import type { QueryOf } from '../../shared/api/types.ts';
-import { className } from '../../shared/class-name.ts';
 import { groupBy } from '../../shared/group-by.ts';
 import type { Database } from '../db/database.ts';
 import { Problem } from '../errors/problem.ts';
 import { translator } from '../i18n/translator.ts';
 import { inGroup } from '../members/filter.ts';
+import { classOrLeaver } from '../members/leavers.ts';
 import { barcodeLabel, type CardHolder, memberCard } from './designs.ts';
 import { type Html, html } from './html.ts';
 import { chooseSheet, fillSheets, idsIn, takePart } from './layout.ts';
@@ -23,7 +23,7 @@ function chosenMembers(database: Database, choice: Static<typeof Choice>, perShe
   return database.longRead((db) => {
     const members = db
       .selectFrom('members')
-      .select(['name', 'card', 'grade', 'group_name as group', 'number'])
+      .select(['name', 'card', 'grade', 'group_name as group', 'number', 'retired_at as retiredAt'])
       .where(inGroup(choice))
       .where('erased_at', 'is', null)
       .where((eb) =>
@@ -40,7 +40,7 @@ export async function cards(settings: LibrarySettings, job: Cards, database: Dat
   const members = await chosenMembers(database, job, sheet.columns * sheet.rows);
   const layout = { outlines: sheet.id === 'a4-id-cards', ...job };
   const pages = await fillSheets(sheet, layout, members, (member) =>
-    memberCard(sheet, settings.libraryName, member),
+    memberCard(sheet, settings.libraryName, member, classOrLeaver(member, settings.language)),
   );
   return { name: 'cards', paper: sheet.paper, pages } satisfies Printout;
 }
@@ -54,7 +54,10 @@ export async function classSheets(settings: LibrarySettings, job: ClassSheets, d
   const { t } = translator(settings.language);
   const sheet: Sheet = { ...sheetById('a4-24'), ...CLASS_GRID, paper };
   const chosen = await chosenMembers(database, choice, 1);
-  const classes = groupBy(chosen, (member) => className(member) || t('printouts:noClass'));
+  const classes = groupBy(
+    chosen,
+    (member) => classOrLeaver(member, settings.language) || t('printouts:noClass'),
+  );
 
   const unprintable: string[] = [];
   const draw = ({ number, name, card }: CardHolder) =>

@@ -21,6 +21,13 @@ export const inGroup = (filter: Omit<MemberFilter, 'status'>) =>
     }),
   );
 
+/** As `inGroup`, but a leaver is in no class: only `left` finds them by their last one. */
+export function inClass(filter: Omit<MemberFilter, 'status'> & { left?: boolean }) {
+  const namesClass = filter.grade !== undefined || filter.group !== undefined;
+  if (filter.left === undefined && !namesClass) return inGroup(filter);
+  return eb.and([inGroup(filter), eb('members.retired_at', filter.left ? 'is not' : 'is', null)]);
+}
+
 export function hasStatus(status: MemberFilter['status'], today: Day) {
   const isCurrent = eb('retired_at', 'is', null);
   const isUnexpired = eb('expires_on', 'is', null).or('expires_on', '>=', today);

@@ -19,6 +19,9 @@ export function sortKey(text: string | number | null): string {
 /** Of grade, group, number and name, or the first few of these. */
 export const rollKey = (...parts: (string | number | null)[]) => parts.map(sortKey).join(SEPARATOR);
 
+/** Leads a retired member's roll key, so that leavers come after every class. */
+export const LEFT = '\u{10fffe}';
+
 interface Group {
   grade: string | null;
   group: string | null;

@@ -8,6 +8,7 @@ import { reindexMembers } from '../search/members.ts';
 import { type Details, type Row, toColumns } from './columns.ts';
 import { reindexSoon } from './index-backlog.ts';
 import { selectMembers, toMember } from './queries.ts';
+import { LEFT } from './sort-keys.ts';
 
 export type NewMember = Details & { passwordHash?: string | undefined };
 /** What is left out stays as it is. */
@@ -57,6 +58,7 @@ export async function updateMembers(tx: Db, changes: MemberChange[], now: Date):
       ...Object.fromEntries(given),
     };
     const row = { id, ...toColumns(fields, fields.card?.trim() || card, blockedSince) };
+    if (old.retiredAt !== null) row.roll_key = LEFT + row.roll_key;
     for (const column of Object.keys(row) as (keyof Row)[]) {
       if (row[column] !== old[column]) changed.add(column);
     }

@@ -6,7 +6,7 @@ import type { Db } from '../db/db.ts';
 import { amongFew, areFew, existsPerRow } from '../db/few-rows.ts';
 import { page } from '../http/paging.ts';
 import { availableLanguage } from '../i18n/translator.ts';
-import { inGroup } from '../members/filter.ts';
+import { inClass } from '../members/filter.ts';
 import { itemsOf, readNoticeContext } from './items.ts';
 import { findBooks, writeSlip } from './slips.ts';
 import { readWording } from './wording.ts';
@@ -21,9 +21,9 @@ export async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: D
   let members = db
     .selectFrom('members')
     .select(['id', 'grade', 'group_name as group', 'number', 'name', 'card', 'email'])
-    .select(['language', 'roll_key'])
+    .select(['retired_at as retiredAt', 'language', 'roll_key'])
     .where(isRecipient)
-    .where(inGroup(query));
+    .where(inClass(query));
   if (query.withoutEmail) members = members.where('email', 'is', null);
   const order = { id: 'id', text: { column: 'roll_key', field: 'roll_key' } } as const;
   const { items, next } = await page(members, query, order);

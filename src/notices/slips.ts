@@ -1,12 +1,13 @@
 import type { Static } from '@sinclair/typebox';
 import type { Member } from '../../shared/api/members.ts';
 import type { Slip } from '../../shared/api/notices.ts';
-import { className } from '../../shared/class-name.ts';
+import type { Placed } from '../../shared/class-name.ts';
 import type { Language } from '../../shared/languages.ts';
 import { daysOverdue } from '../circulation/calendar.ts';
 import type { Db } from '../db/db.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import { translator } from '../i18n/translator.ts';
+import { classOrLeaver } from '../members/leavers.ts';
 import { itemsOf, type NoticeContext } from './items.ts';
 import { fillIn, type Template } from './wording.ts';
 
@@ -66,14 +67,14 @@ function bookLine(kind: NoticeKind, language: Language, book: SlipBook) {
 export function writeSlip(
   wording: Template & { kind: NoticeKind; language: Language },
   library: string,
-  member: Pick<Member, 'name' | 'card' | 'grade' | 'group'>,
+  member: Pick<Member, 'name' | 'card'> & Placed,
   books: SlipBook[],
 ) {
   return fillIn(wording, {
     library,
     name: member.name,
     card: member.card,
-    group: className(member),
+    group: classOrLeaver(member, wording.language),
     books: books.map((book) => bookLine(wording.kind, wording.language, book)).join('\n'),
   });
 }

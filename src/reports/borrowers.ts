@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { inGroup } from '../members/filter.ts';
+import { inClass } from '../members/filter.ts';
 import { inRollOrder } from '../members/sort-keys.ts';
 import { readLoansInPeriod } from './period.ts';
 import { countAll, pageByPosition, type Report } from './report.ts';
@@ -15,7 +15,7 @@ export const loansByGroup: Report<'GET /reports/groups'> = async (db, query, now
 
 export const loansByMember: Report<'GET /reports/members'> = async (db, query, now) => {
   let { period, loans } = await readLoansInPeriod(db, query, now);
-  const members = db.selectFrom('members').where(inGroup(query));
+  const members = db.selectFrom('members').where(inClass(query));
   if (query.grade !== undefined || query.group !== undefined) {
     loans = loans.where('member_id', 'in', members.select('id'));
   }
@@ -24,7 +24,7 @@ export const loansByMember: Report<'GET /reports/members'> = async (db, query, n
   const rows = members
     .leftJoin(counts.as('counts'), 'counts.member_id', 'members.id')
     .select(['id as memberId', 'grade', 'group_name as group', 'number', 'name', 'card'])
-    .select(total.as('loans'))
+    .select(['retired_at as retiredAt', total.as('loans')])
     .where((eb) => eb('retired_at', 'is', null).or('counts.total', 'is not', null))
     .$if(query.sort !== 'group', (ranked) => ranked.orderBy(total, 'desc'))
     .orderBy('roll_key')

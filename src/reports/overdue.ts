@@ -3,7 +3,7 @@ import { daysOverdue, overdueBefore } from '../circulation/calendar.ts';
 import { amongFew, areFew } from '../db/few-rows.ts';
 import { joinInOrder } from '../db/planner-hints.ts';
 import { page } from '../http/paging.ts';
-import { inGroup } from '../members/filter.ts';
+import { inClass } from '../members/filter.ts';
 import { readSettings } from '../settings/library.ts';
 import type { Report } from './report.ts';
 
@@ -17,7 +17,7 @@ export const overdue: Report<'GET /reports/overdue'> = async (db, query, now) =>
     .select(['loans.id', 'roll_key'])
     .whereRef('member_id', '=', 'members.id')
     .where(isOverdue)
-    .where(inGroup(query))
+    .where(inClass(query))
     .$if(await areFew(db, borrowers), (all) => all.where(amongFew(db, 'members.id', borrowers)));
   const order = { id: 'loans.id', text: { column: 'roll_key', field: 'roll_key' } } as const;
   const { items: chosen, next } = await page(positions, query, order);
@@ -30,6 +30,7 @@ export const overdue: Report<'GET /reports/overdue'> = async (db, query, now) =>
     .innerJoin('titles', 'titles.id', 'title_id')
     .select(['loans.id', 'members.id as memberId', 'grade', 'group_name as group', 'number'])
     .select(['name', 'card', 'title', 'volume', 'barcode', 'due_on as dueOn'])
+    .select('retired_at as retiredAt')
     .where(db.oneOf('loans.id', ids))
     .orderBy('roll_key')
     .orderBy('loans.id')

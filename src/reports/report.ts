@@ -2,6 +2,8 @@ import { sql } from 'kysely';
 import { DEFAULT_LIMIT } from '../../shared/api/paging.ts';
 import { ROUTES } from '../../shared/api/routes.ts';
 import type { QueryOf, ResponseOf, RouteName } from '../../shared/api/types.ts';
+import type { Placed } from '../../shared/class-name.ts';
+import type { Language } from '../../shared/languages.ts';
 import type { Db } from '../db/db.ts';
 import type { Cell } from '../files/write-csv.ts';
 import type { Api } from '../http/api.ts';
@@ -9,6 +11,7 @@ import { csvDownload } from '../http/csv.ts';
 import { type Limitable, unknownCursor } from '../http/paging.ts';
 import { translator } from '../i18n/translator.ts';
 import { inChunks } from '../jobs/chunks.ts';
+import { classOrLeaver } from '../members/leavers.ts';
 import { readSettings } from '../settings/library.ts';
 
 const LINES_PER_TURN = 1000;
@@ -32,6 +35,17 @@ type Reader = { read(db: Db, query: object, now: Date): Promise<ResponseOf<Repor
 export const countAll = sql<number>`count(*)`;
 
 const WHOLE = 1_000_000;
+
+type CsvRow = Record<string, Cell> & Partial<Placed>;
+
+const NOT_IN_CSV = /^id$|Id$|^retiredAt$/;
+
+/** Sorting or filtering a spreadsheet by class must not put a leaver among their successors. */
+function namingLeaver(row: CsvRow, language: Language): CsvRow {
+  const { grade = null, group = null, retiredAt } = row;
+  if (!retiredAt) return row;
+  return { ...row, grade: classOrLeaver({ grade, group, retiredAt }, language), group: null };
+}
 
 /** Pages a result that is computed afresh each time, and so has no index to page by. */
 export async function pageByPosition<Row>({ cursor, limit }: Paging, all: Row[] | Limitable<Row>) {
@@ -70,12 +84,13 @@ export function serveReport<Name extends ReportName>(
     const headings: Record<string, string> = translator(language).t('reports:headings', {
       returnObjects: true,
     });
-    const fields = Object.keys(row.properties).filter((field) => !/^id$|Id$/.test(field));
+    const fields = Object.keys(row.properties).filter((field) => !NOT_IN_CSV.test(field));
     async function* lines() {
       yield [fields.map((field) => headings[field] ?? field)];
       for (let page = first; ; page = await readFrom(page.next)) {
-        for await (const rows of inChunks<Record<string, Cell>>(page.items, LINES_PER_TURN)) {
-          yield rows.map((row) => fields.map((field) => row[field] ?? null));
+        for await (const rows of inChunks<CsvRow>(page.items, LINES_PER_TURN)) {
+          const named = rows.map((row) => namingLeaver(row, language));
+          yield named.map((row) => fields.map((field) => row[field] ?? null));
         }
         if (page.next === null) return;
       }

@@ -6,7 +6,7 @@ import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
 import { invalid } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
-import { inGroup } from '../../members/filter.ts';
+import { inClass } from '../../members/filter.ts';
 import { readSettings } from '../../settings/library.ts';
 import { dayOf } from '../../time/days.ts';
 import { assertInOrder } from '../../time/ranges.ts';
@@ -21,7 +21,7 @@ function selectMatching(db: Db, filter: Move) {
   if (filter.dueTo) loans = loans.where('due_on', '<=', filter.dueTo);
   if (filter.memberId) loans = loans.where('member_id', '=', filter.memberId);
   if (filter.category ?? filter.grade ?? filter.group) {
-    const members = db.selectFrom('members').select('members.id').where(inGroup(filter));
+    const members = db.selectFrom('members').select('members.id').where(inClass(filter));
     loans = loans.where('member_id', 'in', members);
   }
   if (filter.type === undefined) return loans;

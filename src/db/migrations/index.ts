@@ -10,6 +10,7 @@ import { originsOfEndings } from './009-endings.ts';
 import { foundLoans } from './010-found-loans.ts';
 import { refusedScans } from './011-refused-scans.ts';
 import { mailLanguage } from './012-mail-language.ts';
+import { schoolYears } from './013-school-years.ts';
 
 /** A released migration never changes: a later one does. */
 export const MIGRATIONS = [
@@ -25,4 +26,5 @@ export const MIGRATIONS = [
   foundLoans,
   refusedScans,
   mailLanguage,
+  schoolYears,
 ];

@@ -8,7 +8,7 @@ export interface MemberTables {
     name: string;
     /** Sorts by name, whatever its case and accents. */
     name_key: Generated<string>;
-    /** Sorts as a school's roll does: grade, group, number, name. */
+    /** Sorts as a school's roll does: grade, group, number, name. Leavers come last. */
     roll_key: Generated<string>;
     card: string;
     card_key: string;
@@ -31,6 +31,26 @@ export interface MemberTables {
   };
   /** Members whom the search index still has under their former group. */
   members_to_index: { member_id: number };
+  /** Each time that a new school year was started. */
+  school_years: {
+    id: Generated<number>;
+    started_at: Instant;
+    moved: number;
+    retired: number;
+    undone_at: Instant | null;
+  };
+  /** What a new school year did to each pupil, for its undo. */
+  school_year_changes: {
+    school_year_id: number;
+    member_id: number;
+    change: 'moved' | 'retired';
+    old_grade: string | null;
+    old_group: string | null;
+    old_number: number | null;
+    new_grade: string | null;
+    new_group: string | null;
+    new_number: number | null;
+  };
   credentials: {
     id: Generated<number>;
     hash: string;

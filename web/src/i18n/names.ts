@@ -1,4 +1,12 @@
-export { className as classOf } from '../../../shared/class-name.ts';
+import { className, type Placed } from '../../../shared/class-name.ts';
+import { t } from './messages.ts';
+
+/** A leaver's last class now belongs to other pupils, so it is never shown bare. */
+export function classOf(member: Placed): string {
+  const lastClass = className(member);
+  if (!member.retiredAt) return lastClass;
+  return lastClass ? t('staff:leftClass', { lastClass }) : t('staff:left');
+}
 
 export const titleOf = ({ title, volume }: { title: string; volume?: string | null }) =>
   volume ? `${title} (${volume})` : title;

@@ -35,11 +35,14 @@ export function useClassQuery(): { grade?: string; group?: string } {
   return Object.fromEntries(new URLSearchParams(key));
 }
 
-export function ClassFilter() {
+const LEAVERS = 'left=true';
+
+export function ClassFilter({ hasLeavers = false }) {
   const options = useGroups().classes.map((item) => ({
     value: classKey(item),
     label: classOf(item),
   }));
+  if (hasLeavers && options.length > 0) options.push({ value: LEAVERS, label: t('staff:leavers') });
   return (
     <Filter
       name="class"

@@ -105,7 +105,7 @@ export default function SlipsPage() {
       <Paper className={className}>
         <Group gap="xs" mb="sm" className="screen-only">
           {kindChoice}
-          <ClassFilter />
+          <ClassFilter hasLeavers />
           {layoutChoice}
           <Checkbox
             label={t('notice-pages:withoutEmail')}

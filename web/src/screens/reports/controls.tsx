@@ -71,12 +71,12 @@ export function useReports(): Reports {
       controls: (
         <>
           {period.controls}
-          <ClassFilter />
+          <ClassFilter hasLeavers />
           {sortChoice}
         </>
       ),
     },
-    overdue: { list: get('/reports/overdue', inClass), controls: <ClassFilter /> },
+    overdue: { list: get('/reports/overdue', inClass), controls: <ClassFilter hasLeavers /> },
     'never-borrowed': {
       list: get('/reports/never-borrowed', since),
       controls: <DayFilter name="since" label={t('statistics:since')} />,
