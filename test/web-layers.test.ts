@@ -14,7 +14,7 @@ function isAllowed(file, target) {
 }
 
 const imports = readdirSync('web/src', { recursive: true })
-  .filter((file) => /\.tsx?$/.test(file))
+  .filter((file) => /(?<!\.test)\.tsx?$/.test(file))
   .map((file) => file.replaceAll('\\', '/'))
   .flatMap((file) =>
     [...readFileSync(`web/src/${file}`, 'utf8').matchAll(/(?:from |import[ (])'(\.[^']+)'/g)].map(

@@ -97,7 +97,7 @@ describeEachDatabase('scans that wait for staff', (kind) => {
       { memberName: 'Bo' },
     ]);
 
-    await desk.admin.patch('/settings/members', { forgetBorrowerAfterDays: 1 });
+    await desk.admin.patch('/settings/members', { forgetBorrowerAfterDays: 7 });
     desk.setTime(noon('2027-03-04'));
     await desk.tasks.run('forget');
     expect(await list()).toMatchObject([{ ...nobody, otherMemberName: null }, nobody, nobody]);

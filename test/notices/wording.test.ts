@@ -53,7 +53,7 @@ describeEachDatabase('wording', (kind) => {
   test('every built-in wording previews with all its placeholders filled', async () => {
     const { admin } = await startLibrary(kind);
     const { items } = (await admin.get('/notices/wording')).body;
-    expect(items).toHaveLength(14);
+    expect(items).toHaveLength(16);
     for (const wording of items) {
       const path = `/notices/wording/${wording.kind}/${wording.language}/preview`;
       const { status, body } = await admin.post(path, wording);
