@@ -1,4 +1,4 @@
--- Schema 13, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 14, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -330,7 +330,7 @@ CREATE TABLE imports (
   claimed_until text,
   created_at text not null,
   started_at text
-);
+  , file_hash text, continues_id bigint);
 
 CREATE TABLE import_uploads (
   upload text not null,
@@ -348,7 +348,7 @@ CREATE TABLE import_problems (
   result text not null,
   code text not null,
   value text not null
-);
+  , member_id bigint);
 CREATE INDEX import_problems_import on import_problems (import_id, id);
 CREATE INDEX import_problems_value on import_problems (value) where value != '';
 CREATE INDEX import_problems_code on import_problems (import_id, code, id);

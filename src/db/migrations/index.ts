@@ -11,6 +11,7 @@ import { foundLoans } from './010-found-loans.ts';
 import { refusedScans } from './011-refused-scans.ts';
 import { mailLanguage } from './012-mail-language.ts';
 import { schoolYears } from './013-school-years.ts';
+import { continuedImports } from './014-continued-imports.ts';
 
 /** A released migration never changes: a later one does. */
 export const MIGRATIONS = [
@@ -27,4 +28,5 @@ export const MIGRATIONS = [
   refusedScans,
   mailLanguage,
   schoolYears,
+  continuedImports,
 ];

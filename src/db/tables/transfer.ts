@@ -22,6 +22,10 @@ export interface TransferTables {
     claimed_until: Instant | null;
     created_at: Instant;
     started_at: Instant | null;
+    /** Known once it runs. */
+    file_hash: string | null;
+    /** An import of the same file that stopped part of the way. Undoing this one undoes both. */
+    continues_id: number | null;
   };
   import_uploads: { upload: string; position: number; bytes: Buffer; created_at: Instant };
   import_problems: {
@@ -31,6 +35,8 @@ export interface TransferTables {
     result: 'added' | 'updated' | 'skipped';
     code: string;
     value: string;
+    /** Whom the row is about, where that is known. */
+    member_id: number | null;
   };
   /** Members whom a roster does not list. */
   import_absentees: { import_id: number; member_id: number; retire_asked_at: Instant | null };
