@@ -1,4 +1,4 @@
--- Schema 14, as SQLite holds it. PostgreSQL differs in column types and in the search index.
+-- Schema 15, as SQLite holds it. PostgreSQL differs in column types and in the search index.
 -- To write it again: npm test -- test/storage/schema-dump --update
 
 CREATE TABLE migrations (version integer primary key);
@@ -48,7 +48,7 @@ CREATE TABLE members (
   retired_at text,
   erased_at text,
   created_at text not null
-);
+  , pin_hash text, email_shared_at text);
 CREATE UNIQUE INDEX members_card on members (upper(card)) where card != '';
 CREATE INDEX members_card_key on members (card_key);
 CREATE INDEX members_email on members (lower(email)) where email is not null;
@@ -284,7 +284,7 @@ CREATE TABLE scan_reviews (
   member_id bigint references members (id) on delete cascade,
   scanned_at text not null,
   received_at text not null
-);
+  , reason text not null default 'overtaken');
 CREATE INDEX scan_reviews_book on scan_reviews (book_id);
 CREATE INDEX scan_reviews_member on scan_reviews (member_id);
 

@@ -12,6 +12,7 @@ import { refusedScans } from './011-refused-scans.ts';
 import { mailLanguage } from './012-mail-language.ts';
 import { schoolYears } from './013-school-years.ts';
 import { continuedImports } from './014-continued-imports.ts';
+import { safeguards } from './015-safeguards.ts';
 
 /** A released migration never changes: a later one does. */
 export const MIGRATIONS = [
@@ -29,4 +30,5 @@ export const MIGRATIONS = [
   mailLanguage,
   schoolYears,
   continuedImports,
+  safeguards,
 ];

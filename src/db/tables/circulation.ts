@@ -83,6 +83,7 @@ export interface CirculationTables {
   scan_reviews: {
     id: Generated<number>;
     scan: 'checkout' | 'return';
+    reason: Generated<'overtaken' | 'tooOld' | 'ownLoan' | 'voidsRenewal'>;
     book_id: number;
     member_id: number | null;
     scanned_at: Instant;

@@ -17,6 +17,10 @@ export interface MemberTables {
     language: string | null;
     role: Generated<Role>;
     password_hash: string | null;
+    /** Asked for at a kiosk. */
+    pin_hash: string | null;
+    /** When another member last gave up this same address. They may still read its mail. */
+    email_shared_at: Instant | null;
     category: string | null;
     grade: string | null;
     group_name: string | null;
