@@ -25,9 +25,15 @@ function barcodeIs(comparison: '>=' | '<=', barcode: string) {
   return sql<SqlBool>`(${barcodeOrder}) ${sql.raw(comparison)} (${[...key].length}, ${key})`;
 }
 
+function assertBarcodesInOrder(first: string, last: string) {
+  assertInOrder('barcodeFrom', [...first].length, [...last].length);
+  if ([...first].length === [...last].length) assertInOrder('barcodeFrom', first, last);
+}
+
 async function chosenBooks(db: Db, job: BookLabels, perSheet: number): Promise<Book[]> {
   const { ids, addedFrom, addedTo, barcodeFrom, barcodeTo } = job;
   assertInOrder('addedFrom', addedFrom, addedTo);
+  if (barcodeFrom && barcodeTo) assertBarcodesInOrder(scanKey(barcodeFrom), scanKey(barcodeTo));
   let books = filteredBooks(db, job);
   if (ids) books = books.where(db.oneOf('books.id', idsIn(ids)));
   else if (!job.status && !job.barcode) books = books.where('state', '=', 'circulating');

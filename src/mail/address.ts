@@ -21,6 +21,9 @@ export function requireAddress(field: string, text: string | null | undefined) {
 
 export const domainOf = (address: string) => address.replace(/^.*@/, '').toLowerCase();
 
+/** Only A to Z, as for the columns. PostgreSQL would turn İ into i, and so one mailbox into another. */
+const lowerAscii = (text: string) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
 /** Compares as people do, without regard to case. */
 export const hasAddress = (column: string, address: string) =>
-  sql<SqlBool>`${sql.ref(column)} is not null and lower(${sql.ref(column)}) = lower(${address})`;
+  sql<SqlBool>`${sql.ref(column)} is not null and lower(${sql.ref(column)}) = ${lowerAscii(address)}`;

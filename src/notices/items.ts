@@ -29,6 +29,9 @@ interface Item {
   day: string;
 }
 
+/** A take-over that came in a file was told, if at all, where it happened. */
+const IS_NOT_IMPORTED = sql<boolean>`coalesce(return_channel, channel) != 'import'`;
+
 function selectItems(db: Db, kind: NoticeKind, { now, today, library, notices }: NoticeContext) {
   const loans = db.selectFrom('loans').select(['id', 'member_id', 'book_id', 'due_on as day']);
   const open = loans.where('returned_at', 'is', null);
@@ -42,6 +45,7 @@ function selectItems(db: Db, kind: NoticeKind, { now, today, library, notices }:
     case 'taken-over':
       return loans
         .where('ended_as', '=', forPartialIndex('taken-over'))
+        .where(IS_NOT_IMPORTED)
         .where('returned_at', '>', daysAfter(now, -TAKE_OVER_NEWS_DAYS).toISOString());
     case 'hold-ready':
       return db

@@ -18,11 +18,11 @@ const INTERVAL_MS = 6 * 60 * 60 * 1000;
 const IDS_PER_READ = 20_000;
 const ROWS_PER_TRANSACTION = 100;
 
+type Cleaned = 'holds' | 'loans' | 'members' | 'refused_scans' | 'scan_reviews';
+
 /** Rows that have been kept for long enough, and what to do with them. */
 interface Cleanup {
-  select(
-    db: Db,
-  ): SelectQueryBuilder<Tables, 'holds' | 'loans' | 'members' | 'refused_scans', { id: number }>;
+  select(db: Db): SelectQueryBuilder<Tables, Cleaned, { id: number }>;
   /** The table whose rows are locked, and then selected again, before they are cleared. */
   locks?: 'loans' | 'members';
   clear(tx: Db, ids: number[]): Promise<unknown>;
@@ -44,6 +44,17 @@ const oldRefusals = (cutoff: string): Cleanup => ({
       .where('settled_at', 'is', null),
   clear: (tx, ids) =>
     tx.updateTable('refused_scans').set(NO_BORROWER).where(tx.oneOf('id', ids)).execute(),
+});
+
+/** A late checkout cannot be carried out without its borrower, so it goes, as at an erasure. */
+const oldReviews = (cutoff: string): Cleanup => ({
+  select: (db) =>
+    db
+      .selectFrom('scan_reviews')
+      .select('id')
+      .where('received_at', '<', cutoff)
+      .where('member_id', 'is not', null),
+  clear: (tx, ids) => tx.deleteFrom('scan_reviews').where(tx.oneOf('id', ids)).execute(),
 });
 
 const oldLoans = (lifecycle: Lifecycle, cutoff: string, today: string): Cleanup => ({
@@ -110,6 +121,7 @@ export function retention({ services: { every, database, clock, lifecycle } }: A
       const today = await readToday(database.read, now);
       await work(database, oldHolds(cutoff), stop);
       await work(database, oldRefusals(cutoff), stop);
+      await work(database, oldReviews(cutoff), stop);
       await work(database, oldLoans(lifecycle, cutoff, today), stop);
     }
     if (periods.eraseRetiredAfterDays !== null) {

@@ -74,6 +74,13 @@ describeEachDatabase('scans that wait for staff', (kind) => {
     expect((await other.get('/loans')).body.items).toMatchObject([{ bookId: added.id }]);
   });
 
+  test('a scan that may have been recorded is never carried out', async () => {
+    const { desk, book, report, list, apply } = await setUp();
+    await report({ reasons: ['UNCONFIRMED'] });
+    expect(outcome(await apply((await list())[0]))).toBe('404 NOT_FOUND');
+    expect(await desk.statusOf(book)).toBe('available');
+  });
+
   test('a refused return counts for the time of its scan', async () => {
     const { desk, reader, book, report, list, apply } = await setUp();
     const loan = await desk.lend(reader, book);
@@ -101,6 +108,23 @@ describeEachDatabase('scans that wait for staff', (kind) => {
     desk.setTime(noon('2027-03-04'));
     await desk.tasks.run('forget');
     expect(await list()).toMatchObject([{ ...nobody, otherMemberName: null }, nobody, nobody]);
+  });
+
+  test('the retention period ends a late checkout, and leaves a late return', async () => {
+    const { desk, reader, other, book } = await setUp();
+    desk.setTime(noon('2027-03-03'));
+    await desk.lend(other, book);
+    const late = { barcode: book.barcode, at: noon('2027-03-02') };
+    await desk.admin.post('/desk/checkouts', { ...late, card: reader.card });
+    await desk.admin.post('/desk/returns', late);
+    await desk.admin.patch('/settings/members', { forgetBorrowerAfterDays: 7 });
+    async function waitingOn(day) {
+      desk.setTime(noon(day));
+      await desk.tasks.run('forget');
+      return (await desk.admin.get('/desk/reviews')).body.items.map(({ scan }) => scan);
+    }
+    expect(await waitingOn('2027-03-03')).toEqual(['checkout', 'return']);
+    expect(await waitingOn('2027-03-11')).toEqual(['return']);
   });
 
   test('a late return ends a newer loan only when that very loan was agreed to', async () => {

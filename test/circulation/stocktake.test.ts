@@ -56,6 +56,10 @@ describeEachDatabase('a stocktake', (kind) => {
       await desk.book({ barcode: callNumber, callNumber });
     const { list } = await start(desk, { callNumberFrom: '800', callNumberTo: '899' });
     expect(await list('missing')).toEqual(['800 missing', '899.9 missing']);
+    const narrow = await start(desk, { callNumberFrom: '899.5', callNumberTo: '899' });
+    expect(await narrow.list('missing')).toEqual(['899.9 missing']);
+    const reversed = { callNumberFrom: '900', callNumberTo: '899' };
+    expect((await desk.admin.post('/stocktakes', reversed)).body.rule).toBe('reversedRange');
   });
 
   test('reads the same barcodes however their file was saved, or says why not', async () => {

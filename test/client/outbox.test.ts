@@ -174,6 +174,25 @@ test('a pending entry can be discarded only until it has left', async () => {
   expect(outbox.entries()).toMatchObject([{ path: '/a' }]);
 });
 
+test('an entry that has been sent cannot be discarded', async () => {
+  const { outbox } = await setUp([]);
+  const { id } = await outbox.add('POST', '/a');
+  await outbox.settled(id);
+  expect([await outbox.discard(id), states(outbox)]).toEqual([false, ['sent']]);
+});
+
+test('onSent gets the answer while the entry is stored, and again if it throws', async () => {
+  const onSent = vi.fn().mockRejectedValueOnce(new Error('No room'));
+  const onError = vi.fn();
+  const { outbox, start } = await setUp([], { onSent, onError });
+  const { key } = await outbox.add('POST', '/a');
+  await vi.waitUntil(() => onError.mock.calls.length > 0);
+  await outbox.close();
+  expect(states(await start())).toEqual(['sent']);
+  const sent = { key, state: 'sent', result: { status: expect.any(Number) } };
+  expect(onSent.mock.calls).toMatchObject([[sent], [sent]]);
+});
+
 test("the caller's own key adds one entry, and never a different request", async () => {
   const { outbox } = await setUp([HANG]);
   const add = (body) => outbox.add('POST', '/a', { key: 'k', body });

@@ -29,6 +29,10 @@ describeEachDatabase('choosing what to print', (kind) => {
     for (const [query, codes] of Object.entries(expected)) {
       expect(symbolsIn(await library.admin.get(`/labels/books?${query}`)), query).toEqual(codes);
     }
+    for (const query of ['barcodeFrom=10&barcodeTo=9', 'barcodeFrom=20&barcodeTo=010']) {
+      const { body } = await library.admin.get(`/labels/books?${query}`);
+      expect(body, query).toMatchObject({ field: 'barcodeFrom', rule: 'reversedRange' });
+    }
   });
 
   test('a long job is refused whole, and printed in parts of whole sheets', async () => {

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { createLink } from '../../src/auth/links.ts';
+import { digest } from '../../src/auth/secret-tokens.ts';
 import { retireMembers } from '../../src/members/retiring.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
@@ -44,6 +46,20 @@ describeEachDatabase('joining by invitation', (kind) => {
     };
     return { library, invitation, token, visitor, askFor };
   }
+
+  test('an address that only looks like that of a member does not lead to them', async () => {
+    const { library, token } = await invitedByMail();
+    const kim = await library.member({ name: 'Kim', email: 'kim@home.example' });
+    const invitationHash = digest(token);
+    async function joinedAs(email) {
+      const link = { purpose: 'join', email, invitationHash, expiresAt: new Date('2027-04-01') };
+      const mailed = await library.database.transaction((tx) => createLink(tx, link));
+      return (await join(library, mailed, { name: 'Kim' })).body.memberId;
+    }
+    for (const email of ['\u212Aim@home.example', 'k\u0130m@home.example'])
+      expect(await joinedAs(email), email).toBeGreaterThan(kim.id);
+    expect(await joinedAs('KIM@home.example')).toBe(kim.id);
+  });
 
   test('gives an address, and spares a password, by a link sent to that address', async () => {
     const { library, invitation, token, askFor } = await invitedByMail();

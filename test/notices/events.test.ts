@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { lend } from '../members/setup.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
+import { lines, transferring } from '../support/importing.ts';
 import { startMailingLibrary } from '../support/smtp-server.ts';
 
 async function start(kind) {
@@ -40,6 +41,17 @@ describeEachDatabase('notices of what happened at the shelves', (kind) => {
     expect(mails[0].text).not.toMatch(/ben|Still Hers/);
     library.setTime('2027-03-03T09:00Z');
     await library.tasks.run('sweep notices');
+    expect(await library.post()).toEqual([]);
+  });
+
+  test('a take-over that is imported is not told again', async () => {
+    const { library, ada } = await start(kind);
+    await library.book({ barcode: 'B2' });
+    const file = lines('Card,Barcode,Ended as,Ended at', `${ada.card},B2,taken-over,2027-02-28`);
+    await transferring(library.services).import('loans', file);
+    expect(await library.rows(`select id from loans where ended_as = 'taken-over'`)).toHaveLength(
+      1,
+    );
     expect(await library.post()).toEqual([]);
   });
 });

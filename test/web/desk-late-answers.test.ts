@@ -136,6 +136,52 @@ describeInBrowser('answers that come late to the desk', () => {
     expect(await refusals()).toEqual([]);
   });
 
+  test('staff hear of a scan that was never confirmed, and its desk can still send it', async () => {
+    const library = await startSmallLibrary();
+    const { proxy, page, refusals } = await openDesk(library);
+    const lost = proxy.dropRequest('POST /desk/checkouts', { times: Infinity });
+    await scan(page, 'M1', 'B1');
+    await lost.reached;
+    await page.goto('about:blank');
+    lost.cancel();
+    library.passMinutes(8 * 24 * 60);
+    await page.clock.setSystemTime(library.services.clock());
+    await page.goto('/app/desk/resolve');
+    await expect.poll(refusals, { timeout: 20_000 }).toMatchObject([{ barcode: 'B1' }]);
+
+    const staff = await open(library, '/desk/resolve', { as: library.admin });
+    await see(row(staff, 'Human Acts'), 'Not confirmed');
+    expect(await row(staff, 'Human Acts').getByRole('button').allInnerTexts()).toEqual(['Dismiss']);
+    await button(page, 'Send again').click();
+    await expect.poll(library.loans).toEqual(['B1 M1']);
+  });
+
+  test('two tabs send a scan once and pass on a refusal once, and staff choose its borrower', async () => {
+    const library = await startSmallLibrary();
+    const { proxy, page, refusals } = await openDesk(library);
+    const second = await page.context().newPage();
+    await second.goto('/app/desk');
+    await scan(second, 'M2');
+    await see(verdict(second), '김민준');
+    await library.admin.patch(`/members/${library.ada.id}`, { blocked: true });
+    proxy.setOffline(true);
+    await scan(second, 'B2');
+    await scan(page, 'M1', 'B1');
+    for (const tab of [page, second]) await see(tab, '2 scans waiting');
+    await page.keyboard.press('Escape');
+    proxy.setOffline(false);
+    for (const tab of [page, second]) await see(row(tab, 'Mark as done'), 'Human Acts');
+    expect(await library.loans()).toEqual(['B2 M2']);
+    expect(await refusals()).toHaveLength(1);
+
+    const staff = await open(library, '/desk/resolve', { as: library.admin });
+    await button(staff, 'Choose the borrower').click();
+    await staff.getByLabel('Name or card number').fill('M2');
+    await staff.getByRole('dialog').getByRole('button', { name: '김민준' }).click();
+    await see(row(staff, 'Human Acts'), 'Recorded');
+    expect(await library.loans()).toEqual(['B2 M2', 'B1 M2']);
+  });
+
   test('"Record it now" names the newer loan that it would end, and asks first', async () => {
     const library = await startSmallLibrary();
     const at = library.services.clock().toISOString();

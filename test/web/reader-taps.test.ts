@@ -102,6 +102,20 @@ describeInBrowser("under a reader's finger", () => {
     expect((await library.ada.get('/holds?status=ready')).body.items).toHaveLength(1);
   });
 
+  test("no other button takes Borrow's place while the title is ahead of the shelf", async () => {
+    const { library, proxy, page } = await openAsAda('/account');
+    await library.book({ title: 'Momo', barcode: 'B5' });
+    await page.goto('/app/b/B5');
+    await settled(page);
+    proxy.truncateReply('POST /loans', { times: Infinity });
+    const shelf = proxy.holdReply('GET /me/shelf', { times: Infinity });
+    await button(page, 'Borrow').tap();
+    await see(page, 'On loan or on hold');
+    expect(await button(page, 'Place a hold').count()).toBe(0);
+    shelf.release();
+    await see(page, 'You have this book');
+  });
+
   test('Place a hold gives way to its result', async () => {
     const library = await startSmallLibrary();
     await library.lend('M2', 'B1');

@@ -25,6 +25,20 @@ describeInBrowser('a write whose answer is lost', () => {
     return { library, proxy, page, unread, lost };
   }
 
+  test('leaves no secret in the browser', async () => {
+    const library = await startSmallLibrary();
+    const proxy = await startFaultProxy(library.url);
+    const page = await open(library, '/titles/new/scan', { as: library.admin, via: proxy });
+    await button(page, 'Look-up settings').click();
+    await page.locator('[name=apiKey]').fill('ourownsecret');
+    const answer = proxy.holdReply('PATCH /settings/lookup');
+    await page.keyboard.press('Enter');
+    await answer.reached;
+    const stored = await page.evaluate(() => localStorage.getItem('lendonce-unsettled'));
+    expect(stored).toContain('/settings/lookup');
+    expect(stored).not.toContain('ourownsecret');
+  });
+
   test('keeps its key when its dialog is closed and opened again', async () => {
     const { library, page } = await borrowUnlabelled('truncateReply');
     await button(page, 'Close').tap();

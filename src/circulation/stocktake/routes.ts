@@ -3,6 +3,7 @@ import { Problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { assertUnchanged } from '../../http/editing.ts';
 import { page } from '../../http/paging.ts';
+import { assertInOrder } from '../../time/ranges.ts';
 import { clearDeleted } from './clearing.ts';
 import { getStocktake, lockStocktake, selectStocktakes } from './stocktake.ts';
 
@@ -15,12 +16,15 @@ export function stocktakeRoutes(api: Api) {
 
   api.write('POST /stocktakes', async (tx, call) => {
     const { name, location, type, callNumberFrom, callNumberTo } = call.body;
+    const [from, to] = [textOrNull(callNumberFrom), textOrNull(callNumberTo)];
+    // The range takes in all that begin with its end, so 899.5 to 899 is in order.
+    if (from && to) assertInOrder('callNumberFrom', from.slice(0, to.length), to);
     const id = await tx.insertOne('stocktakes', {
       name: textOrNull(name),
       location: textOrNull(location),
       type: textOrNull(type),
-      call_number_from: textOrNull(callNumberFrom),
-      call_number_to: textOrNull(callNumberTo),
+      call_number_from: from,
+      call_number_to: to,
       started_at: call.now.toISOString(),
     });
     return { id, show: () => getStocktake(tx, id), subjects: [] };

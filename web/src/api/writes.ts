@@ -22,9 +22,12 @@ export class HeldBackError extends Error {
   }
 }
 
-/** The name is stored, so it has no password. And as JSON, every file would be `{}`. */
+const SECRET_FIELDS = ['password', 'apiKey', 'token'];
+
+/** The name is stored, so it has no secret. And as JSON, every file would be `{}`. */
 function forName(field: string, value: unknown) {
-  if (field === 'password' || Object(value).path === '/password') return undefined;
+  if (SECRET_FIELDS.some((name) => field === name || Object(value).path === `/${name}`))
+    return undefined;
   const file = value as File;
   return value instanceof Blob ? [file.size, file.name, file.lastModified] : value;
 }

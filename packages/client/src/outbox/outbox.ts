@@ -22,7 +22,7 @@ export interface Outbox<Meta = unknown> {
   flush(): Promise<void>;
   /** Puts an entry that needs attention back in the queue, even if its write may have happened. */
   resend(id: number): Promise<void>;
-  /** Removes an entry. False, and no change, for a pending one that has already left. */
+  /** Removes an entry. False, and no change, for one that is on its way, sent or gone. */
   discard(id: number): Promise<boolean>;
   /** Stops sending. The entries stay stored. */
   close(): Promise<void>;
@@ -91,11 +91,13 @@ export async function openOutbox<Meta = unknown>(
       void flush();
     },
     async discard(id) {
-      const kept = await store.update(id, (entry) =>
-        entry.owner !== owner || (entry.state === 'pending' && entry.triedAt) ? entry : undefined,
-      );
-      if (!kept) board.post(id, undefined);
-      return !kept;
+      let isRemoved = false;
+      await store.update(id, (entry) => {
+        isRemoved = entry.owner === owner && !(entry.state === 'pending' && entry.triedAt);
+        return isRemoved ? undefined : entry;
+      });
+      if (isRemoved) board.post(id, undefined);
+      return isRemoved;
     },
     async close() {
       globalThis.removeEventListener?.('online', flush);

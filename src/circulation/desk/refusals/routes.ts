@@ -1,3 +1,4 @@
+import { UNCONFIRMED } from '../../../../shared/unconfirmed.ts';
 import type { Db } from '../../../db/db.ts';
 import { orRefuse } from '../../../errors/problem.ts';
 import { isRefused, type Refused, refused } from '../../../errors/refused.ts';
@@ -21,6 +22,8 @@ async function findWaitingScan(
 ): Promise<WaitingScan | Refused> {
   const row = await selectWaiting(db).where('refused_scans.id', '=', params.id).executeTakeFirst();
   if (!row || row.scan === 'undo') return refused('NOT_FOUND');
+  // Carrying it out could do it a second time. Only its own key can send it again.
+  if (row.reasons === UNCONFIRMED) return refused('NOT_FOUND');
   const barcode = (await findBook(db, scanner, row))?.barcode ?? row.code;
   const card = body.card ?? row.card ?? row.unknown_card ?? undefined;
   const titleId = body.titleId ?? row.title_id ?? undefined;

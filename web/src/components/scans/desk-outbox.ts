@@ -11,7 +11,7 @@ import {
   isUnresolved,
   PATHS,
 } from './desk-scan.ts';
-import { handOver, isForStaff, seenRefusals } from './hand-over.ts';
+import { handOver, isForStaff, isUntold, seenRefusals, toldUnconfirmed } from './hand-over.ts';
 import { instructions, keepInstruction } from './instructions.ts';
 import { outcomeOf } from './outcome.ts';
 import { scanNotes } from './scan-notes.ts';
@@ -50,7 +50,7 @@ export const undoRequests = scanNotes<string>('undo');
 /** Takes back an answered scan, if that has been asked for. Doing so twice has one effect. */
 export async function undoIfRequested(entry: DeskEntry) {
   const key = undoRequests.get(entry.key);
-  if (!key) return;
+  if (!key || !(entry.result || isRefused(entry))) return;
   const { kind, memberName } = entry.meta;
   const { loan } = outcomeOf(entry);
   if (isRefused(entry)) await discard(entry);
@@ -69,6 +69,7 @@ async function onSent(entry: DeskEntry) {
     // Full storage must not hold up the scans behind this one.
     reportError(error);
   }
+  toldUnconfirmed.remove(entry.key);
   if (entry.meta.undoesKey) instructions.remove(entry.meta.undoesKey);
   await undoIfRequested(entry);
 }
@@ -79,12 +80,12 @@ const HAND_OVER_RETRY_MS = 3000;
 
 let isHandingOver = false;
 
-/** Moves the refusals that nobody saw to the staff's list, oldest first, until none is left. */
+/** Tells staff of unseen refusals and unconfirmed scans, oldest first, until none is left. */
 async function handOverUnseen(outbox: Outbox<DeskScan>, user: number) {
   if (isHandingOver) return;
   isHandingOver = true;
   const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-  const unseen = () => outbox.entries().filter(isForStaff);
+  const unseen = () => outbox.entries().filter((entry) => isForStaff(entry) || isUntold(entry));
   for (let batch = unseen(); batch.length > 0; batch = unseen()) {
     await pause(HAND_OVER_DELAY_MS);
     try {
@@ -131,7 +132,7 @@ export async function store(scan: DeskScan, key?: string) {
 export async function discard({ id, key }: DeskEntry) {
   const outbox = await deskOutbox();
   const isGone = await outbox.discard(id);
-  if (isGone) seenRefusals.remove(key);
+  if (isGone) for (const notes of [seenRefusals, toldUnconfirmed, undoRequests]) notes.remove(key);
   showEntries(outbox);
   return isGone;
 }

@@ -1,4 +1,5 @@
 import { Button, Stack, Text } from '@mantine/core';
+import { useIsFetching } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Shelf, ShelfHold } from '../../../../shared/api/shelf.ts';
 import type { TitleDetail } from '../../../../shared/api/titles.ts';
@@ -121,8 +122,18 @@ function whyNotForLoan({ status, referenceOnly }: Copy) {
   return referenceOnly && status === 'available' ? t('reader:readHere') : undefined;
 }
 
+/** News of the title waits for that of the shelf, or the reader's own loan would look like another's. */
+function useInStepWithShelf(latest: Props) {
+  const isShelfBehind = useIsFetching({ queryKey: ['read', '/me/shelf'] }) > 0;
+  const [shown, setShown] = useState(latest);
+  const hasNews = shown.title !== latest.title || shown.scanned !== latest.scanned;
+  if (hasNews && !isShelfBehind) setShown(latest);
+  return shown;
+}
+
 /** What this reader can do with this title now. */
-export function Offer({ title, scanned }: Props) {
+export function Offer(props: Props) {
+  const { title, scanned } = useInStepWithShelf(props);
   const { me } = useSession();
   const why = scanned && whyNotForLoan(scanned);
   if (why) {

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import { useState } from 'react';
 import type { RefusedScan } from '../../../../../shared/api/desk-reviews.ts';
+import { UNCONFIRMED } from '../../../../../shared/unconfirmed.ts';
 import { get, post, remove } from '../../../api/calls.ts';
 import { dataOf } from '../../../api/client.ts';
 import type { Shape } from '../../../api/reads.ts';
@@ -66,20 +67,28 @@ function WaysToLend({ refusal, recorder }: { refusal: Refusal; recorder: Recorde
   );
 }
 
+const explainReason = (code: string) =>
+  code === UNCONFIRMED ? t('resolve:unconfirmed') : explainRefusal({ code });
+
 function Row({ refusal, isGone }: { refusal: Refusal; isGone: boolean }) {
   const { id, scan, reasons, barcode, title, loan, undo, otherMemberName, scannedBy } = refusal;
   const wasCard = !barcode && !title && otherMemberName;
+  const isUnconfirmed = reasons.includes(UNCONFIRMED);
   const dismissal = remove(`/desk/refusals/${id}`);
   return (
     <ScanRow
       tone="bad"
-      headline={t(`verdicts:refused.${scan}`)}
+      headline={
+        isUnconfirmed
+          ? dotted(t(`verdicts:kinds.${scan}`), t('verdicts:outcomes.unsure'))
+          : t(`verdicts:refused.${scan}`)
+      }
       subject={title ?? barcode ?? undefined}
       details={
         wasCard
           ? [t('resolve:wasCard', { name: otherMemberName })]
           : [
-              ...reasons.map((code) => explainRefusal({ code })),
+              ...reasons.map(explainReason),
               loan?.memberName && t('verdicts:outTo', { name: loan.memberName }),
             ]
       }
@@ -100,7 +109,7 @@ function Row({ refusal, isGone }: { refusal: Refusal; isGone: boolean }) {
         dismissal={dismissal}
       >
         {(recorder) =>
-          scan === 'checkout' ? (
+          isUnconfirmed ? null : scan === 'checkout' ? (
             <WaysToLend refusal={refusal} recorder={recorder} />
           ) : (
             title && (
