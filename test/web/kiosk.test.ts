@@ -149,6 +149,8 @@ describeInBrowser('the kiosk', () => {
     expect(await library.loans()).toEqual(['B1 M1']);
     await button(page, 'Yes, borrow it').click();
     await see(verdict(page), 'Enjoy it!');
+    await see(page, 'Not borrowed: Matilda');
+    expect(await page.getByText('Not borrowed: 아몬드').count()).toBe(0);
     await button(page, 'Not you?').click();
     await scan(page, 'B2');
     await see(verdict(page), 'Scan your card first');

@@ -41,6 +41,8 @@ describeInBrowser('a write whose answer is lost', () => {
 
   test('keeps its key when its dialog is closed and opened again', async () => {
     const { library, page } = await borrowUnlabelled('truncateReply');
+    // Only a popover that was opened after the dialog lies above it.
+    await see(page.locator(':popover-open'), 'may or may not be done');
     await button(page, 'Close').tap();
     await button(page, 'Borrow').tap();
     await button(page, 'It has no label').tap();

@@ -24,14 +24,18 @@ export const toast = (text: string, tone: Tone = 'good') => show({ id: count++, 
 /** A lost answer has a notice of its own, which stays. */
 export const toastFailure = (error: unknown) => isUnsettled(error) || toast(explain(error), 'bad');
 
+/** Opened anew, a popover lies above a dialog that is open too. */
+export function raise(layer: HTMLElement | null) {
+  layer?.togglePopover?.(false);
+  layer?.togglePopover?.(true);
+}
+
 export function Toasts() {
   const [toasts, setToasts] = useState<Toast[]>([]);
   const layer = useRef<HTMLDivElement>(null);
   useEffect(() => {
     show = (added) => {
-      // Opened anew, it lies above a dialog that is open too.
-      layer.current?.togglePopover?.(false);
-      layer.current?.togglePopover?.(true);
+      raise(layer.current);
       setToasts((shown) => [...shown, added].slice(-MAX_SHOWN));
       const hide = () => setToasts((shown) => shown.filter((other) => other !== added));
       setTimeout(hide, added.tone === 'good' ? SHOWN_MS : BAD_NEWS_SHOWN_MS);

@@ -1,9 +1,10 @@
 import { CloseButton } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { forget, lookUp, type Unsettled, unsettled } from '../api/unsettled.ts';
 import { t } from '../i18n/messages.ts';
 import { Notice } from './notice.tsx';
+import { raise } from './toasts.tsx';
 import classes from './ui.module.css';
 
 const LOOK_UP_MS = 3000;
@@ -33,17 +34,20 @@ function News({ write, state }: { write: Unsettled; state: keyof typeof TONES })
 
 /** Tells of each write whose answer was lost, and of what became of it once that is known. */
 export function UnsettledWrites() {
+  const writes = unsettled.useValue();
+  const layer = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (writes.length > 0) raise(layer.current);
+  }, [writes]);
   return (
     <div className="screen-only">
-      <div className={classes.unsettled} aria-live="polite">
-        {unsettled
-          .useValue()
-          .map(
-            (write) =>
-              write.state !== 'sending' && (
-                <News key={write.key + write.state} write={write} state={write.state} />
-              ),
-          )}
+      <div ref={layer} popover="manual" className={classes.unsettled} aria-live="polite">
+        {writes.map(
+          (write) =>
+            write.state !== 'sending' && (
+              <News key={write.key + write.state} write={write} state={write.state} />
+            ),
+        )}
       </div>
     </div>
   );

@@ -36,6 +36,19 @@ function Countdown() {
   return present.reader && <div ref={bar} className={classes.countdown} />;
 }
 
+/** Leaves out the book that the reply is about. */
+function Unborrowed() {
+  const { unborrowed, reply } = visit.useValue();
+  const onShow = reply && 'book' in reply ? reply.book?.barcode : undefined;
+  return unborrowed
+    .filter(({ barcode }) => barcode !== onShow)
+    .map(({ barcode, title }) => (
+      <Notice key={barcode} tone="bad">
+        {t('kiosk:notBorrowed', { title })}
+      </Notice>
+    ));
+}
+
 function SelfCheckout() {
   const { reader, loans, reply } = visit.useValue();
 
@@ -57,6 +70,7 @@ function SelfCheckout() {
           </div>
         )}
         {reply ? <ReplyVerdict reply={reply} /> : <Invitation />}
+        <Unborrowed />
         <Countdown />
         <Group>
           <ScanInput

@@ -16,7 +16,7 @@ type Step = 'lookUp' | 'borrow' | 'giveBack' | 'renew';
 
 export type Reply =
   | { kind: 'hello'; member: NonNullable<Lookup['member']> }
-  | { kind: 'lent' | 'renewed'; loan: Loan }
+  | { kind: 'lent' | 'renewed'; loan: Loan; book: Book }
   | ({ kind: 'returned' } & ResponseOf<'POST /kiosk/returns'>)
   | { kind: 'notOut' | 'alreadyReturned'; book: Book; isWanted: boolean }
   | { kind: 'whoseCopy' | 'stillYou' | 'justReturned' | 'onLoan'; book: Book }
@@ -34,7 +34,7 @@ export function failure(error: unknown, step: Step, book?: Book): Reply {
 export async function borrow(card: string, book: Book, again = false): Promise<Reply> {
   try {
     const loan = await dataOf(post('/kiosk/checkouts', { card, barcode: book.barcode, again }));
-    return { kind: 'lent', loan };
+    return { kind: 'lent', loan, book };
   } catch (error) {
     if (!isRefusal(error)) return failure(error, 'borrow', book);
     const { code, isOwn, loanId } = error.problem;
@@ -60,7 +60,7 @@ export async function giveBack(
 export async function renew(card: string, book: Book): Promise<Reply> {
   try {
     const loan = await dataOf(post('/kiosk/renewals', { card, barcode: book.barcode }));
-    return { kind: 'renewed', loan };
+    return { kind: 'renewed', loan, book };
   } catch (error) {
     return failure(error, 'renew', book);
   }

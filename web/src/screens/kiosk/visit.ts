@@ -23,6 +23,8 @@ interface Visit {
   /** The card is held here and nowhere else, until the visit ends. */
   reader?: { card: string; name: string; seenAt: number };
   loans: Loan[];
+  /** Books that were asked about and not borrowed. A later scan must not hide them. */
+  unborrowed: Book[];
   /** Codes that were scanned but never identified. Any of them may be the next reader's card. */
   unread: string[];
   reply?: Reply;
@@ -30,13 +32,13 @@ interface Visit {
   isWaiting?: boolean;
 }
 
-const NOBODY: Visit = { loans: [], unread: [] };
+const NOBODY: Visit = { loans: [], unborrowed: [], unread: [] };
 
 export const visit = createStore(NOBODY);
 
 const change = (part: Partial<Visit>) => visit.set({ ...visit.get(), ...part });
 
-const forgetReader = () => change({ reader: undefined, loans: [] });
+const forgetReader = () => change({ reader: undefined, loans: [], unborrowed: [] });
 
 export function toneOf(reply: Reply): Tone {
   switch (reply.kind) {
@@ -70,12 +72,13 @@ function answer(work: () => Promise<Reply>) {
   inTurn(async () => {
     change({ isWaiting: true });
     const reply = await work();
-    const { reader, loans } = visit.get();
+    const { reader, loans, unborrowed } = visit.get();
     change({
       reply,
       isWaiting: false,
       reader: reader && showsReader(reply) ? { ...reader, seenAt: Date.now() } : reader,
       loans: loansAfter(reply, loans),
+      unborrowed: unborrowedAfter(reply, unborrowed),
     });
     sound(toneOf(reply));
   });
@@ -85,6 +88,12 @@ function loansAfter(reply: Reply, loans: Loan[]) {
   if (reply.kind === 'lent') return [...loans, reply.loan];
   if (reply.kind !== 'renewed') return loans;
   return loans.map((loan) => (loan.id === reply.loan.id ? reply.loan : loan));
+}
+
+function unborrowedAfter(reply: Reply, books: Book[]) {
+  const allBut = (book: Book) => books.filter(({ barcode }) => barcode !== book.barcode);
+  if (reply.kind === 'stillYou') return [...allBut(reply.book), reply.book];
+  return reply.kind === 'lent' || reply.kind === 'alreadyYours' ? allBut(reply.book) : books;
 }
 
 type Meaning = 'card' | 'book';
