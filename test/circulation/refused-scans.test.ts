@@ -105,7 +105,7 @@ describeEachDatabase('scans that wait for staff', (kind) => {
     ]);
 
     await desk.admin.patch('/settings/members', { forgetBorrowerAfterDays: 7 });
-    desk.setTime(noon('2027-03-04'));
+    desk.setTime(noon('2027-03-10'));
     await desk.tasks.run('forget');
     expect(await list()).toMatchObject([{ ...nobody, otherMemberName: null }, nobody, nobody]);
   });

@@ -17,7 +17,7 @@ describeInBrowser('a write whose answer is lost', () => {
     const path = `/catalogue/${library.matilda.titleId}`;
     const page = await open(library, path, { as: library.ada, via: proxy, ...PHONE });
     await button(page, 'Borrow').tap();
-    const unread = proxy.turnAway(/GET \/(loans|titles|requests)/, ALWAYS);
+    const unread = proxy.turnAway(/GET \/(loans|me\/shelf|titles|requests)/, ALWAYS);
     const lost = proxy[fault]('POST /loans', ALWAYS);
     await button(page, 'It has no label').tap();
     await see(page, 'may or may not be done');
