@@ -15,6 +15,7 @@ export const PROBLEM_CODES = [
   'NUMBER_INVALID',
   'NUMBER_ROUNDED',
   'DATE_INVALID',
+  'ENDING_INVALID',
   'TITLE_MISSING',
   'TITLE_RENAMED',
   'ISBN_ROUNDED',
@@ -37,7 +38,6 @@ export const PROBLEM_CODES = [
   'BOOK_ON_LOAN',
   'LOAN_REFUSED',
   'DATES_OUT_OF_ORDER',
-  'ENDING_INVALID',
 ] as const;
 
 export type ProblemCode = (typeof PROBLEM_CODES)[number];

@@ -47,6 +47,7 @@ describeInBrowser('every page is accessible, fits the screen, and shows markup a
     await see(page, 'Your account cannot open this page');
     await button(page, 'Use the dark theme').click();
     await button(page, '한국어').click();
+    await button(page, 'English').waitFor();
     await page.goto('/app/shelf');
     await settled(page);
     await see(page, '내 서재');
