@@ -16,9 +16,17 @@ import {
   ReportDay,
 } from './schemas.ts';
 
+const REVIEW_REASONS = ['overtaken', 'tooOld', 'ownLoan', 'voidsRenewal'] as const;
+
+export type ReviewReason = (typeof REVIEW_REASONS)[number];
+
 export const ScanReview = Type.Object({
   id: Id,
   scan: OneOf(['checkout', 'return']),
+  reason: {
+    ...OneOf(REVIEW_REASONS),
+    description: "All but `overtaken` are about a helper's date",
+  },
   bookId: Id,
   barcode: Type.String(),
   title: Type.String(),
@@ -65,7 +73,7 @@ const AGREEMENT = {
 export const DESK_REVIEW_ROUTES = defineRoutes({
   'GET /desk/reviews': {
     access: 'staff',
-    summary: 'List the scans that arrived after a later scan of their book',
+    summary: 'List the scans that arrived after a later one, or that a helper dated too far back',
     query: Type.Object(PAGING),
     responses: { 200: PageOf(ScanReview) },
   },

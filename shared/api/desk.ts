@@ -27,7 +27,10 @@ export const Unchecked = Type.Optional(
 
 export const UnderReview = Type.Object(
   { reviewId: Id },
-  { description: 'The book has a later scan, so this one changed nothing and waits for staff.' },
+  {
+    description:
+      'The book has a later scan, or a helper may not give this date. Nothing changed, and it waits for staff.',
+  },
 );
 
 const WhoseCopy = Type.Optional({ ...Code, description: 'Whose copy an ISBN stands for' });

@@ -138,7 +138,7 @@ export const LOAN_ROUTES = defineRoutes({
     summary: 'Return a loan',
     responses: { 200: Loan },
     hasEtag: true,
-    refusals: ['SELF_SERVICE_OFF', 'LOAN_NOT_FOUND', 'ALREADY_RETURNED'],
+    refusals: ['SELF_SERVICE_OFF', 'LOAN_NOT_FOUND', 'ALREADY_RETURNED', 'RETURN_AT_DESK'],
   },
   'POST /loans/:id/renew': {
     access: 'member',

@@ -15,7 +15,8 @@ const canUndo = Type.Boolean({
 const ShelfLoan = Type.Object({
   ...ListedLoan.properties,
   canUndo,
-  isWanted: Type.Boolean({ description: 'It is back, and is kept for another member' }),
+  isWanted: Type.Boolean({ description: 'It is back, and another member is waiting for it' }),
+  returnAtDesk: Type.Boolean({ description: 'You cannot return it yourself' }),
 });
 
 export type ShelfLoan = Static<typeof ShelfLoan>;

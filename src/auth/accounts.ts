@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { ROLES_BY_ACCESS } from '../../shared/api/access.ts';
 import { pickScanned, scanKey } from '../codes/scanning.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
@@ -16,32 +17,47 @@ const selectAccounts = (db: Db) =>
     .select(['id', 'role', 'card', 'password_hash'])
     .where('password_hash', 'is not', null)
     .where('retired_at', 'is', null)
+    // Staff first, so that no number of members crowds them out.
+    .orderBy((account) => account('role', 'in', ROLES_BY_ACCESS.staff), 'desc')
+    .orderBy('id')
     .$narrowType<{ password_hash: string }>();
 
 type Account = Awaited<ReturnType<ReturnType<typeof selectAccounts>['execute']>>[number];
 
-/** The account with this card or, where there is none, those with this e-mail address. */
-export async function findAccounts(db: Db, username: string): Promise<Account[]> {
+/**
+ * Every account that a username may mean, in groups, the likeliest first. The password chooses
+ * among them, so no card hides an address, or another card that looks like it.
+ */
+export async function findAccounts(db: Db, username: string): Promise<Account[][]> {
   const alike = await selectAccounts(db).where('card_key', '=', scanKey(username)).execute();
-  const byCard = pickScanned(username, alike, (account) => account.card);
-  if (byCard) return [byCard];
-  return selectAccounts(db)
+  const byEmail = await selectAccounts(db)
     .where('email', 'is not', null)
     .where(sql`lower(email)`, '=', sql`lower(${username.trim()})`)
-    .orderBy('id')
     .limit(MAX_ACCOUNTS_PER_EMAIL)
     .execute();
+  const holder = pickScanned(username, alike, (account) => account.card);
+  const isOwner = (account: Account) => byEmail.some(({ id }) => id === account.id);
+  const owners = byEmail.filter(({ id }) => id !== holder?.id);
+  const lookalikes = alike
+    .filter((account) => account !== holder && !isOwner(account))
+    .slice(0, MAX_ACCOUNTS_PER_EMAIL);
+  if (!holder) return [owners, lookalikes];
+  return isOwner(holder) ? [[holder], owners, lookalikes] : [owners, [holder], lookalikes];
 }
 
-export async function matchPassword(accounts: Account[], password: string) {
+/** The account with this password, from the first group that has one. */
+export async function matchPassword(groups: Account[][], password: string) {
   // Takes as long for a stranger as for a member, so that the time tells nobody who is one.
-  if (accounts.length === 0) await passwords.hash(password);
-  const matches: Account[] = [];
-  for (const account of accounts) {
-    if (await passwords.verify(account.password_hash, password)) matches.push(account);
+  if (groups.flat().length === 0) await passwords.hash(password);
+  for (const accounts of groups) {
+    const matches: Account[] = [];
+    for (const account of accounts) {
+      if (await passwords.verify(account.password_hash, password)) matches.push(account);
+    }
+    if (matches.length > 1) throw problem('UNAUTHENTICATED', 'sharedLogin');
+    if (matches[0]) return matches[0];
   }
-  if (matches.length <= 1) return matches[0];
-  throw problem('UNAUTHENTICATED', 'sharedLogin');
+  return undefined;
 }
 
 /** A signed-in member's account, once they have shown that they know its password. */
@@ -51,7 +67,7 @@ export async function checkOwnPassword(
   password: string,
 ) {
   const checked = await throttled(database, { account: `member ${id}`, address, now }, async () =>
-    matchPassword(await selectAccounts(database.read).where('id', '=', id).execute(), password),
+    matchPassword([await selectAccounts(database.read).where('id', '=', id).execute()], password),
   );
   return orRefuse(checked, 'PASSWORD_WRONG');
 }

@@ -6,12 +6,8 @@ import { checkOwnPassword, findAccounts, lockUnchanged, matchPassword } from './
 import { issueCsrfToken, readCookie, setCookie } from './cookie.ts';
 import { revoke, setPasswordHash } from './credentials.ts';
 import { passwords } from './passwords.ts';
-import { limitRate } from './rate-limit.ts';
 import { signIn } from './sign-in.ts';
-import { throttled } from './throttle.ts';
-
-/** Signing in to one account of an address also tries the others' passwords, so successes count. */
-const MAX_SHARED_LOGINS = 100;
+import { limitSharedLogins, throttled } from './throttle.ts';
 
 const wrongLogin = () => problem('UNAUTHENTICATED', 'wrongLogin');
 
@@ -28,9 +24,7 @@ export function authRoutes(api: Api) {
     const guess = { account: scanKey(username), address: reply.request.ip, now };
     const account = await throttled(database, guess, async () => {
       const accounts = await findAccounts(database.read, username);
-      if (accounts.length > 1) {
-        await limitRate(database, { [`shared ${guess.account}`]: MAX_SHARED_LOGINS }, now);
-      }
+      if (accounts.flat().length > 1) await limitSharedLogins(database, guess);
       return matchPassword(accounts, password);
     });
     if (!account) throw wrongLogin();

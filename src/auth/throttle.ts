@@ -1,11 +1,22 @@
 import { availableParallelism } from 'node:os';
+import { sql } from 'kysely';
 import type { Database } from '../db/database.ts';
+import type { Db } from '../db/db.ts';
 import { boundedQueue } from '../jobs/queue.ts';
 import { addOne, refuseUntilReset } from './counts.ts';
+import { limitRate } from './rate-limit.ts';
 import { digest } from './secret-tokens.ts';
 
 /** Only failures count, and an address has room for a whole school's typing mistakes. */
 const MAX_FAILURES = { accountAtAddress: 10, account: 100, address: 1000 };
+
+/** Signing in to one account of an address also tries the others' passwords, so successes count. */
+const MAX_SHARED_LOGINS = 100;
+
+/** An account's buckets all start with this one, so they are found without knowing any address. */
+const accountBucket = (account: string) => digest(`account ${account}`);
+const ADDRESS_PREFIX = 'address:';
+const sharedName = (account: string) => `shared ${account}`;
 
 const inTurn = boundedQueue({
   // Leaves a core, and one of Node's four pool threads, to everything else.
@@ -31,11 +42,11 @@ export function throttled<T>(
 ) {
   const { account, address, now } = guess;
   // Hashed, since people type passwords into the wrong field.
-  const own = digest(`${address} ${account}`);
+  const own = `${accountBucket(account)}:${digest(address)}`;
   const limits = new Map([
     [own, MAX_FAILURES.accountAtAddress],
-    [digest(`account ${account}`), MAX_FAILURES.account],
-    [digest(`address ${address}`), MAX_FAILURES.address],
+    [accountBucket(account), MAX_FAILURES.account],
+    [ADDRESS_PREFIX + digest(address), MAX_FAILURES.address],
   ]);
   const buckets = [...limits.keys()];
   return inTurn(async () => {
@@ -59,3 +70,22 @@ const resetFailures = (database: Database, bucket: string) =>
   database.transaction((tx) =>
     tx.deleteFrom('login_failures').where('bucket', '=', bucket).execute(),
   );
+
+export const limitSharedLogins = (database: Database, { account, now }: Guess) =>
+  limitRate(database, { [sharedName(account)]: MAX_SHARED_LOGINS }, now);
+
+const deleteFailures = (tx: Db, prefix: string) =>
+  tx
+    .deleteFrom('login_failures')
+    .where(sql`substr(bucket, 1, ${sql.lit(prefix.length)})`, '=', prefix)
+    .execute();
+
+export async function unlockAccount(tx: Db, account: string) {
+  await deleteFailures(tx, accountBucket(account));
+  await tx
+    .deleteFrom('rate_limits')
+    .where('bucket', '=', digest(sharedName(account)))
+    .execute();
+}
+
+export const unlockAddresses = (tx: Db) => deleteFailures(tx, ADDRESS_PREFIX);

@@ -31,6 +31,8 @@ export interface LendCommand extends Origin {
   item: Item;
   overrides: Overrides;
   scanned?: ScanTime | undefined;
+  /** A helper may date a scan only so far back. */
+  byHelper?: boolean | undefined;
   /** In place of the day that the rules give. */
   dueOn?: Day | undefined;
   /** What another system knew of the loan. Unlike a scan, it is never too late. */
@@ -42,6 +44,8 @@ export interface ReturnCommand extends Origin {
   /** Absent for a scan, which ends whichever loan the copy has. */
   loanId?: number;
   scanned?: ScanTime | undefined;
+  /** A helper may date a scan only so far back. */
+  byHelper?: boolean | undefined;
   endedAs?: LoanEnding;
 }
 
@@ -50,7 +54,7 @@ export interface RenewCommand extends Origin {
   overrides: Overrides;
 }
 
-/** The scan came after a later one, so it changed nothing and waits for staff. */
+/** The scan came after a later one, or has a date that a helper may not give. It changed nothing and waits for staff. */
 export interface UnderReview {
   kind: 'under-review';
   reviewId: number;

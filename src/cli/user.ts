@@ -6,6 +6,7 @@ import { NewPassword } from '../../shared/api/auth.ts';
 import { MemberFields } from '../../shared/api/members.ts';
 import { setPasswordHash } from '../auth/credentials.ts';
 import { passwords } from '../auth/passwords.ts';
+import { unlockMemberFully } from '../auth/unlocking.ts';
 import { validate } from '../http/validation.ts';
 import { addMember } from '../members/writing.ts';
 import { presentMemberWithCard } from './card-holder.ts';
@@ -41,15 +42,17 @@ export function userCommand(program: Command) {
 
   user
     .command('reset-password')
-    .description("set a member's password and end their sessions")
+    .description("set a member's password, end their sessions and lift a lock-out")
     .requiredOption('--card <card>')
     .requiredOption('--password-stdin', PASSWORD_HELP)
     .addOption(libraryOption())
     .action(async (options) => {
       const hash = await hashInput();
-      await inTransaction(options, async (tx) =>
-        setPasswordHash(tx, await presentMemberWithCard(tx, options.card), hash),
-      );
+      await inTransaction(options, async (tx) => {
+        const id = await presentMemberWithCard(tx, options.card);
+        await setPasswordHash(tx, id, hash);
+        await unlockMemberFully(tx, id);
+      });
       console.log(`The password of ${options.card} is changed, and their sessions have ended.`);
     });
 }

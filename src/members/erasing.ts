@@ -5,6 +5,7 @@ import { hasAddress } from '../mail/address.ts';
 import { reindexMembers } from '../search/members.ts';
 import { lockMember } from './queries.ts';
 import { retireMembers } from './retiring.ts';
+import { noteLeavingAddresses } from './shared-addresses.ts';
 
 /** Sorts after every name, so that no list has to step over the erased to reach its first page. */
 const LAST = '\u{10ffff}';
@@ -36,6 +37,7 @@ export async function eraseMember(tx: Db, lifecycle: Lifecycle, id: number, now:
   const { email } = await lockMember(tx, id);
   await retireMembers(tx, lifecycle, [id], now);
   for (const steps of lifecycle) await steps.eraseMember?.(tx, id, now);
+  if (email) await noteLeavingAddresses(tx, [id], now);
   const erased = { ...BLANK, retired_at: now.toISOString(), erased_at: now.toISOString() };
   await tx.updateTable('members').set(erased).where('id', '=', id).execute();
   await reindexMembers(tx, [id]);

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import type { Actor } from '../../shared/api/access.ts';
+import { type Actor, isStaff } from '../../shared/api/access.ts';
 import { ROUTES } from '../../shared/api/routes.ts';
 import { csrfTokenOf, readCookie, setCookie } from '../auth/cookie.ts';
 import { hoursAfter } from '../auth/lifetimes.ts';
@@ -8,7 +8,7 @@ import { passwords } from '../auth/passwords.ts';
 import { limitRate } from '../auth/rate-limit.ts';
 import { signIn, swapSession } from '../auth/sign-in.ts';
 import type { Db } from '../db/db.ts';
-import { orRefuse } from '../errors/problem.ts';
+import { orRefuse, problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { underKeys } from '../http/commands.ts';
 import { toResponse } from '../http/responses.ts';
@@ -79,6 +79,7 @@ export function joinRoutes(api: Api) {
     const id = await findJoiner(database.read);
     return signIn(services, reply, async (tx) => {
       const { role } = await lockMember(tx, id);
+      if (isStaff({ role })) throw problem('FORBIDDEN', 'staffJoin');
       // Again under the lock, since a new password or retirement ends it.
       return { id: await findJoiner(tx), role };
     });

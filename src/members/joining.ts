@@ -1,11 +1,11 @@
-import type { Actor } from '../../shared/api/access.ts';
+import { type Actor, isStaff } from '../../shared/api/access.ts';
 import type { BodyOf } from '../../shared/api/types.ts';
 import { MAX_ACCOUNTS_PER_EMAIL } from '../auth/accounts.ts';
 import { setPasswordHash } from '../auth/credentials.ts';
 import { redeemLink } from '../auth/links.ts';
 import { lockAdditions } from '../codes/generation.ts';
 import type { Db } from '../db/db.ts';
-import { invalid } from '../errors/problem.ts';
+import { invalid, problem } from '../errors/problem.ts';
 import { readJoinToken, spendInvitation } from './join-tokens.ts';
 import { findLinkServer, lockPresentOwners } from './mailed-links.ts';
 import { getMember } from './queries.ts';
@@ -42,6 +42,7 @@ export async function join(tx: Db, command: JoinCommand): Promise<Actor> {
     const owners = await lockPresentOwners(tx, email);
     await redeemLink(tx, 'join', token, now);
     const own = owners.find((owner) => comparable(owner.name) === comparable(name));
+    if (own && isStaff(own)) throw problem('FORBIDDEN', 'staffJoin');
     if (own) return welcomeBack(tx, own.id, command);
     if (owners.length >= MAX_ACCOUNTS_PER_EMAIL) throw invalid('email', 'emailFull');
   }

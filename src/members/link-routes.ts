@@ -3,6 +3,7 @@ import { assertLinkWorks } from '../auth/links.ts';
 import { passwords } from '../auth/passwords.ts';
 import { digest } from '../auth/secret-tokens.ts';
 import { signIn } from '../auth/sign-in.ts';
+import { unlockMember } from '../auth/unlocking.ts';
 import type { Api } from '../http/api.ts';
 import type { Task } from '../jobs/tasks.ts';
 import { getInvitation } from './join-tokens.ts';
@@ -45,6 +46,7 @@ export function linkRoutes(api: Api, delivery: Task) {
     return signIn(services, reply, async (tx) => {
       const owner = await redeemAccountLink(tx, 'password-reset', token, now);
       await setPasswordHash(tx, owner.id, hash);
+      await unlockMember(tx, owner.id);
       return owner;
     });
   });

@@ -1,14 +1,16 @@
+import type { Role } from '../../shared/api/access.ts';
 import { MAX_ACCOUNTS_PER_EMAIL } from '../auth/accounts.ts';
 import { hoursAfter } from '../auth/lifetimes.ts';
 import { createLink, findLink, redeemLink } from '../auth/links.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
-import { orRefuse } from '../errors/problem.ts';
+import { orRefuse, Problem } from '../errors/problem.ts';
 import { domainOf, hasAddress } from '../mail/address.ts';
 import { findMailServer } from '../mail/settings.ts';
 import { readSettings } from '../settings/library.ts';
 import { selectMembers } from './queries.ts';
 import { readMemberSettings } from './settings.ts';
+import { mayGetLinks } from './shared-addresses.ts';
 
 /** Where in the web app each link leads. */
 const PAGES = {
@@ -93,13 +95,23 @@ export async function makeLinks(tx: Db, request: LinkRequest, now: Date) {
     ? []
     : (await lockPresentOwners(tx, email)).slice(0, MAX_ACCOUNTS_PER_EMAIL);
   const links = [];
-  for (const { id, name } of owners) links.push({ name, url: await make(asked, id) });
+  for (const owner of owners) {
+    if (await mayGetLinks(tx, owner))
+      links.push({ name: owner.name, url: await make(asked, owner.id) });
+  }
   const [first] = owners;
+  if (first && links.length === 0) return undefined;
   // To the address on record: one that only compares equal to it may be someone else's.
   if (first) return { kind: asked, to: String(first.email), language: first.language, links };
   if (!invitationHash && !(await mayJoin(tx, email))) return undefined;
   links.push({ name: '', url: await make('join') });
   return { kind: 'join' as const, to: email, language: null, links };
+}
+
+/** Asked again when a link is used, since roles and addresses may have changed on its way. */
+async function admitByLink(db: Db, owner: { id: number; role: Role } | undefined) {
+  if (owner && (await mayGetLinks(db, owner))) return owner;
+  throw new Problem('LINK_INVALID');
 }
 
 /** The address that a link was mailed to, if the link would work now. */
@@ -113,7 +125,7 @@ export async function checkLink(
   const email = String(link.email);
   if (purpose !== 'confirm-email') {
     const owner = selectPresentOwners(db, email).where('id', '=', link.memberId);
-    orRefuse(await owner.executeTakeFirst(), 'LINK_INVALID');
+    await admitByLink(db, await owner.executeTakeFirst());
   }
   return { email };
 }
@@ -128,5 +140,5 @@ export async function redeemAccountLink(
   const { memberId, email } = orRefuse(await findLink(tx, purpose, secret, now), 'LINK_INVALID');
   const owner = (await lockPresentOwners(tx, String(email))).find(({ id }) => id === memberId);
   await redeemLink(tx, purpose, secret, now);
-  return orRefuse(owner, 'LINK_INVALID');
+  return admitByLink(tx, owner);
 }

@@ -1,6 +1,7 @@
 import { isStaff } from '../../shared/api/access.ts';
 import { setPasswordHash } from '../auth/credentials.ts';
 import { passwords } from '../auth/passwords.ts';
+import { unlockMember } from '../auth/unlocking.ts';
 import { invalid, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
 import { editable } from '../http/editing.ts';
@@ -62,7 +63,10 @@ export function memberRoutes(api: Api) {
       assertMayManage(actor, fields.role ?? before.role);
       if (fields.password !== prepared?.password) throw invalid('password', 'passwordByValue');
       await updateMembers(tx, [{ ...CLEARED_IF_LEFT_OUT, ...fields, id }], now);
-      if (prepared) await setPasswordHash(tx, id, prepared.hash);
+      if (prepared) {
+        await setPasswordHash(tx, id, prepared.hash);
+        await unlockMember(tx, id);
+      }
       if (before.role === 'admin') await assertAdminRemains(tx);
       return { value: await getMember(tx, id), subjects: [id], event: { memberId: id } };
     },

@@ -8,6 +8,7 @@ import { reindexMembers } from '../search/members.ts';
 import { type Details, type Row, toColumns } from './columns.ts';
 import { reindexSoon } from './index-backlog.ts';
 import { selectMembers, toMember } from './queries.ts';
+import { noteLeavingAddresses } from './shared-addresses.ts';
 import { LEFT } from './sort-keys.ts';
 
 export type NewMember = Details & { passwordHash?: string | undefined };
@@ -46,6 +47,7 @@ export async function updateMembers(tx: Db, changes: MemberChange[], now: Date):
   );
   const renamed: number[] = [];
   const moved: number[] = [];
+  const readdressed: number[] = [];
   // An update names only the columns that it must, since each costs the upkeep of its indexes.
   const changed = new Set<keyof Row>();
   const rows = present.map((old) => {
@@ -62,10 +64,12 @@ export async function updateMembers(tx: Db, changes: MemberChange[], now: Date):
     for (const column of Object.keys(row) as (keyof Row)[]) {
       if (row[column] !== old[column]) changed.add(column);
     }
+    if (old.email && old.email.toLowerCase() !== row.email?.toLowerCase()) readdressed.push(id);
     if (row.name !== old.name || row.email !== old.email) renamed.push(id);
     else if (row.grade !== old.grade || row.group_name !== old.group) moved.push(id);
     return row;
   });
+  await noteLeavingAddresses(tx, readdressed, now);
   await writeRows(tx, rows, [...changed]);
   await reindexMembers(tx, renamed);
   await reindexSoon(tx, moved);

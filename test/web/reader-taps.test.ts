@@ -57,8 +57,7 @@ describeInBrowser("under a reader's finger", () => {
     const library = await startSmallLibrary();
     const { ada, admin } = library;
     const emma = await library.book({ title: 'Emma', barcode: 'B4' });
-    await library.lend('M1', 'B1');
-    await library.lend('M1', 'B2');
+    for (const barcode of ['B1', 'B2']) await ada.post('/loans', { barcode });
     for (const { titleId } of [emma, library.almond]) await ada.post('/holds', { titleId });
     await admin.post('/desk/returns', { barcode: 'B4' });
     const proxy = await startFaultProxy(library.url);

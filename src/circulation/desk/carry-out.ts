@@ -11,10 +11,18 @@ import { judge, type Overrides, overridesOf } from '../overrides.ts';
 import type { Circulation } from '../service.ts';
 import { findOpenLoan } from './scanned-loan.ts';
 
+interface WaitingReturn {
+  scan: 'return';
+  bookId: number;
+  scannedAt: Instant;
+  /** When the loan counts as ended, where the scan's own time is not to be trusted. */
+  countsAt?: Instant | undefined;
+}
+
 /** A scan that has waited for staff. */
 export type WaitingScan =
   | { scan: 'checkout'; item: Item; memberId: number; dueOn?: Day | undefined }
-  | { scan: 'return'; bookId: number; scannedAt: Instant }
+  | WaitingReturn
   | { scan: 'renewal'; loanId: number };
 
 /** Who carries it out, and what they have agreed to. */
@@ -57,12 +65,12 @@ export async function carryOut(
     return result.kind === 'refused' ? naming(result, result.openLoan) : result;
   }
 
-  const { bookId, scannedAt } = waiting;
+  const { bookId, scannedAt, countsAt = scannedAt } = waiting;
   await lock(tx, { copies: [bookId] });
   const open = await findOpenLoan(tx, bookId, now);
   if (open && open.loanedAt <= scannedAt) {
     // The reader is not late for the time that the scan has waited.
-    const scanned = { at: new Date(scannedAt), uncertaintyMs: 0 };
+    const scanned = { at: new Date(countsAt), uncertaintyMs: 0 };
     return circulation.return.run(tx, { ...origin, bookId, scanned });
   }
   const conflict = judge(open ? ['LOAN_CONFLICT'] : [], overridesFor(decision, open));

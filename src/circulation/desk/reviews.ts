@@ -11,7 +11,7 @@ const selectReviews = (db: Db) =>
     .innerJoin('books', 'books.id', 'book_id')
     .innerJoin('titles', 'titles.id', 'books.title_id')
     .leftJoin('members', 'members.id', 'member_id')
-    .select(['scan_reviews.id', 'scan', 'book_id as bookId', 'barcode', 'title'])
+    .select(['scan_reviews.id', 'scan', 'reason', 'book_id as bookId', 'barcode', 'title'])
     .select(['member_id as memberId', 'members.name as memberName'])
     .select(['scanned_at as scannedAt', 'received_at as receivedAt']);
 
@@ -30,10 +30,14 @@ export function reviewRoutes(api: Api, circulation: Circulation) {
   api.write('POST /desk/reviews/:id/apply', async (tx, call) => {
     const { id } = call.params;
     const review = selectReviews(tx).where('scan_reviews.id', '=', id);
-    const { bookId, memberId, scannedAt } = orRefuse(await review.executeTakeFirst(), 'NOT_FOUND');
+    const { bookId, memberId, reason, scannedAt, receivedAt } = orRefuse(
+      await review.executeTakeFirst(),
+      'NOT_FOUND',
+    );
+    const countsAt = reason === 'ownLoan' || reason === 'voidsRenewal' ? receivedAt : scannedAt;
     const waiting: WaitingScan =
       memberId === null
-        ? { scan: 'return', bookId, scannedAt }
+        ? { scan: 'return', bookId, scannedAt, countsAt }
         : { scan: 'checkout', item: { kind: 'copy', bookId }, memberId };
     const result = await carryOut(tx, circulation, waiting, call);
     return result.kind === 'refused' ? result : settle(tx, id);

@@ -1,4 +1,4 @@
-import { isStaff } from '../../../shared/api/access.ts';
+import { type Actor, isStaff } from '../../../shared/api/access.ts';
 import { invalid, Problem } from '../../errors/problem.ts';
 import { isRefused, refused } from '../../errors/refused.ts';
 import type { Api } from '../../http/api.ts';
@@ -9,6 +9,9 @@ import { doubtBorrower } from './borrower-doubt.ts';
 import { noLaterThan, scanTimeOf } from './scan-time.ts';
 import { findReturned, findScannedLoan } from './scanned-loan.ts';
 import type { Scanner } from './scanner.ts';
+
+const originOf = (actor: Actor, now: Date) =>
+  ({ channel: 'desk', actorId: actor.id, now, byHelper: !isStaff(actor) }) as const;
 
 export function deskRoutes(api: Api, circulation: Circulation, scanner: Scanner) {
   const { read } = api.services.database;
@@ -33,7 +36,7 @@ export function deskRoutes(api: Api, circulation: Circulation, scanner: Scanner)
       const doubt = await doubtBorrower(scanner, memberId, unchecked);
       if (doubt) return doubt;
       const overrides = overridesOf(actor, override);
-      return { channel: 'desk', actorId: actor.id, now, memberId, item, overrides, scanned, dueOn };
+      return { ...originOf(actor, now), memberId, item, overrides, scanned, dueOn };
     },
     present(result, { now }, tx) {
       if (result.kind === 'lent') return presentNewLoan(tx, result, now);
@@ -50,7 +53,7 @@ export function deskRoutes(api: Api, circulation: Circulation, scanner: Scanner)
       const scanned = await noLaterThan(read, body.returnedOn, time, now);
       const copy = await findReturned(read, scanner, body, now);
       if (isRefused(copy)) return copy;
-      return { channel: 'desk', actorId: actor.id, now, bookId: copy.bookId, scanned };
+      return { ...originOf(actor, now), bookId: copy.bookId, scanned };
     },
     present(result) {
       if (result.kind === 'refused') return result;

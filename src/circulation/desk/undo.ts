@@ -5,9 +5,11 @@ import type { ReasonOf } from '../../../shared/errors/refusal.ts';
 import { idsOf } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
-import type { Instant } from '../../db/tables/core.ts';
+import type { Day, Instant } from '../../db/tables/core.ts';
 import { problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
+import { readSettings } from '../../settings/library.ts';
+import { daysOverdue } from '../calendar.ts';
 import type { Origin } from '../commands.ts';
 import { type Copy, findCopies } from '../copies.ts';
 import { findLoan, getLoan } from '../loans/loan.ts';
@@ -33,6 +35,21 @@ function assertRecent(at: Instant, { actor, command }: Undoing) {
   throw cannot('tooOld');
 }
 
+/** Reopening a late loan lifts its suspension, and returning it again would restore a lifted one. */
+async function assertMayReopen(tx: Db, loan: Loan, { actor }: Undoing) {
+  if (isStaff(actor) || loan.daysOverdue === 0) return;
+  const { lateness } = await readSettings(tx);
+  const wasLifted = lateness === 'suspend' && loan.suspendedUntil === null;
+  if (wasLifted || loan.memberId === actor.id) throw cannot('lateLoan');
+}
+
+/** Where lateness has a cost, only staff renew a late loan, so only they make it late again. */
+async function assertMayShorten(tx: Db, dueOn: Day, { actor, command }: Undoing) {
+  const settings = await readSettings(tx);
+  if (isStaff(actor) || settings.lateness === 'none') return;
+  if (daysOverdue(settings, dueOn, command.now) > 0) throw cannot('lateLoan');
+}
+
 /** Each undoes one kind of scan, and names the loan that is open afterwards. */
 const UNDO = {
   async checkout(tx: Db, undoing: Undoing) {
@@ -41,6 +58,7 @@ const UNDO = {
     assertRecent(loan.loanedAt, undoing);
     const takenOver = previous?.endedAs === 'taken-over' ? previous : undefined;
     if (takenOver?.memberId === null) throw cannot('noBorrower');
+    if (takenOver) await assertMayReopen(tx, takenOver, undoing);
     const hold = tx.selectFrom('holds').select('book_id').where('loan_id', '=', loan.id);
     const wasOnHoldShelf =
       loan.overrides.includes('HELD_FOR_ANOTHER') ||
@@ -55,6 +73,7 @@ const UNDO = {
     if (loan.endedAs !== null || copy.state !== 'circulating') throw cannot('notCirculating');
     assertRecent(loan.returnedAt, undoing);
     if (loan.memberId === null) throw cannot('noBorrower');
+    await assertMayReopen(tx, loan, undoing);
     await undoReturn(tx, { command, loan });
     return loan.id;
   },
@@ -64,6 +83,7 @@ const UNDO = {
     const last = (await findRenewals(tx, [loan.id])).at(-1);
     if (loan.returnedAt !== null || last?.dueAfter !== loan.dueOn) throw cannot('notLastRenewal');
     assertRecent(last.renewedAt, undoing);
+    await assertMayShorten(tx, last.dueBefore, undoing);
     await undoRenewal(tx, { command, loan }, last);
     return loan.id;
   },

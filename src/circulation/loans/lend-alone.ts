@@ -11,11 +11,12 @@ import { findOpenHolds } from '../holds/hold.ts';
 import { type Policy, readPolicy, termsFor } from '../rules/policy.ts';
 import type { AfterHistory } from '../store/after-history.ts';
 import { lendBatch, loadLendFacts } from './lend.ts';
-import { checkBorrower, overridesUnder } from './lend-rules.ts';
+import { checkBorrower, decideLend, overridesUnder } from './lend-rules.ts';
 import { findLoanRows } from './loan.ts';
-import { returnAlone } from './return.ts';
+import { loadReturnFacts, returnAlone } from './return.ts';
+import { decideReturn } from './return-rules.ts';
 import { timeOfScan } from './scan-order.ts';
-import { findLatestScans } from './scans.ts';
+import { fileForReview, findLatestScans } from './scans.ts';
 
 /** A named copy on the usual terms, which is what can share a batch. */
 export const isPlainLend = ({ item, overrides, dueOn }: LendCommand) =>
@@ -49,6 +50,19 @@ async function pickCopy(tx: Db, policy: Policy, command: LendCommand, titleId: n
   return bookId ? { bookId } : refused({ code: 'NO_COPY_AVAILABLE', titleId });
 }
 
+const endingFor = ({ channel, actorId, now, scanned, byHelper }: LendCommand, bookId: number) =>
+  ({ channel, actorId, now, scanned, byHelper, bookId, endedAs: 'taken-over' }) as const;
+
+/** A take-over is a return and a checkout. Where a helper may not so date either, both wait. */
+async function findLateTakeOver(tx: Db, command: LendCommand, bookId: number) {
+  if (!command.byHelper || !command.overrides.asked.includes('LOAN_CONFLICT')) return undefined;
+  const lend = decideLend(await loadLendFacts(tx, [command]), [], command);
+  if (lend.kind === 'late') return lend;
+  const ending = endingFor(command, bookId);
+  const back = decideReturn(await loadReturnFacts(tx, [ending]), [], ending);
+  return back.kind === 'late' ? { ...back, memberId: command.memberId } : undefined;
+}
+
 /** Ends another member's loan of the copy, where that was asked for and the scan is its latest. */
 async function takeOver(tx: Db, policy: Policy, command: LendCommand, bookId: number) {
   const { asked, allowed } = overridesUnder(policy, command);
@@ -57,9 +71,7 @@ async function takeOver(tx: Db, policy: Policy, command: LendCommand, bookId: nu
   if (!loanId || (await findLoanRows(tx, [loanId])).get(loanId)?.memberId === command.memberId)
     return false;
   if (!timeOfScan(command, bookId, await findLatestScans(tx, [bookId], [command]))) return false;
-  const { channel, actorId, now, scanned } = command;
-  const ending = { channel, actorId, now, scanned, bookId, endedAs: 'taken-over' } as const;
-  return (await returnAlone(tx, ending)).kind === 'returned';
+  return (await returnAlone(tx, endingFor(command, bookId))).kind === 'returned';
 }
 
 /** A lend that may pick its copy, end another loan, or change other members' holds. */
@@ -80,8 +92,11 @@ export async function lendAlone(
   if (isRefused(picked)) return picked;
 
   const { bookId } = picked;
+  const ofCopy: LendCommand = { ...command, item: { kind: 'copy', bookId } };
+  const late = await findLateTakeOver(tx, ofCopy, bookId);
+  if (late) return fileForReview(tx, late);
   const takenOverId = (await takeOver(tx, policy, command, bookId)) ? bookId : undefined;
-  const commands: LendCommand[] = [{ ...command, item: { kind: 'copy', bookId } }];
+  const commands = [ofCopy];
   const facts = { ...(await loadLendFacts(tx, commands)), takenOverId };
   const [result] = await lendBatch(tx, commands, facts, observer);
   assert(result);

@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import { type Refused, refused } from '../../errors/refused.ts';
 import { dayOf } from '../../time/days.ts';
 import { type BorrowerFacts, standingObstacles } from '../borrowers.ts';
+import { openDayAfter } from '../calendar.ts';
 import type { LendCommand } from '../commands.ts';
 import type { Copy } from '../copies.ts';
 import type { Lent } from '../events.ts';
@@ -15,6 +16,7 @@ import {
   type Terms,
   termsFor,
 } from '../rules/policy.ts';
+import { whyHelperMayNot } from './backdating.ts';
 import { type LateScan, type LatestScans, timeOfScan } from './scan-order.ts';
 
 export interface LendFacts {
@@ -81,6 +83,15 @@ function copyObstacles(copy: Copy, hold: OpenHold | undefined, terms: Terms): Ob
 const copyOf = ({ copies }: LendFacts, { item }: LendCommand) =>
   item.kind === 'copy' ? copies.get(item.bookId) : undefined;
 
+/** A loan that a helper records is never overdue on arrival, or its return could suspend the reader. */
+function dueDayOf(policy: Policy, terms: Terms, { byHelper, now }: LendCommand, at: Date) {
+  const { settings } = policy;
+  const dueOn = dueDay(policy, terms, dayOf(at, settings.timeZone));
+  if (!byHelper) return dueOn;
+  const today = dayOf(now, settings.timeZone);
+  return dueOn < today ? openDayAfter(settings, today, 0) : dueOn;
+}
+
 /** Refuses a command whoever or whatever it is for. */
 export function checkBorrower(
   { policy, members }: Pick<LendFacts, 'policy' | 'members'>,
@@ -102,7 +113,13 @@ export function decideLend(
   if ('refusal' in member) return member;
   if (!copy) return refused('BOOK_NOT_FOUND');
   const at = command.imported?.loanedAt ?? timeOfScan(command, copy.id, facts.latestScans, earlier);
-  if (!at) return { kind: 'late', command, bookId: copy.id, memberId: member.id };
+  const late = { kind: 'late', command, bookId: copy.id, memberId: member.id } as const;
+  if (!at) return { ...late, reason: 'overtaken' };
+  const { byHelper, actorId, now } = command;
+  const reason =
+    byHelper &&
+    whyHelperMayNot(policy.settings, { scan: 'checkout', at, now, isOwn: member.id === actorId });
+  if (reason) return { ...late, reason };
 
   const terms = termsFor(policy, member.category, copy.type);
   const hold = facts.holds.find(
@@ -123,7 +140,7 @@ export function decideLend(
 
   const loanId = facts.loanIds[earlier.length];
   assert(loanId, 'There is an id for each copy.');
-  const dueOn = command.dueOn ?? dueDay(policy, terms, dayOf(at, policy.settings.timeZone));
+  const dueOn = command.dueOn ?? dueDayOf(policy, terms, command, at);
   return { kind: 'lent', command, loanId, member, copy, at, dueOn, hold, overridden: obstacles };
 }
 

@@ -23,6 +23,7 @@ function decide(
     copies: byId(copies),
     loans: byId([aLoan(1000, loan)]),
     renewals: [],
+    deskLoans: new Set(),
     queues: new Map([[1, waiters]]),
     latestScans: new Map(),
     ...more,

@@ -6,6 +6,8 @@ import type { Copy } from '../copies.ts';
 import type { CheckedIn } from '../events.ts';
 import { offer, type Queues } from '../holds/queue-rules.ts';
 import type { Policy } from '../rules/policy.ts';
+import { whyHelperMayNot } from './backdating.ts';
+import { isUnwitnessed } from './desk-loans.ts';
 import { wasJustLentOrRenewed } from './just-done.ts';
 import { type LoanRow, timeOfFind } from './loan.ts';
 import { type Renewal, renewalsAfter } from './renewals.ts';
@@ -18,6 +20,8 @@ export interface ReturnFacts {
   loans: ReadonlyMap<number, LoanRow>;
   /** Loaded only where a return names its time, or is made at a kiosk. */
   renewals: readonly Renewal[];
+  /** Loaded only where a member returns a book for themselves in a staffed library. */
+  deskLoans: ReadonlySet<number>;
   queues: Queues;
   latestScans: LatestScans;
 }
@@ -47,6 +51,17 @@ function end(facts: ReturnFacts, loan: LoanRow, scannedAt: Date, command: Return
     endedAs: command.endedAs ?? null,
     suspendedUntil: daysSuspended > 0 ? addDays(dayOf(at, settings.timeZone), daysSuspended) : null,
   };
+}
+
+/** Why a helper may not end a loan as of `at`. */
+function whyStaffDecide(facts: ReturnFacts, loan: LoanRow, at: Date, command: ReturnCommand) {
+  const { actorId, now } = command;
+  const isOwn = loan.memberId === actorId;
+  const reason = whyHelperMayNot(facts.policy.settings, { scan: 'return', at, now, isOwn });
+  if (reason) return reason;
+  // Before a renewal that staff allowed, the book may have been late.
+  const { renewals, suspendedUntil } = end(facts, loan, at, command);
+  return renewals < loan.renewals && suspendedUntil !== null ? 'voidsRenewal' : undefined;
 }
 
 /** The loan on which a copy was lost, as its find leaves it. A copy that was written off has one too. */
@@ -81,12 +96,18 @@ export function decideReturn(
   if (loanId !== undefined && before?.loanId !== loanId) return refused('ALREADY_RETURNED');
   if (!before) return refused('BOOK_NOT_FOUND');
   const at = timeOfScan(command, bookId, facts.latestScans, earlier);
-  if (!at) return { kind: 'late', command, bookId, memberId: null };
+  const late = { kind: 'late', command, bookId, memberId: null } as const;
+  if (!at) return { ...late, reason: 'overtaken' };
 
   const open = before.loanId === null ? undefined : facts.loans.get(before.loanId);
+  const isUnseen = isUnwitnessed(policy.settings, channel);
+  if (open && isUnseen && facts.deskLoans.has(open.id)) return refused('RETURN_AT_DESK');
   const isKioskScan = channel === 'kiosk' && loanId === undefined;
   if (open && isKioskScan && wasJustLentOrRenewed(open, facts.renewals, now))
     return refused({ code: 'JUST_BORROWED', loanId: open.id });
+
+  const reason = open && command.byHelper && whyStaffDecide(facts, open, at, command);
+  if (reason) return { ...late, reason };
 
   const kind = kindOf(before, command);
   const back = {
@@ -97,7 +118,9 @@ export function decideReturn(
   const isServed = (holdId: number) => earlier.some(({ setAside }) => setAside?.holdId === holdId);
   // A copy that was lost or spoilt in the reader's hands is of no use to the next.
   const isUsable = endedAs === undefined || endedAs === 'taken-over';
-  const setAside = isUsable ? offer(policy, facts.queues, back, now, isServed) : undefined;
+  // One that nobody has seen come back goes on the pull list instead.
+  const setAside =
+    isUsable && !isUnseen ? offer(policy, facts.queues, back, now, isServed) : undefined;
   return {
     kind,
     command,

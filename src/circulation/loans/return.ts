@@ -9,6 +9,7 @@ import { findQueues } from '../holds/queue.ts';
 import { readPolicy } from '../rules/policy.ts';
 import type { AfterHistory } from '../store/after-history.ts';
 import { saveReturns } from '../store/returns.ts';
+import { findDeskLoans, isUnwitnessed } from './desk-loans.ts';
 import { findLoanRows, findLostLoans, showLoan } from './loan.ts';
 import { findRenewals } from './renewals.ts';
 import { decideReturns, type ReturnFacts } from './return-rules.ts';
@@ -26,14 +27,19 @@ export async function loadReturnFacts(tx: Db, commands: ReturnCommand[]): Promis
   ];
   const titleIds = [...copies.values()].map(({ titleId }) => titleId);
   const needsRenewals = commands.some(({ scanned, channel }) => scanned || channel === 'kiosk');
-  const [loans, queues, renewals] = await lock(tx, { loans: loanIds }, () =>
+  const unwitnessed = commands.filter(({ channel }) => isUnwitnessed(policy.settings, channel));
+  const [loans, queues, renewals, deskLoans] = await lock(tx, { loans: loanIds }, () =>
     Promise.all([
       findLoanRows(tx, loanIds),
       findQueues(tx, titleIds),
       needsRenewals ? findRenewals(tx, loanIds) : [],
+      findDeskLoans(
+        tx,
+        unwitnessed.flatMap(({ loanId }) => loanId ?? []),
+      ),
     ]),
   );
-  return { policy, copies, latestScans, loans, queues, renewals };
+  return { policy, copies, latestScans, loans, queues, renewals, deskLoans };
 }
 
 /** Takes copies back, as if one after another, and sets them aside for those who wait. */

@@ -1,3 +1,4 @@
+import type { ReviewReason } from '../../../shared/api/desk-reviews.ts';
 import type { Origin, ScanTime } from '../commands.ts';
 
 type Timed = Pick<Origin, 'now'> & { scanned?: ScanTime | undefined };
@@ -5,10 +6,11 @@ type Timed = Pick<Origin, 'now'> & { scanned?: ScanTime | undefined };
 /** When each copy was last lent or taken back, in milliseconds. */
 export type LatestScans = ReadonlyMap<number, number>;
 
-/** A scan that came after a later one of its copy. `memberId` is null for a return. */
+/** A scan that waits for staff. `memberId` is null for a return. */
 export interface LateScan {
   kind: 'late';
-  command: Timed;
+  reason: ReviewReason;
+  command: Timed & Pick<Origin, 'actorId'>;
   bookId: number;
   memberId: number | null;
 }

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { recordActions } from '../../audit/record.ts';
 import { activeLoan } from '../../catalogue/book-status.ts';
 import { preparedForIds } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
@@ -35,13 +36,19 @@ export async function findLatestScans(
 }
 
 export async function fileForReview(tx: Db, late: LateScan): Promise<UnderReview> {
-  const { now, scanned } = late.command;
+  const { reason, bookId } = late;
+  const { now, scanned, actorId } = late.command;
   const id = await tx.insertOne('scan_reviews', {
     scan: late.memberId === null ? 'return' : 'checkout',
-    book_id: late.bookId,
+    reason,
+    book_id: bookId,
     member_id: late.memberId,
     scanned_at: (scanned?.at ?? now).toISOString(),
     received_at: now.toISOString(),
   });
+  if (reason !== 'overtaken' && actorId !== null) {
+    const details = { reason, at: scanned?.at };
+    await recordActions(tx, [{ at: now, actorId, action: 'backdate-held', bookId, details }]);
+  }
   return { kind: 'under-review', reviewId: id };
 }

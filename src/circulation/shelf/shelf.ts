@@ -1,10 +1,14 @@
 import type { Actor } from '../../../shared/api/access.ts';
 import type { Shelf } from '../../../shared/api/shelf.ts';
 import { readyHold } from '../../catalogue/book-status.ts';
+import { idsOf } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
+import { readSettings } from '../../settings/library.ts';
 import { channelOf } from '../commands.ts';
 import { copiesOfTitles } from '../copies.ts';
 import { selectHolds } from '../holds/hold.ts';
+import { findQueues } from '../holds/queue.ts';
+import { findDeskLoans, isUnwitnessed } from '../loans/desk-loans.ts';
 import { selectLoans, showLoans } from '../loans/loan.ts';
 import { readPolicy, termsFor } from '../rules/policy.ts';
 import { getAccount } from '../standing.ts';
@@ -27,10 +31,27 @@ async function findLoans(db: Db, actor: Actor, now: Date): Promise<Shelf['loans'
     .limit(MAX_LISTED)
     .execute();
   const origin = { channel: channelOf(actor), now };
+  const settings = await readSettings(db);
+  const deskLoans = await findDeskLoans(
+    db,
+    isUnwitnessed(settings, origin.channel) ? idsOf(rows) : [],
+  );
+  const toHandIn = rows.filter(({ returnChannel }) => isUnwitnessed(settings, returnChannel));
+  const queues = await findQueues(
+    db,
+    toHandIn.map(({ titleId }) => titleId),
+  );
+  const awaited = idsOf(
+    toHandIn.filter(({ titleId }) =>
+      queues.get(titleId)?.some(({ memberId }) => memberId !== actor.id),
+    ),
+  );
+  const isDeskOnly = origin.channel === 'self-service' && !settings.selfService;
   return (await showLoans(db, rows, now)).map(({ returnChannel, holdId, ...loan }) => ({
     ...loan,
     canUndo: !whyReturnStands({ ...loan, returnChannel }, origin),
-    isWanted: holdId !== null,
+    isWanted: holdId !== null || awaited.includes(loan.id),
+    returnAtDesk: isDeskOnly || deskLoans.has(loan.id),
   }));
 }
 

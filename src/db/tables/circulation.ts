@@ -1,4 +1,5 @@
 import type { Generated } from 'kysely';
+import type { ReviewReason } from '../../../shared/api/desk-reviews.ts';
 import type { HOLD_STATUSES } from '../../../shared/api/holds.ts';
 import type { LOAN_ENDINGS } from '../../../shared/api/loans.ts';
 import type { FINDINGS } from '../../../shared/api/stocktakes.ts';
@@ -83,7 +84,7 @@ export interface CirculationTables {
   scan_reviews: {
     id: Generated<number>;
     scan: 'checkout' | 'return';
-    reason: Generated<'overtaken' | 'tooOld' | 'ownLoan' | 'voidsRenewal'>;
+    reason: Generated<ReviewReason>;
     book_id: number;
     member_id: number | null;
     scanned_at: Instant;

@@ -14,10 +14,14 @@ export const selectWaiting = (db: Db) =>
     .leftJoin('members as actor', 'actor.id', 'actor_id')
     .selectAll('refused_scans')
     .select(['member.name as memberName', 'member.card', 'actor.name as scannedBy'])
-    .select(['other.name as otherMemberName', 'other.card as otherCard'])
+    .select([
+      'other.name as otherMemberName',
+      'other.card as otherCard',
+      'actor.role as scannerRole',
+    ])
     .where('settled_at', 'is', null);
 
-type WaitingRow = InferResult<ReturnType<typeof selectWaiting>>[number];
+export type WaitingRow = InferResult<ReturnType<typeof selectWaiting>>[number];
 
 /** A code that was unknown is looked up again, since the book may have been added. */
 export async function findBook(db: Db, scanner: Scanner, row: WaitingRow) {

@@ -1,3 +1,4 @@
+import { isStaff } from '../../../../shared/api/access.ts';
 import { UNCONFIRMED } from '../../../../shared/unconfirmed.ts';
 import type { Db } from '../../../db/db.ts';
 import { orRefuse } from '../../../errors/problem.ts';
@@ -5,14 +6,32 @@ import { isRefused, type Refused, refused } from '../../../errors/refused.ts';
 import type { Api } from '../../../http/api.ts';
 import type { Call } from '../../../http/call.ts';
 import { page } from '../../../http/paging.ts';
-import { readToday } from '../../../settings/library.ts';
+import { readSettings, readToday } from '../../../settings/library.ts';
+import { whyHelperMayNot } from '../../loans/backdating.ts';
+import { findRenewals, renewalsAfter } from '../../loans/renewals.ts';
 import type { Circulation } from '../../service.ts';
 import { carryOut, type WaitingScan } from '../carry-out.ts';
-import { findReturned, findScannedLoan } from '../scanned-loan.ts';
+import { findOpenLoan, findReturned, findScannedLoan } from '../scanned-loan.ts';
 import type { Scanner } from '../scanner.ts';
 import { file, type NewRow, toRow } from './filing.ts';
 import { NO_BORROWER } from './forgetting.ts';
-import { describe, findBook, selectWaiting } from './list.ts';
+import { describe, findBook, selectWaiting, type WaitingRow } from './list.ts';
+
+/** A date that a helper could not have given at the desk gives way to when the scan came in. */
+async function timeOfReturn(db: Db, row: WaitingRow, bookId: number, now: Date) {
+  const { scanned_at, received_at, scannerRole } = row;
+  const loan = await findOpenLoan(db, bookId, now);
+  if (!loan || (scannerRole && isStaff({ role: scannerRole }))) return scanned_at;
+  const reason = whyHelperMayNot(await readSettings(db), {
+    scan: 'return',
+    at: new Date(scanned_at),
+    now: new Date(received_at),
+    isOwn: loan.memberId === row.actor_id,
+  });
+  const voided = renewalsAfter(await findRenewals(db, [loan.id]), loan.id, scanned_at);
+  const voidsRenewal = voided.some(({ renewedAt }) => renewedAt <= received_at);
+  return reason || voidsRenewal ? received_at : scanned_at;
+}
 
 /** The scan with the choices that staff have made, by today's cards and catalogue. */
 async function findWaitingScan(
@@ -47,7 +66,9 @@ async function findWaitingScan(
   }
   const copy = await findReturned(db, scanner, { barcode, card, titleId }, now);
   if (isRefused(copy)) return copy;
-  return { scan: 'return', bookId: copy.bookId, scannedAt: row.scanned_at };
+  const { bookId } = copy;
+  const countsAt = await timeOfReturn(db, row, bookId, now);
+  return { scan: 'return', bookId, scannedAt: row.scanned_at, countsAt };
 }
 
 /** Of two who settle one scan together, the second finds no row and is rolled back. */

@@ -6,7 +6,6 @@ import { LoanEnding } from '../../components/loans/loan-ending.tsx';
 import { NotesButton } from '../../components/loans/notes.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
-import { useMayServeSelf } from './borrow.tsx';
 import { OneAction, Outcome } from './outcome.tsx';
 import { OwnRow } from './own-row.tsx';
 import { isOpenLoan, type Place } from './places.ts';
@@ -27,11 +26,11 @@ function Ending({ loan }: { loan: ShelfLoan }) {
 
 export function OwnLoan({ loan, place }: { loan: ShelfLoan; place: Place }) {
   const { dayWithWeekday } = useFormat();
-  const mayReturn = useMayServeSelf();
+  const { returnAtDesk } = loan;
   if (!isOpenLoan(loan)) {
     const undo = { request: post(`/loans/${loan.id}/undo-return`), done: t('reader:returnUndone') };
     return (
-      <OwnRow tag={null} undo={loan.canUndo && undo}>
+      <OwnRow tag={null} undo={loan.canUndo && undo} note={returnAtDesk ? '' : undefined}>
         <Ending loan={loan} />
       </OwnRow>
     );
@@ -39,8 +38,12 @@ export function OwnLoan({ loan, place }: { loan: ShelfLoan; place: Place }) {
   const renewed = ({ dueOn }: { dueOn: string }) =>
     t('common:renewedUntil', { day: dayWithWeekday(dueOn) });
   return (
-    <OwnRow tag={<DueTag loan={loan} />} undo={false}>
-      {mayReturn && (
+    <OwnRow
+      tag={<DueTag loan={loan} />}
+      undo={false}
+      note={returnAtDesk ? t('reader:returnAtDesk') : undefined}
+    >
+      {!returnAtDesk && (
         <OneAction
           variant="light"
           request={post(`/loans/${loan.id}/return`)}

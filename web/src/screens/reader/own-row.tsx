@@ -10,7 +10,7 @@ interface Props {
   /** Undo has a corner of its own, where no other button ever stands. */
   undo: { request: Call<unknown>; done: string } | false;
   /** Two lines. An empty one keeps its room. */
-  note?: string;
+  note?: string | undefined;
   /** The buttons, or what came of them. */
   children: ReactNode;
 }

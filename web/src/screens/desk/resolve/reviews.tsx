@@ -13,12 +13,12 @@ export function Reviews() {
   return (
     <Panel title={t('resolve:reviews')} hint={t('resolve:reviewsHint')}>
       <WaitingList list={get('/desk/reviews')} empty={empty}>
-        {({ id, scan, title, barcode, memberName, scannedAt }, isGone) => (
+        {({ id, scan, reason, title, barcode, memberName, scannedAt }, isGone) => (
           <ScanRow
             tone="warn"
             headline={t(`verdicts:kinds.${scan}`)}
             subject={title}
-            details={[]}
+            details={[t(`resolve:reviewReasons.${reason}`)]}
             origin={dotted(memberName, barcode, instant(scannedAt))}
           >
             <Settling

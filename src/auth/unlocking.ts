@@ -1,0 +1,27 @@
+// A new password is of no use to someone who is still locked out for guessing at the old one.
+import { scanKey } from '../codes/scanning.ts';
+import type { Db } from '../db/db.ts';
+import { findAccounts } from './accounts.ts';
+import { unlockAccount, unlockAddresses } from './throttle.ts';
+
+async function usernamesOf(db: Db, id: number) {
+  const member = db.selectFrom('members').select(['card', 'email']).where('id', '=', id);
+  const { card, email } = await member.executeTakeFirstOrThrow();
+  return email ? [card, email] : [card];
+}
+
+/** A username that others answer to stays locked: a reset must buy no guesses at their passwords. */
+export async function unlockMember(tx: Db, id: number) {
+  await unlockAccount(tx, `member ${id}`);
+  for (const username of await usernamesOf(tx, id)) {
+    const accounts = (await findAccounts(tx, username)).flat();
+    if (accounts.every((account) => account.id === id)) await unlockAccount(tx, scanKey(username));
+  }
+}
+
+/** Lifts every lock that could keep this member out. Only for whoever runs the server. */
+export async function unlockMemberFully(tx: Db, id: number) {
+  await unlockAccount(tx, `member ${id}`);
+  for (const username of await usernamesOf(tx, id)) await unlockAccount(tx, scanKey(username));
+  await unlockAddresses(tx);
+}
