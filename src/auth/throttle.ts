@@ -13,9 +13,9 @@ const MAX_FAILURES = { accountAtAddress: 10, account: 100, address: 1000 };
 /** Signing in to one account of an address also tries the others' passwords, so successes count. */
 const MAX_SHARED_LOGINS = 100;
 
-/** An account's buckets all start with this one, so they are found without knowing any address. */
 const accountBucket = (account: string) => digest(`account ${account}`);
-const ADDRESS_PREFIX = 'address:';
+/** Starts the rows that name an account's buckets at each address, so that they can be found. */
+const indexPrefix = (account: string) => `${accountBucket(account)}:`;
 const sharedName = (account: string) => `shared ${account}`;
 
 const inTurn = boundedQueue({
@@ -42,11 +42,11 @@ export function throttled<T>(
 ) {
   const { account, address, now } = guess;
   // Hashed, since people type passwords into the wrong field.
-  const own = `${accountBucket(account)}:${digest(address)}`;
+  const own = digest(`${address} ${account}`);
   const limits = new Map([
     [own, MAX_FAILURES.accountAtAddress],
     [accountBucket(account), MAX_FAILURES.account],
-    [ADDRESS_PREFIX + digest(address), MAX_FAILURES.address],
+    [digest(`address ${address}`), MAX_FAILURES.address],
   ]);
   const buckets = [...limits.keys()];
   return inTurn(async () => {
@@ -60,7 +60,9 @@ export function throttled<T>(
     refuseUntilReset(full, now);
     const result = await check();
     if (result === undefined)
-      await database.transaction((tx) => addOne(tx, 'login_failures', buckets, now));
+      await database.transaction((tx) =>
+        addOne(tx, 'login_failures', [...buckets, indexPrefix(account) + own], now),
+      );
     else if (counts.some(({ bucket }) => bucket === own)) await resetFailures(database, own);
     return result;
   });
@@ -74,18 +76,20 @@ const resetFailures = (database: Database, bucket: string) =>
 export const limitSharedLogins = (database: Database, { account, now }: Guess) =>
   limitRate(database, { [sharedName(account)]: MAX_SHARED_LOGINS }, now);
 
-const deleteFailures = (tx: Db, prefix: string) =>
-  tx
+export async function unlockAccount(tx: Db, account: string) {
+  const prefix = indexPrefix(account);
+  const index = await tx
     .deleteFrom('login_failures')
     .where(sql`substr(bucket, 1, ${sql.lit(prefix.length)})`, '=', prefix)
+    .returning('bucket')
     .execute();
-
-export async function unlockAccount(tx: Db, account: string) {
-  await deleteFailures(tx, accountBucket(account));
+  const buckets = [
+    accountBucket(account),
+    ...index.map(({ bucket }) => bucket.slice(prefix.length)),
+  ];
+  await tx.deleteFrom('login_failures').where(tx.oneOf('bucket', buckets)).execute();
   await tx
     .deleteFrom('rate_limits')
     .where('bucket', '=', digest(sharedName(account)))
     .execute();
 }
-
-export const unlockAddresses = (tx: Db) => deleteFailures(tx, ADDRESS_PREFIX);

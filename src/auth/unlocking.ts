@@ -2,7 +2,7 @@
 import { scanKey } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { findAccounts } from './accounts.ts';
-import { unlockAccount, unlockAddresses } from './throttle.ts';
+import { unlockAccount } from './throttle.ts';
 
 async function usernamesOf(db: Db, id: number) {
   const member = db.selectFrom('members').select(['card', 'email']).where('id', '=', id);
@@ -21,7 +21,7 @@ export async function unlockMember(tx: Db, id: number) {
 
 /** Lifts every lock that could keep this member out. Only for whoever runs the server. */
 export async function unlockMemberFully(tx: Db, id: number) {
-  await unlockAccount(tx, `member ${id}`);
   for (const username of await usernamesOf(tx, id)) await unlockAccount(tx, scanKey(username));
-  await unlockAddresses(tx);
+  // Their network address may be locked too, and nothing says which that is.
+  await tx.deleteFrom('login_failures').execute();
 }

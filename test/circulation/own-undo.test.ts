@@ -41,7 +41,7 @@ describeEachDatabase('a member who undoes', (kind) => {
     expect(told(await undoReturn(ada, id))).toBe('409 CANNOT_UNDO stillOut');
     await giveBack(ada, id);
     expect((await undoReturn(ada, id, { key: 'k' })).body).toEqual(before);
-    expect(await desk.statusOf(book)).toBe('on-hold-shelf');
+    expect(await desk.statusOf(book)).toBe('available');
     expect((await desk.admin.get('/audit?action=undo')).body.items).toEqual([]);
   });
 

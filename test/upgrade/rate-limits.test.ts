@@ -32,6 +32,6 @@ describeEachDatabase('the table of rate limits', (kind) => {
     await limitRate(database, { searches: 5 }, now);
     await guess('R2');
     const count = async (table) => (await library.rows(`select 1 from ${table}`)).length;
-    expect([await count('rate_limits'), await count('login_failures')]).toEqual([2 + 1, 2 + 3]);
+    expect([await count('rate_limits'), await count('login_failures')]).toEqual([2 + 1, 2 + 4]);
   });
 });

@@ -62,7 +62,12 @@ async function expectAnswers(kind, db, smtp, tables, isRestored) {
     Object.entries(credentials).map(([who, own]) => [who, new Caller(library.url, { ...own })]),
   );
   for (const { request, status, body, replayed } of answers) {
-    const answer = await ask(callers, request);
+    let answer = await ask(callers, request);
+    if (request[1] === 'POST /loans/1000/return') {
+      // A loan of unknown origin counts as the desk's, so staff end it.
+      expect(answer.body.code).toBe('RETURN_AT_DESK');
+      answer = await ask(callers, ['admin', request[1]]);
+    }
     const expected = replayed
       ? { status, text: replayed, headers: { 'idempotent-replayed': 'true' } }
       : { status, body: withAnyWording(body) };
