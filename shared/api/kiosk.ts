@@ -21,6 +21,7 @@ export const KioskScan = Type.Object({
       isOut: Type.Boolean(),
       status: OneOf(['in', 'just-returned', 'out', 'not-circulating', 'any-copy']),
       isWanted: Type.Boolean({ description: 'The copy is being kept for a reader' }),
+      isJustFound: Type.Boolean({ description: 'It was lost on a loan, and has just come in' }),
     }),
   ),
 });

@@ -10,7 +10,7 @@ import { copiesOfTitles } from './copies.ts';
 import { describeScan } from './desk/scan-routes.ts';
 import { findReturned, findScannedLoan } from './desk/scanned-loan.ts';
 import type { Scanner } from './desk/scanner.ts';
-import { findJustReturned } from './loans/just-done.ts';
+import { findJustReturned, wasJustFound } from './loans/just-done.ts';
 import { getLoan } from './loans/loan.ts';
 import { NO_OVERRIDES } from './overrides.ts';
 import type { Circulation } from './service.ts';
@@ -52,7 +52,13 @@ async function describe(db: Db, scanner: Scanner, code: string, now: Date) {
       holdsReady: member.holds.filter(({ status }) => status === 'ready').length,
     },
     book: title
-      ? { title, isOut, status: await statusOf(db, book, now), isWanted: Boolean(book?.hold) }
+      ? {
+          title,
+          isOut,
+          status: await statusOf(db, book, now),
+          isWanted: Boolean(book?.hold),
+          isJustFound: book ? await wasJustFound(db, book.id, now) : false,
+        }
       : null,
   };
 }

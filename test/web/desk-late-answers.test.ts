@@ -136,6 +136,22 @@ describeInBrowser('answers that come late to the desk', () => {
     expect(await refusals()).toEqual([]);
   });
 
+  test('after an offline reload, the member is named and a refusal stays on show', async () => {
+    const library = await startSmallLibrary();
+    await library.lend('M2', 'B1');
+    const { proxy, page } = await openDesk(library, { host: '127.0.0.1' });
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    proxy.setOffline(true);
+    await page.reload();
+    await scan(page, 'M1', 'B1');
+    await see(page, '1 scan waiting');
+    proxy.setOffline(false);
+    await see(row(page, 'Mark as done'), 'Human Acts');
+    await page.getByText('1 to resolve').waitFor({ state: 'detached' });
+    await see(verdict(page), 'This book is already out.');
+    await page.getByRole('heading', { name: 'Ada Sample' }).waitFor();
+  });
+
   test('staff hear of a scan that was never confirmed, and its desk can still send it', async () => {
     const library = await startSmallLibrary();
     const { proxy, page, refusals } = await openDesk(library);

@@ -190,21 +190,28 @@ describeInBrowser('the kiosk', () => {
   });
 
   test('an ISBN needs a card to come back, and a lost book does not', async () => {
-    const { library, page } = await startKiosk();
+    const kiosk = await startKiosk();
+    const { library, page } = kiosk;
     const isbn = '9780306406157';
     await library.book({ title: 'Signals', isbn, barcode: 'B4' });
     await library.lend('M1', 'B4');
-    await library.admin.post(`/books/${library.acts.id}/state`, { state: 'lost' });
+    await library.lend('M2', 'B2');
+    for (const { id } of [library.acts, library.matilda])
+      await library.admin.post(`/books/${id}/state`, { state: 'lost' });
     library.passMinutes(11);
+    await loseAnswers(kiosk, 'POST /kiosk/returns', () => scan(page, 'B2'));
+    await scan(page, 'B2');
+    await see(verdict(page), 'This book was missing');
     await scan(page, 'B1');
+    await see(verdict(page), 'Human Acts');
     await see(verdict(page), 'This book was missing');
     await scan(page, isbn);
     await see(verdict(page), 'An ISBN does not say which copy');
-    expect(await library.loans()).toEqual(['B4 M1']);
+    expect(await library.loans()).toEqual(['B4 M1', 'B2 M2 returned']);
     await scan(page, 'M1', isbn);
     await button(page, 'Return it').click();
     await see(verdict(page), /^Returned/);
-    expect(await library.loans()).toEqual(['B4 M1 returned']);
+    expect(await library.loans()).toEqual(['B4 M1 returned', 'B2 M2 returned']);
   });
 
   test('leads to no other page, and keeps nothing of the desk', async () => {

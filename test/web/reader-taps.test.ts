@@ -115,6 +115,13 @@ describeInBrowser("under a reader's finger", () => {
     await see(page, 'You have this book');
   });
 
+  test('a lost answer in My books names its book', async () => {
+    const { proxy, page } = await openAsAda('/shelf');
+    proxy.truncateReply('POST /loans', { times: Infinity });
+    await button(page, 'Return').first().tap();
+    await see(page, 'Return · Human Acts · My books');
+  });
+
   test('Place a hold gives way to its result', async () => {
     const library = await startSmallLibrary();
     await library.lend('M2', 'B1');

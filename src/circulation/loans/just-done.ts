@@ -28,3 +28,8 @@ export async function findJustReturned(db: Db, bookIds: number[], now: Date) {
     .execute();
   return loans.map(({ member_id }) => member_id);
 }
+
+export async function wasJustFound(db: Db, bookId: number, now: Date) {
+  const loans = db.selectFrom('loans').select('id').where('book_id', '=', bookId);
+  return (await loans.where('found_at', '>', justBefore(now)).execute()).length > 0;
+}

@@ -1,11 +1,15 @@
 import { Button, type ButtonProps, Text } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { createContext, type ReactNode, use, useState } from 'react';
 import type { Call } from '../api/calls.ts';
 import { useIsRetry, useWrite } from '../api/writes.ts';
+import { dotted } from '../i18n/names.ts';
 import { Dialog } from './dialog.tsx';
 import { Form } from './form.tsx';
 import { writes } from './second-taps.ts';
 import { toast, toastFailure } from './toasts.tsx';
+
+/** What the buttons of a row act on, for naming a write whose answer is lost. */
+export const ActionSubject = createContext<string | undefined>(undefined);
 
 export type ActionLook = ButtonProps & { 'aria-label'?: string };
 
@@ -37,7 +41,8 @@ export function Action<Result>({
     if (done) toast(typeof done === 'string' ? done : done(result));
     return onDone?.(result);
   }
-  const { send, isBusy } = useWrite(onError ?? toastFailure, look.children);
+  const label = dotted(look.children, use(ActionSubject));
+  const { send, isBusy } = useWrite(onError ?? toastFailure, label);
   const isRetry = useIsRetry(request);
   const act = () => (confirm ? setAsking(true) : send(request, finish));
 

@@ -118,6 +118,8 @@ async function takeBook(
     return isInDoubt ? { kind: 'stillYou', book } : borrow(reader.card, book);
   }
   if (status === 'any-copy') return { kind: 'whoseCopy', book };
+  if (status === 'in' && found.isJustFound)
+    return { kind: 'returned', title, daysOverdue: 0, isWanted: true, notice: 'found' };
   if (status === 'in') return { kind: 'notOut', book, isWanted };
   if (status === 'just-returned') return { kind: 'alreadyReturned', book, isWanted };
   // If a card went unread, its owner did not mean this scan as a return.

@@ -2,6 +2,8 @@ import { Paper, Stack, Text } from '@mantine/core';
 import { IconBookmarks } from '@tabler/icons-react';
 import type { Shelf } from '../../../../shared/api/shelf.ts';
 import { t } from '../../i18n/messages.ts';
+import { titleOf } from '../../i18n/names.ts';
+import { ActionSubject } from '../../ui/action.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { ButtonLink } from '../../ui/links.tsx';
 import { BookCard, BookList, Section } from './book-card.tsx';
@@ -33,8 +35,10 @@ function Card({ shelf: { loans, holds }, place }: { shelf: Shelf; place: Place }
   if (!book) return <Gone kind={place.kind} />;
   return (
     <BookCard titleId={book.titleId} book={book}>
-      {loan && <OwnLoan loan={loan} place={place} />}
-      {hold && <OwnHold hold={hold} loans={loans} />}
+      <ActionSubject value={titleOf(book)}>
+        {loan && <OwnLoan loan={loan} place={place} />}
+        {hold && <OwnHold hold={hold} loans={loans} />}
+      </ActionSubject>
     </BookCard>
   );
 }

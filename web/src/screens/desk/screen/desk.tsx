@@ -2,6 +2,7 @@ import { Stack } from '@mantine/core';
 import { IconArrowDownLeft, IconArrowUpRight } from '@tabler/icons-react';
 import { get } from '../../../api/calls.ts';
 import { useRead } from '../../../api/reads.ts';
+import type { Patron } from '../../../components/scans/desk-scan.ts';
 import { currentLanguage } from '../../../i18n/language.ts';
 import { t } from '../../../i18n/messages.ts';
 import { Notice } from '../../../ui/notice.tsx';
@@ -49,13 +50,20 @@ function ModeSwitch({ current }: { current: Mode }) {
   );
 }
 
+/** After an offline reload the desk knows a member by their card alone. */
+function useBorrower(member: Patron | undefined) {
+  const byId = useRead(member?.id ? get(`/desk/members/${member.id}`) : null);
+  const byCard = useRead(member && !member.id ? get('/desk/scans', { code: member.card }) : null);
+  return byId.data ?? byCard.data?.member ?? undefined;
+}
+
 export default function Desk() {
   const mode = station.usePart(({ mode }) => mode);
   const member = station.usePart(({ member }) => member);
   const isSearching = station.usePart(({ search }) => search !== '');
   const offline = isOffline.useValue();
   const { input, finder } = useTyping();
-  const borrower = useRead(member?.id ? get(`/desk/members/${member.id}`) : null).data;
+  const borrower = useBorrower(member);
   useShortcuts();
 
   return (
@@ -77,7 +85,7 @@ export default function Desk() {
             <Latest />
             <aside>
               {member && !isSearching ? (
-                <MemberPanel member={member} borrower={borrower} />
+                <MemberPanel member={borrower ?? member} borrower={borrower} />
               ) : (
                 <Finder {...finder} />
               )}

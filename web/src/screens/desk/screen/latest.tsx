@@ -7,6 +7,8 @@ import {
   isPending,
   isUnresolved,
 } from '../../../components/scans/desk-scan.ts';
+import { type Instruction, instructions } from '../../../components/scans/instructions.ts';
+import { explainRefusal } from '../../../i18n/errors.ts';
 import { t } from '../../../i18n/messages.ts';
 import { classOf, titleOf } from '../../../i18n/names.ts';
 import { inTurn } from '../../../ui/scanner/turns.ts';
@@ -125,13 +127,29 @@ function RemarkVerdict({ remark }: { remark: Remark }) {
   );
 }
 
+/** A refusal that has gone to the staff's list stays on show until the next scan. */
+function PassedOnVerdict({ instruction: { kind, label, reasons } }: { instruction: Instruction }) {
+  const why = reasons.map((code) => explainRefusal({ code }));
+  return (
+    <Verdict
+      tone="bad"
+      headline={t(`verdicts:refused.${kind}`)}
+      subject={label}
+      details={[...why, t('verdicts:waitsForStaff')]}
+    />
+  );
+}
+
 /** What came of the latest scan, or what to scan next. */
 export function Latest() {
   const { latest, mode, member } = station.useValue();
   const entries = deskEntries.useValue();
+  const toDo = instructions.useAll();
   if (latest && latest.kind !== 'entry') return <RemarkVerdict remark={latest} />;
   const entry = latest && entries.findLast(({ id }) => id === latest.id);
   if (entry) return <EntryVerdict entry={entry} />;
+  const passedOn = toDo.find(({ key, name }) => key === latest?.key && name === 'refused');
+  if (passedOn) return <PassedOnVerdict instruction={passedOn} />;
   return (
     <Verdict
       tone="plain"

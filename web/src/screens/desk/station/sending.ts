@@ -61,7 +61,7 @@ async function noteIfSeen({ id, key, addedAt }: DeskEntry) {
 
 /** Makes an entry the one on show. */
 export function show(entry: DeskEntry) {
-  change({ latest: { kind: 'entry', id: entry.id } });
+  change({ latest: { kind: 'entry', id: entry.id, key: entry.key } });
   void answered(entry.id).then((after) => after && sound(outcomeOf(after).tone));
   void noteIfSeen(entry);
 }

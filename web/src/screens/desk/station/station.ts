@@ -28,7 +28,7 @@ interface Station {
   returnedOn?: string | undefined;
   /** A name or title being looked for. */
   search: string;
-  latest?: Remark | { kind: 'entry'; id: number } | undefined;
+  latest?: Remark | { kind: 'entry'; id: number; key: string } | undefined;
 }
 
 const BACKDATING_KEY = 'lendonce-desk-returned-on';
