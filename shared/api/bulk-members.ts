@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { OpenLoan } from './loans.ts';
-import { MemberFields, MemberFilter, ROLL_FIELDS } from './members.ts';
+import { MemberFields, MemberFilter, ROLL_WITH_LEAVERS } from './members.ts';
 import { defineRoutes } from './route.ts';
 import { Id } from './schemas.ts';
 
@@ -43,7 +43,8 @@ export const BulkPreview = Type.Object({
   members: Type.Array(
     Type.Object({
       memberId: Id,
-      ...ROLL_FIELDS,
+      ...ROLL_WITH_LEAVERS,
+      looksLikeTeacher: Type.Boolean({ description: 'Going by their category or name' }),
       step: Type.Integer(),
       loans: Type.Array(OpenLoan),
     }),
@@ -61,7 +62,13 @@ export const BULK_MEMBER_ROUTES = defineRoutes({
   'POST /members/bulk': {
     access: 'staff',
     summary: 'Move, block, retire or restore many members',
-    body: Type.Object({ steps: Steps, version: Type.Optional(Type.String({ maxLength: 100 })) }),
+    body: Type.Object({
+      steps: Steps,
+      version: Type.Optional(Type.String({ maxLength: 100 })),
+      except: Type.Optional(
+        Type.Array(Id, { maxItems: MAX_MEMBERS, description: 'Members to leave as they are' }),
+      ),
+    }),
     responses: { 200: Type.Object({ count: Type.Integer() }) },
     refusals: ['MEMBER_NOT_FOUND', 'TOO_MANY_MEMBERS', 'LAST_ADMIN', 'PRECONDITION_FAILED'],
   },

@@ -21,6 +21,7 @@ import { MEMBER_ROUTES } from './members.ts';
 import { NOTICE_ROUTES } from './notices.ts';
 import { REPORT_ROUTES } from './reports.ts';
 import { RULE_ROUTES } from './rules.ts';
+import { SCHOOL_YEAR_ROUTES } from './school-years.ts';
 import { SERVICE_ROUTES } from './service.ts';
 import { SETTING_ROUTES } from './settings.ts';
 import { SETUP_ROUTES } from './setup.ts';
@@ -58,6 +59,7 @@ export const ROUTES = {
   ...MEMBER_ROUTES,
   ...MAIL_ROUTES,
   ...BULK_MEMBER_ROUTES,
+  ...SCHOOL_YEAR_ROUTES,
   ...JOINING_ROUTES,
   ...SETTING_ROUTES,
   ...TOKEN_ROUTES,

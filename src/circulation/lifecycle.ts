@@ -4,6 +4,7 @@ import type { LifecycleSteps } from '../lifecycle/steps.ts';
 import { forgetBorrowers, forgetMember } from './forget.ts';
 import { cancelHoldsOf, mergeHolds } from './holds/ending.ts';
 import { CIRCULATION_INVARIANTS } from './invariants.ts';
+import { reopenHoldsOf } from './shelf/undo-retirement.ts';
 
 async function deleteTitle(tx: Db, titleId: number) {
   const onLoan = await tx
@@ -18,6 +19,7 @@ async function deleteTitle(tx: Db, titleId: number) {
 
 export const circulationSteps: LifecycleSteps = {
   retireMembers: cancelHoldsOf,
+  undoRetirement: reopenHoldsOf,
   eraseMember: forgetMember,
   forgetBorrowers,
   mergeTitles: mergeHolds,

@@ -1,12 +1,19 @@
 import type { Db } from '../db/db.ts';
 import type { Invariant } from '../db/invariants.ts';
 
+interface Reopened {
+  holdsReopened: number;
+  holdsNotReopened: number;
+}
+
 /**
  * What one feature does with its own rows when a member, a loan or a title goes. A step runs in the
  * caller's transaction, after the members or titles are locked, and may refuse with a `Problem`.
  */
 export interface LifecycleSteps {
   retireMembers?(tx: Db, memberIds: number[], now: Date): Promise<unknown>;
+  /** Takes back what `retireMembers` did at that instant, once the members are restored. */
+  undoRetirement?(tx: Db, memberIds: number[], retiredAt: string, now: Date): Promise<Reopened>;
   /** Runs after `retireMembers`, while the member's row still has its details. */
   eraseMember?(tx: Db, memberId: number, now: Date): Promise<unknown>;
   /** Removes whatever says who had these returned loans. */

@@ -20,3 +20,19 @@ export const restoreMembers = (tx: Db, ids: number[]) =>
     .set({ retired_at: null, roll_key: sql`ltrim(roll_key, ${LEFT})` })
     .where('retired_at', 'is not', null)
     .execute();
+
+/** Restores locked members who were retired by mistake, with what that took from them. */
+export async function undoRetirement(
+  tx: Db,
+  lifecycle: Lifecycle,
+  ids: number[],
+  retiredAt: string,
+  now: Date,
+) {
+  await restoreMembers(tx, ids);
+  const reopened = { holdsReopened: 0, holdsNotReopened: 0 };
+  for (const steps of lifecycle) {
+    Object.assign(reopened, await steps.undoRetirement?.(tx, ids, retiredAt, now));
+  }
+  return reopened;
+}

@@ -16,6 +16,7 @@ import { invitationRoutes } from '../members/invitation-routes.ts';
 import { joinRoutes } from '../members/join-routes.ts';
 import { memberListRoutes } from '../members/list-routes.ts';
 import { memberRoutes } from '../members/routes.ts';
+import { schoolYearRoutes } from '../members/school-year/routes.ts';
 import { memberSettingsRoutes } from '../members/settings.ts';
 import { tokenRoutes } from '../members/token-routes.ts';
 import { noticeRoutes } from '../notices/routes.ts';
@@ -42,6 +43,7 @@ export const FEATURES: ((api: Api) => Promise<void> | void)[] = [
   tokenRoutes,
   noticeRoutes,
   bulkMemberRoutes,
+  schoolYearRoutes,
   eraseRoutes,
   retention,
   reportRoutes,

@@ -16,7 +16,7 @@ import { whyCancellationStands } from './undo-rules.ts';
 const IN_THE_WAY = ['MEMBER_RETIRED', 'HOLD_LIMIT_REACHED'] as const;
 
 /** The copy that was kept for the hold, if it is still in and has passed to nobody further ahead. */
-async function findKeptCopy(tx: Db, hold: Hold, now: Date) {
+export async function findKeptCopy(tx: Db, hold: Hold, now: Date) {
   const { id, titleId, memberId, bookId, expiresOn } = hold;
   if (bookId === null || expiresOn === null) return undefined;
   const copy = (await findCopies(tx, [bookId])).get(bookId);

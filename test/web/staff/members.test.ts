@@ -69,12 +69,12 @@ describeInBrowser('members', () => {
       from members where grade is not null order by card`);
     const before = await roll();
     const page = await open(library, '/members/classes', { as: library.admin });
-    await button(page, 'New school year').click();
+    await page.getByRole('link', { name: 'New school year' }).click();
     await button(page, 'Preview').click();
     await see(page.getByRole('row', { name: 'Bo Sample' }), 'Matilda');
     expect(await roll()).toEqual(before);
-    await button(page, 'Change 3 members').click();
-    await see(page, 'Members changed');
+    await button(page, 'Move 2 up and retire 1').click();
+    await see(page, 'The new school year was started');
     expect(await roll()).toEqual([
       { card: 'M1', grade: '4', retired: 0 },
       { card: 'M2', grade: '4', retired: 0 },

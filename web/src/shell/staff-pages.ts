@@ -25,6 +25,7 @@ export const STAFF_PAGES = [
   lending('/holds', () => import('../screens/loans/holds-page.tsx'), [IconBookmark, 'holds']),
   lending('/members', () => import('../screens/members/members-page.tsx'), [IconUsers, 'members']),
   lending('/members/classes', () => import('../screens/members/classes-page.tsx')),
+  lending('/members/new-year', () => import('../screens/members/new-year/new-year-page.tsx')),
   lending('/members/invitations', () => import('../screens/members/invitations-page.tsx')),
   lending('/members/:id', () => import('../screens/members/member-page.tsx')),
   lending('/notices', () => import('../screens/notices/slips-page.tsx'), [IconMail, 'notices']),

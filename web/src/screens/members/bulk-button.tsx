@@ -1,4 +1,4 @@
-import { Text } from '@mantine/core';
+import { Checkbox, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { BulkPreview, Steps } from '../../../../shared/api/bulk-members.ts';
 import { post } from '../../api/calls.ts';
@@ -12,10 +12,12 @@ import { Notice } from '../../ui/notice.tsx';
 import { DataTable } from '../../ui/table.tsx';
 
 type Preview = Shape<typeof BulkPreview>;
+type Step = Steps[number];
 
+/** Those who would be retired are all shown, however many they are. */
 const ROWS_SHOWN = 100;
 
-const stepText = ({ retired, blocked, number, ...set }: Steps[number]['set']) =>
+const stepText = ({ retired, blocked, number, ...set }: Step['set']) =>
   dotted(
     ...(['grade', 'group', 'category', 'expiresOn'] as const).map(
       (name) => set[name] && `${t(`staff:${name}`)} → ${set[name]}`,
@@ -25,14 +27,11 @@ const stepText = ({ retired, blocked, number, ...set }: Steps[number]['set']) =>
     blocked !== undefined && t(`classes:standings.${blocked ? 'block' : 'unblock'}`),
   );
 
-function Affected({
-  preview: { count, withLoans, members },
-  steps,
-}: {
-  preview: Preview;
-  steps: Steps;
-}) {
-  const borrowersFirst = [...members].sort((a, b) => b.loans.length - a.loans.length);
+function Affected({ members, change }: { members: Preview['members']; change: Step['set'] }) {
+  const count = members.length;
+  const withLoans = members.filter(({ loans }) => loans.length > 0).length;
+  const borrowersFirst = members.toSorted((a, b) => b.loans.length - a.loans.length);
+  const shown = change.retired ? borrowersFirst : borrowersFirst.slice(0, ROWS_SHOWN);
   return (
     <>
       <Notice tone={withLoans > 0 ? 'warn' : 'info'}>
@@ -42,11 +41,11 @@ function Affected({
       <div style={{ maxHeight: '50vh', overflowY: 'auto' }}>
         <DataTable
           label={t('classes:preview')}
-          items={borrowersFirst.slice(0, ROWS_SHOWN)}
+          items={shown}
           columns={[
             { heading: t('staff:name'), cell: ({ name }) => name },
             { heading: t('staff:class'), cell: classOf },
-            { heading: t('classes:after'), cell: ({ step }) => stepText(steps[step]?.set ?? {}) },
+            { heading: t('classes:after'), cell: () => stepText(change) },
             {
               heading: t('classes:stillOut'),
               cell: ({ loans }) => dotted(...loans.map(({ title }) => title)),
@@ -54,27 +53,64 @@ function Affected({
           ]}
         />
       </div>
-      {count > ROWS_SHOWN && (
-        <Text c="dimmed">{t('classes:more', { count: count - ROWS_SHOWN })}</Text>
+      {count > shown.length && (
+        <Text c="dimmed">{t('classes:more', { count: count - shown.length })}</Text>
       )}
     </>
   );
 }
 
+interface ConfirmationProps {
+  step: Step;
+  preview: Preview;
+  onDone: () => void;
+  onBack: () => void;
+}
+
+/** Where a whole class moves or leaves, its teachers do so only if that is asked for. */
+function Confirmation({ step: { who, set }, preview, ...form }: ConfirmationProps) {
+  const [withTeachers, setWithTeachers] = useState(false);
+  const movesClass = !who.ids && Boolean(set.retired || set.grade || set.group);
+  const teachers = preview.members.filter((member) => movesClass && member.looksLikeTeacher);
+  const leavesOut = teachers.length > 0 && !withTeachers;
+  const members = preview.members.filter((member) => !(leavesOut && member.looksLikeTeacher));
+  const except = leavesOut ? teachers.map(({ memberId }) => memberId) : [];
+  return (
+    <Form
+      request={() =>
+        post('/members/bulk', { steps: [{ who, set }], version: preview.version, except })
+      }
+      submit={t('classes:apply', { count: members.length })}
+      submitLook={{ disabled: members.length === 0 }}
+      done={t('classes:changed')}
+      {...form}
+    >
+      {teachers.length > 0 && (
+        <Checkbox
+          label={t('classes:withTeachers', { names: teachers.map(({ name }) => name).join(', ') })}
+          checked={withTeachers}
+          onChange={({ target }) => setWithTeachers(target.checked)}
+        />
+      )}
+      <Affected members={members} change={set} />
+    </Form>
+  );
+}
+
 interface Props {
-  read: (fields: Fields) => Steps;
+  read: (fields: Fields) => Step;
   onDone?: () => void;
   children: ReactNode;
 }
 
 function Previewed({ read, onDone, onClose, children }: Props & { onClose: () => void }) {
-  const [steps, setSteps] = useState<Steps>([]);
+  const [step, setStep] = useState<Step>();
   const [preview, setPreview] = useState<Preview>();
-  const isBlank = steps.every(({ set }) => Object.keys(set).length === 0);
+  const isBlank = Object.keys(step?.set ?? {}).length === 0;
   function ask(fields: Fields) {
     const chosen = read(fields);
-    setSteps(chosen);
-    return post('/members/bulk/preview', { steps: chosen });
+    setStep(chosen);
+    return post('/members/bulk/preview', { steps: [chosen] });
   }
   return (
     <>
@@ -89,20 +125,16 @@ function Previewed({ read, onDone, onClose, children }: Props & { onClose: () =>
           {children}
         </Form>
       </div>
-      {preview && (
-        <Form
-          request={() => post('/members/bulk', { steps, version: preview.version })}
-          submit={t('classes:apply', { count: preview.count })}
-          submitLook={{ disabled: preview.count === 0 }}
-          done={t('classes:changed')}
+      {step && preview && (
+        <Confirmation
+          step={step}
+          preview={preview}
           onDone={() => {
             onClose();
             onDone?.();
           }}
           onBack={() => setPreview(undefined)}
-        >
-          <Affected preview={preview} steps={steps} />
-        </Form>
+        />
       )}
     </>
   );

@@ -24,7 +24,7 @@ function readChange({ text, raw, checked }: Fields): Steps[number]['set'] {
 }
 
 export function ChangeMany({ who, onDone }: { who: Steps[number]['who']; onDone?: () => void }) {
-  const read = (fields: Fields) => [{ who, set: readChange(fields) }];
+  const read = (fields: Fields) => ({ who, set: readChange(fields) });
   return (
     <BulkButton label={t('classes:change')} size="xs" read={read} onDone={onDone}>
       <Text c="dimmed">{t('classes:changeHint')}</Text>
@@ -38,54 +38,6 @@ export function ChangeMany({ who, onDone }: { who: Steps[number]['who']; onDone?
         />
       </SimpleGrid>
       <Checkbox name="clearNumbers" label={t('classes:clearNumbers')} />
-    </BulkButton>
-  );
-}
-
-const RETIRE = 'retire';
-const TO = 'to ';
-
-const numberAfter = (grade: string) =>
-  /^\d+$/.test(grade) ? String(Number(grade) + 1) : undefined;
-
-/** Offers a numbered grade the next number and the highest one retirement. Others are not guessed at. */
-export function NewYear({ grades }: { grades: string[] }) {
-  const nextNumbers = grades.flatMap((grade) => numberAfter(grade) ?? []);
-  const top = String(Math.max(...nextNumbers.map(Number)));
-  function usualMove(grade: string) {
-    const next = numberAfter(grade);
-    return next && (next === top ? RETIRE : TO + next);
-  }
-  const moves = [...new Set([...grades, ...nextNumbers])].map((grade) => ({
-    value: TO + grade,
-    label: t('classes:toGrade', { grade }),
-  }));
-  const data = [
-    { value: '', label: t('classes:stays') },
-    ...moves,
-    { value: RETIRE, label: t('classes:standings.retire') },
-  ];
-  const read = ({ raw }: Fields) =>
-    grades.flatMap((grade, index) => {
-      const move = raw(`move${index}`);
-      const set =
-        move === RETIRE ? { retired: true } : { grade: move.slice(TO.length), number: null };
-      return move ? [{ who: { grade }, set }] : [];
-    });
-  return (
-    <BulkButton label={t('classes:newYear')} variant="filled" read={read}>
-      <Text c="dimmed">{t('classes:newYearHint')}</Text>
-      <SimpleGrid cols={{ base: 2, sm: 3 }}>
-        {grades.map((grade, index) => (
-          <ChoiceField
-            key={grade}
-            name={`move${index}`}
-            label={t('classes:gradeNamed', { grade })}
-            data={data}
-            defaultValue={usualMove(grade)}
-          />
-        ))}
-      </SimpleGrid>
     </BulkButton>
   );
 }

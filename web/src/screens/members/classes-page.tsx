@@ -3,18 +3,18 @@ import { classKey, type SchoolClass, useGroups } from '../../components/members/
 import { t, texts } from '../../i18n/messages.ts';
 import { classOf } from '../../i18n/names.ts';
 import { Empty } from '../../ui/empty.tsx';
-import { SecondaryLink, TextLink } from '../../ui/links.tsx';
+import { ButtonLink, SecondaryLink, TextLink } from '../../ui/links.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { actionsColumn, DataTable } from '../../ui/table.tsx';
-import { ChangeMany, NewYear } from './change-many.tsx';
+import { ChangeMany } from './change-many.tsx';
 import { MembersFrame } from './members-frame.tsx';
 
 export default function ClassesPage() {
-  const { read, classes, grades } = useGroups();
+  const { read, classes } = useGroups();
   const actions = (
     <>
       <SecondaryLink to="/labels?print=class-sheets">{t('classes:sheets')}</SecondaryLink>
-      {grades.length > 0 && <NewYear grades={grades} />}
+      {classes.length > 0 && <ButtonLink to="/members/new-year">{t('classes:newYear')}</ButtonLink>}
     </>
   );
   const link = (item: SchoolClass) => (
