@@ -11,6 +11,7 @@ import type { Operation } from '../db/operation.ts';
 import { Problem } from '../errors/problem.ts';
 import { isRefused, type Refused, refused } from '../errors/refused.ts';
 import { acceptUploads } from './bodies.ts';
+import { bodyLimitsOf } from './body-limits.ts';
 import { type Call, type CallOf, pathOf } from './call.ts';
 import { underKeys } from './commands.ts';
 import { entityTag, JSON_TYPE, refusalResponse, toResponse, usualStatus } from './responses.ts';
@@ -140,10 +141,12 @@ export class Api {
     const [method, url] = name.split(' ') as [string, string];
     const { query: querystring, body, uploadBytes } = route;
     const params = route.params ?? (url.includes('/:id') ? ById : undefined);
+    const bodyLimits = bodyLimitsOf(method, url, route);
     const options = {
       method,
       url,
-      config: { route: { ...route, name, isKeyed } },
+      bodyLimit: bodyLimits.bytes,
+      config: { route: { ...route, name, isKeyed, bodyLimits } },
       schema: {
         ...(params && { params }),
         ...(querystring && { querystring }),

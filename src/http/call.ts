@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Actor } from '../../shared/api/access.ts';
 import type { Route } from '../../shared/api/route.ts';
 import type { BodyOf, ParamsOf, QueryOf, RouteName, Routes } from '../../shared/api/types.ts';
+import type { BodySize } from './body-limits.ts';
 
 /** A request that has passed its route's guard and schemas. */
 export interface CallOf<Who = Actor, Params = unknown, Query = unknown, Body = unknown> {
@@ -27,6 +28,7 @@ export const pathOf = (name: RouteName, { params }: { params: unknown }) =>
 export interface ServedRoute extends Route {
   name: RouteName;
   isKeyed: boolean;
+  bodyLimits: BodySize;
 }
 
 declare module 'fastify' {

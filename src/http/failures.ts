@@ -12,13 +12,12 @@ import { refusalResponse } from './responses.ts';
 const CODE_BY_STATUS: Record<number, ErrorCode> = {
   403: 'FORBIDDEN',
   404: 'NOT_FOUND',
-  413: 'BODY_TOO_LARGE',
   415: 'UNSUPPORTED_MEDIA_TYPE',
 };
 
 /** Answers any error as a problem. What the caller may not see goes to the log. */
 export function answerFailure(error: Error, request: FastifyRequest, reply: FastifyReply) {
-  const refused = toRefusal(error, request.id);
+  const refused = toRefusal(error, request);
   const { status, headers, body } = refusalResponse(refused);
   const route = request.routeOptions.url;
   if (refused.code === 'INTERNAL_ERROR') {
@@ -31,13 +30,16 @@ export function answerFailure(error: Error, request: FastifyRequest, reply: Fast
   reply.code(status).headers(headers).send(Buffer.from(body));
 }
 
-function toRefusal(error: Error, requestId: string): Refusal {
+function toRefusal(error: Error, request: FastifyRequest): Refusal {
   if (error instanceof Problem) return error.refusal;
   const reason = busyReason(error);
   if (reason) return { ...refusal('BUSY', reason), storage: storageFault(error) };
   const { code, statusCode = 500 } = error as FastifyError;
   const isOurs = error instanceof IdempotencyError && code in ERROR_STATUS;
-  if (!isOurs && statusCode >= 500) return { code: 'INTERNAL_ERROR', requestId };
+  if (!isOurs && statusCode >= 500) return { code: 'INTERNAL_ERROR', requestId: request.id };
+  if (code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    return refusal('BODY_TOO_LARGE', 'bytes', { max: request.routeOptions.bodyLimit });
+  }
   const known = isOurs ? (code as ErrorCode) : (CODE_BY_STATUS[statusCode] ?? 'VALIDATION_FAILED');
   const isMalformed = known === 'VALIDATION_FAILED' || known === 'IDEMPOTENCY_KEY_INVALID';
   return isMalformed ? refusal(known, 'malformed', { cause: error.message }) : { code: known };

@@ -51,3 +51,36 @@ test("a field's given value is the last that the body spells out", () => {
   );
   expect(valueGiven([set('/name', 'Bo')], 'password')).toBeUndefined();
 });
+
+test('many copies of a large value are refused, even where each replaces the last', () => {
+  const large = { op: 'add', path: '/a', value: Array(3000).fill({}) };
+  const copies = Array(997).fill({ op: 'copy', from: '/a', path: '/b' });
+  expect(() => patched(BEFORE, [large, ...copies])).toThrow('copied or moved too much');
+});
+
+test('moves and additions cannot nest a document without end', () => {
+  const wrap = [
+    { op: 'add', path: '/outer', value: {} },
+    { op: 'move', from: '/limits', path: '/outer/inner' },
+    { op: 'move', from: '/outer', path: '/limits' },
+  ];
+  expect(() => patched(BEFORE, Array(300).fill(wrap).flat())).toThrow('nests deeper than 32');
+  const deeper = (_, n) => ({ op: 'add', path: '/a'.repeat(n + 1), value: {} });
+  expect(() => patched(BEFORE, Array.from({ length: 40 }, deeper))).toThrow('nests deeper');
+});
+
+test('long lists are tested as quickly as they are read', () => {
+  const list = Array.from({ length: 20_000 }, (_, n) => n);
+  const testFor = (value) => patched({ list }, [{ op: 'test', path: '/list', value }]);
+  expect(testFor([...list])).toEqual({ list });
+  expect(() => testFor(list.toReversed())).toThrow('does not apply');
+});
+
+test.each([
+  { op: 'move', from: '/limits', path: '/limits/a' },
+  { op: 'add', path: '/name/first', value: 'A' },
+  { op: 'move', from: '/name/length', path: '/email' },
+  { op: 'add', path: '/__proto__', value: { role: 'admin' } },
+])('%o leads nowhere in the document', (operation) => {
+  expect(() => patched(BEFORE, [operation])).toThrow('does not apply');
+});

@@ -1,8 +1,4 @@
-import { applyPatch, type Operation } from 'rfc6902';
-import { invalid, Problem, problem } from '../errors/problem.ts';
-
-/** Each `copy` can double the document. */
-const MAX_PATCHED_BYTES = 1024 * 1024;
+import { applyJsonPatch } from './json-patch.ts';
 
 /** A document after a JSON Patch, which is an array, or a merge patch. */
 export const patched = (before: object, patch: unknown) =>
@@ -21,25 +17,6 @@ export function valueGiven(body: unknown, field: string): unknown {
   if (!Array.isArray(body)) return isRecord(body) ? body[field] : undefined;
   const last = body.findLast(({ path }) => path === '' || path === `/${field}`);
   return last?.path === '' ? last.value?.[field] : last?.value;
-}
-
-function applyJsonPatch(before: object, operations: Operation[]): unknown {
-  // Held under a name, so that the patch can replace the whole document too.
-  const holder = { root: structuredClone(before) };
-  for (const [index, operation] of operations.entries()) {
-    const needed =
-      { remove: 'path', move: 'from', copy: 'from' }[operation.op as string] ?? 'value';
-    if (!(needed in operation)) throw invalid(`${index}.${needed}`, 'required');
-    const from = 'from' in operation && { from: `/root${operation.from}` };
-    const [failure] = applyPatch(holder, [
-      { ...operation, ...from, path: `/root${operation.path}` },
-    ]);
-    const { op, path } = operation;
-    if (failure) throw problem('PATCH_FAILED', 'operation', { index, op, path });
-    if (from && JSON.stringify(holder).length > MAX_PATCHED_BYTES)
-      throw new Problem('BODY_TOO_LARGE');
-  }
-  return holder.root;
 }
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>

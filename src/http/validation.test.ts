@@ -1,6 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { expect, test } from 'vitest';
 import { Day, Id, Instant, Nullable, OneOf, Text } from '../../shared/api/schemas.ts';
+import { LARGEST_BODY } from './body-limits.ts';
+import { assertJsonFits } from './parsed-size.ts';
 import { assertStorable, validate } from './validation.ts';
 
 function thrownBy(work) {
@@ -59,7 +61,7 @@ test('text that a database would change, and endless nesting, are refused', () =
       rule: 'notText',
     });
   }
-  const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));
-  expect(() => assertStorable(nested(32))).not.toThrow();
-  expect(() => assertStorable(nested(33))).toThrow('The body nests deeper than 32.');
+  const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+  expect(() => assertJsonFits(nested(32), LARGEST_BODY)).not.toThrow();
+  expect(() => assertJsonFits(nested(33), LARGEST_BODY)).toThrow('The body nests deeper than 32.');
 });

@@ -1,12 +1,9 @@
 import type { Static, TSchema } from '@sinclair/typebox';
 import { Ajv, type ErrorObject } from 'ajv';
 import type { FastifySchemaCompiler } from 'fastify';
-import { invalid, Problem, problem } from '../errors/problem.ts';
+import { invalid, Problem } from '../errors/problem.ts';
 import { brokenRule } from './broken-rule.ts';
 import { FORMATS } from './formats.ts';
-
-/** Far deeper than any body that the API takes. */
-const MAX_DEPTH = 32;
 
 const options = {
   formats: FORMATS,
@@ -35,12 +32,11 @@ export const validatorCompiler: FastifySchemaCompiler<TSchema> = ({ schema, http
   return (value) => ({ value: validate(schema, value ?? {}, ajv) });
 };
 
-/** Refuses what no schema can: endless nesting, and text that a database would reject or change. */
-export function assertStorable(value: unknown, field = 'body', depth = 0): void {
+/** Refuses what no schema can: text that a database would reject or change. */
+export function assertStorable(value: unknown, field = 'body'): void {
   if (typeof value === 'string') {
     if (/[\0\p{Surrogate}]/u.test(value)) throw invalid(field, 'notText');
   } else if (typeof value === 'object' && value !== null && !(value instanceof Uint8Array)) {
-    if (depth >= MAX_DEPTH) throw problem('VALIDATION_FAILED', 'tooDeep', { max: MAX_DEPTH });
-    for (const [name, member] of Object.entries(value)) assertStorable(member, name, depth + 1);
+    for (const [name, member] of Object.entries(value)) assertStorable(member, name);
   }
 }

@@ -9,7 +9,7 @@ import { passwords } from '../auth/passwords.ts';
 import type { Database } from '../db/database.ts';
 import { Problem } from '../errors/problem.ts';
 import { Api } from '../http/api.ts';
-import { acceptBodies, refuseUnstorableInput } from '../http/bodies.ts';
+import { acceptBodies, refuseUnknownRoutes, refuseUnstorableInput } from '../http/bodies.ts';
 import { answerFailure } from '../http/failures.ts';
 import { describeRoutes } from '../http/openapi.ts';
 import { splitSecret } from '../http/secrets.ts';
@@ -100,11 +100,12 @@ export async function createApp(database: Database, options: AppOptions) {
   app.setNotFoundHandler(() => {
     throw new Problem('NOT_FOUND');
   });
-  await acceptBodies(app);
+  acceptBodies(app);
   await describeRoutes(app, SESSION_COOKIE);
   // Hooks run in this order: admission; who, CSRF and role; shape; key.
   sendSecurityHeaders(app);
   watchTraffic(app, limits, metrics);
+  refuseUnknownRoutes(app);
   guardRoutes(app, services);
   refuseUnstorableInput(app);
   await app.register(fastifyIdempotency, {

@@ -1,5 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { refusal } from '../../shared/errors/refusal.ts';
 import { Problem } from '../errors/problem.ts';
 import { logOf } from '../http/request-log.ts';
@@ -10,16 +9,17 @@ import { cutOff, hasStalled, limitUnreadBody, type OpenRequest } from './open-re
 
 /** Bodies up to this size are bounded by their number alone, so no upload crowds out a scan. */
 const SMALL_BODY_BYTES = 16 * 1024;
-/** What is set aside for a body that declares no size. */
-const UNDECLARED_BODY_BYTES = 64 * 1024;
 /** A server that is too busy to work is still alive, and that is when its metrics matter. */
 const NEVER_SHED = ['GET /health', 'GET /metrics'];
 const SLOW_MS = 5000;
 
-function weightOf(headers: IncomingHttpHeaders): number {
-  if (headers['transfer-encoding']) return UNDECLARED_BODY_BYTES;
-  const declared = Number(headers['content-length']);
-  return declared > SMALL_BODY_BYTES ? declared : 0;
+/** A body that declares no size may be as large as its route allows. */
+function weightOf(request: FastifyRequest): number {
+  const { headers } = request;
+  const bytes = headers['transfer-encoding']
+    ? request.routeOptions.bodyLimit
+    : Number(headers['content-length']);
+  return bytes > SMALL_BODY_BYTES ? bytes : 0;
 }
 
 const busy = (reason: 'stopping' | 'queue') =>
@@ -54,7 +54,7 @@ export function watchTraffic(app: FastifyInstance, limits: Limits, metrics: Metr
 
   app.addHook('onRequest', (request, reply, done) => {
     const route = routeOf(request);
-    const weight = weightOf(request.headers);
+    const weight = weightOf(request);
     const isFull =
       open.size >= limits.openRequests || (weight > 0 && openBodyBytes >= limits.openBodyBytes);
     const { socket } = request.raw;

@@ -33,10 +33,10 @@ test('ten times what it can hold is shed with 503 and Retry-After, and nothing s
 });
 
 test('large bodies share a budget of memory, and using it up stops no checkout', async () => {
-  const library = await startLibrary('sqlite', { limits: { openBodyBytes: 500_000 } });
+  const library = await startLibrary('sqlite', { limits: { openBodyBytes: 100_000 } });
   const { admin } = library;
   const { socket } = await rawConnection(library);
-  socket.write(head('POST /books', { ...admin.headers, 'content-length': 600_000 }));
+  socket.write(head('POST /books', { ...admin.headers, 'content-length': 120_000 }));
   await untilOpen(admin, 1);
   const large = { title: 'Large', padding: 'x'.repeat(20_000) };
   expect(outcome(await admin.post('/books', large))).toBe('503 BUSY');
@@ -62,7 +62,7 @@ test('pipelined requests whose caller hangs up give their places back', async ()
 
 test.each([
   ['headers', () => 'POST /books HTTP/1.1\r\n', 'x-more: 1\r\n'],
-  ['a body', (admin) => head('POST /books', { ...admin.headers, 'content-length': 900_000 }), ' '],
+  ['a body', (admin) => head('POST /books', { ...admin.headers, 'content-length': 150_000 }), ' '],
 ])('%s sent a little at a time is cut off with 408', async (_name, start, more) => {
   const library = await startLibrary('sqlite', { limits: { stepMs: 200 } });
   const { socket, closed } = await rawConnection(library);
