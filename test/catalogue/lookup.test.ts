@@ -113,3 +113,14 @@ test('a cover on another site is not fetched, and unstorable text is cleaned', a
   }
   expect(elsewhere.requests).toEqual([]);
 });
+
+test('Open Library is told which program asks, and where the library is', async () => {
+  const { admin, lookUp, openLibrary } = await connectedLibrary();
+  await lookUp(ISBNS.unknown);
+  await admin.patch('/settings', { publicUrl: 'https://library.example' });
+  await lookUp(ISBNS.unknown);
+  expect(openLibrary.userAgents.map((agent) => agent.replace(/\d+\.\d+\.\d+/, 'N'))).toEqual([
+    'Lendonce/N (library lending system)',
+    'Lendonce/N (library lending system; +https://library.example)',
+  ]);
+});

@@ -15,10 +15,11 @@ export const ISBNS = {
 
 /** A loopback server that keeps each request's URL. Replace `answer` to make it misbehave. */
 export async function startMock(answer) {
-  const mock = { url: '', requests: [], answer, close };
+  const mock = { url: '', requests: [], userAgents: [], answer, close };
   const server = createServer((request, response) => {
     const url = new URL(request.url, mock.url);
     mock.requests.push(url);
+    mock.userAgents.push(request.headers['user-agent']);
     mock.answer(url, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -37,7 +38,7 @@ export const sendJson = (response, body) =>
 function openLibrary({ origin, pathname, searchParams: query }, response) {
   if (pathname === '/b/id/1-M.jpg') return response.writeHead(302, { location: '/1.jpg' }).end();
   if (pathname === '/1.jpg') return response.end(COVER);
-  if (`${pathname} ${query.get('format')} ${query.get('jscmd')}` !== '/api/books json data') {
+  if (`${pathname} ${query.get('format')} ${query.get('jscmd')}` !== '/api/books.json json data') {
     return response.writeHead(404).end();
   }
   const key = `ISBN:${ISBNS.english}`;

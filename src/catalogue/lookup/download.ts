@@ -8,6 +8,7 @@ export interface Service {
   url: string;
   /** The domains that its covers come from. */
   domains: string[];
+  userAgent: string;
   signal: AbortSignal;
 }
 
@@ -36,7 +37,7 @@ async function follow(service: Service, address: string): Promise<Response> {
     const response = await fetch(within(service, url), {
       redirect: 'manual',
       signal: service.signal,
-      headers: { 'user-agent': 'Lendonce' },
+      headers: { 'user-agent': service.userAgent },
     });
     if (response.ok) return response;
     await response.body?.cancel();

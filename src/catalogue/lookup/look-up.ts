@@ -1,6 +1,8 @@
+import manifest from '../../../package.json' with { type: 'json' };
 import { MAX_COVER_BYTES } from '../../../shared/api/titles.ts';
 import { Problem } from '../../errors/problem.ts';
 import type { LookupOptions, Services } from '../../http/services.ts';
+import { readSettings } from '../../settings/library.ts';
 import { download } from './download.ts';
 import { isKorean, nationalLibraryOfKorea } from './korea.ts';
 import { openLibrary } from './open-library.ts';
@@ -21,6 +23,12 @@ export interface LookupResult {
   cover: Buffer | undefined;
 }
 
+/** Open Library asks for a program's name and for a way to reach whoever runs it. */
+function userAgentOf(publicUrl: string | null) {
+  const contact = publicUrl ? `; +${publicUrl}` : '';
+  return `Lendonce/${manifest.version} (library lending system${contact})`;
+}
+
 /** Asks each service that may know the ISBN in turn. "Not found" needs all of them to say so. */
 export async function lookUp(services: Services, isbn: string): Promise<LookupResult | undefined> {
   const { openLibraryUrl, koreaUrl, timeoutMs = TIMEOUT_MS } = services.lookup ?? PUBLIC_SERVICES;
@@ -31,10 +39,11 @@ export async function lookUp(services: Services, isbn: string): Promise<LookupRe
   ] as const;
   if (!urls.some(([, url]) => url)) throw new Problem('LOOKUP_OFF');
 
+  const userAgent = userAgentOf((await readSettings(services.database.read)).publicUrl);
   const failures: unknown[] = [];
   for (const [{ source, find, ...provider }, url] of urls) {
     if (!url) continue;
-    const service = { ...provider, url, signal: AbortSignal.timeout(timeoutMs) };
+    const service = { ...provider, url, userAgent, signal: AbortSignal.timeout(timeoutMs) };
     try {
       const record = await find(service, isbn, settings.apiKey);
       if (!record) continue;

@@ -31,7 +31,7 @@ export const openLibrary: Provider = {
   async find(service, isbn) {
     const key = `ISBN:${isbn}`;
     const query = { bibkeys: key, format: 'json', jscmd: 'data' };
-    const edition = (await askJson(service, '/api/books', query, Editions))[key];
+    const edition = (await askJson(service, '/api/books.json', query, Editions))[key];
     if (!edition?.title?.trim()) return undefined;
     return {
       title: edition.subtitle ? `${edition.title}: ${edition.subtitle}` : edition.title,
