@@ -45,34 +45,43 @@ async function cellFormats(part: Source | undefined, from1904: boolean) {
   return formats;
 }
 
+/** The paths that a part links to, by each link's id and by its kind. The package itself is ''. */
+async function linksOf(parts: Map<string, Source>, path: string) {
+  const { dir, base } = posix.parse(path);
+  const links = new Map<string, string>();
+  await parse(parts.get(posix.join(dir, '_rels', `${base}.rels`)), {
+    open(_name, { Id = '', Type = '', Target = '' }) {
+      const target = posix.resolve('/', dir, Target).slice(1).toLowerCase();
+      links.set(Id, target).set(posix.basename(Type), target);
+    },
+  });
+  return links;
+}
+
 /**
  * The visible sheets of an .xlsx file. They are streamed, and cells keep the zeros that their
  * format shows, neither of which the ready-made readers offer.
  */
 export async function openWorkbook(source: Source) {
   const parts = await openZip(source);
-  const linked = new Map<string, Source | undefined>();
-  await parse(parts.get('xl/_rels/workbook.xml.rels'), {
-    open(_name, { Id = '', Type = '', Target = '' }) {
-      const part = parts.get(posix.resolve('/xl', Target).slice(1).toLowerCase());
-      linked.set(Id, part).set(posix.basename(Type), part);
-    },
-  });
+  const main = (await linksOf(parts, '')).get('officeDocument') ?? 'xl/workbook.xml';
+  const links = await linksOf(parts, main);
+  const linked = (idOrKind: string) => parts.get(links.get(idOrKind) ?? '');
   const sheets: { name: string; part: Source }[] = [];
   let from1904 = false;
-  await parse(parts.get('xl/workbook.xml'), {
+  await parse(parts.get(main), {
     open(tag, { name = '', state = 'visible', date1904, ...others }) {
       if (tag === 'workbookPr') from1904 = date1904 === '1' || date1904 === 'true';
       const id = Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1];
-      const part = id && linked.get(id);
+      const part = id && linked(id);
       if (tag === 'sheet' && state === 'visible' && part) sheets.push({ name, part });
     },
   });
   if (sheets.length === 0) {
     throw problem('FORMAT_UNSUPPORTED', 'notWorkbook');
   }
-  const texts = await sharedTexts(linked.get('sharedStrings'));
-  const formats = await cellFormats(linked.get('styles'), from1904);
+  const texts = await sharedTexts(linked('sharedStrings'));
+  const formats = await cellFormats(linked('styles'), from1904);
   return sheets.map(({ name, part }) => {
     let merges: Merges | undefined;
     async function* rows() {

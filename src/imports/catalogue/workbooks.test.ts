@@ -1,3 +1,4 @@
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { numbered, problemsOf, readCatalogue } from '../../../test/support/reading.ts';
 import { styled, workbook } from '../../../test/support/sample-files.ts';
@@ -90,4 +91,13 @@ test('a part whose checksum is wrong is refused', async () => {
   // In the archive's directory, the checksum stands 30 bytes before the part's name.
   file[file.lastIndexOf('xl/sheet0.xml') - 30] ^= 1;
   await expect(readCatalogue(file)).rejects.toMatchObject({ code: 'FILE_DAMAGED' });
+});
+
+test.each(['', 'Data/Sheets/'])("a workbook is read where its package says: '%s'", async (folder) => {
+  const parts = Object.entries(unzipSync(workbook({ Books: [['Title'], ['Emma']] })));
+  const moved = parts.map(([path, xml]) => [path.replace('xl/', folder).replace('workbook', 'main'), xml]);
+  const link = `<Relationship Id="a" Type="x/officeDocument" Target="/${folder}main.xml"/>`;
+  const links = strToU8(`<Relationships>${link}</Relationships>`);
+  const file = Buffer.from(zipSync({ ...Object.fromEntries(moved), '_rels/.rels': links }));
+  expect((await readCatalogue(file)).books).toMatchObject([{ title: 'Emma' }]);
 });
