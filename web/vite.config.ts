@@ -12,6 +12,8 @@ export default defineConfig({
   plugins: [react(), languageBundles(join(import.meta.dirname, '../locales')), precompress()],
   resolve: { conditions: ['lendonce-source', ...defaultClientConditions] },
   build: {
+    // The oldest browsers that docs/web-app.md names.
+    target: ['chrome111', 'edge111', 'firefox121', 'safari16.4', 'ios16.4'],
     outDir: '../dist/web',
     emptyOutDir: true,
     reportCompressedSize: false,

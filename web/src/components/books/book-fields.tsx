@@ -43,10 +43,11 @@ function passEnterOn(event: KeyboardEvent<HTMLInputElement>) {
   if (event.key !== 'Enter') return;
   event.preventDefault();
   const controls = [...(event.currentTarget.form?.elements ?? [])] as HTMLElement[];
-  controls
-    .slice(controls.indexOf(event.currentTarget) + 1)
-    .find((control) => control.checkVisibility())
-    ?.focus();
+  // One that is hidden or disabled does not take the focus.
+  for (const control of controls.slice(controls.indexOf(event.currentTarget) + 1)) {
+    control.focus();
+    if (document.activeElement === control) return;
+  }
 }
 
 /** The title has the focus when a form opens, and so gets the ISBN of whoever starts by scanning. */
