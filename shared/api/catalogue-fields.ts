@@ -27,6 +27,8 @@ export const TitleFields = Type.Object({
 
 export type TitleFields = Static<typeof TitleFields>;
 
+export const OriginalScript = OptionalText(100_000);
+
 export const CopyFields = Type.Object({
   barcode: OptionalText(64),
   callNumber: OptionalText(200),

@@ -1,9 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { Book, Copies } from './books.ts';
-import { TitleFields } from './catalogue-fields.ts';
+import { OriginalScript, TitleFields } from './catalogue-fields.ts';
 import { editRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';
-import { Code, Created, Day, Id, Instant, MaybeText, Nullable, OptionalText } from './schemas.ts';
+import { Code, Created, Day, Id, Instant, MaybeText, Nullable, } from './schemas.ts';
 
 /** SVG is not among them, since it can hold a script. */
 export const COVER_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'] as const;
@@ -54,7 +54,7 @@ export type TitleDetail = Static<typeof TitleDetail>;
 
 const EditedTitle = Type.Object({
   ...TitleFields.properties,
-  originalScript: OptionalText(100_000),
+  originalScript: OriginalScript,
 });
 
 export const TITLE_ROUTES = defineRoutes({

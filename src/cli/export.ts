@@ -3,8 +3,8 @@ import { createWriteStream, existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { Argument, type Command, Option } from 'commander';
-import { EXPORT_FORMATS, EXPORTED, FORMAT_NAMES } from '../../shared/api/exports.ts';
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { Branch, EXPORT_FORMATS, EXPORTED, FORMAT_NAMES } from '../../shared/api/exports.ts';
 import type { Db } from '../db/db.ts';
 import { checkExport, type Export, fileNameOf } from '../exports/formats.ts';
 import { assertNotLibrary } from './backup.ts';
@@ -41,7 +41,12 @@ function formatNamedBy(path = '') {
   );
 }
 
-type Flags = LibraryOptions & { format?: Export['format']; force?: boolean };
+function parseBranch(code: string): string {
+  if (code.match(Branch.pattern ?? '')) return code;
+  throw new InvalidArgumentError('A library code has up to 10 letters, digits, - or _.');
+}
+
+type Flags = LibraryOptions & { format?: Export['format']; branch?: string; force?: boolean };
 
 async function exportFiles(what: Export['what'] | 'all', path: string | undefined, flags: Flags) {
   if (what === 'all' && !path) throw new Error('Name a folder for the files.');
@@ -58,7 +63,7 @@ async function exportFiles(what: Export['what'] | 'all', path: string | undefine
   await withLibrary(flags, async (database) => {
     if (what === 'all' && path) await mkdir(path, { recursive: true });
     await database.longRead(async (db) => {
-      for (const { wanted, file } of files) await write(db, wanted, file);
+      for (const { wanted, file } of files) await write(db, { ...wanted, branch: flags.branch }, file);
     });
   });
 }
@@ -72,6 +77,7 @@ export function exportCommand(program: Command) {
     .addOption(
       new Option('--format <format>', "else by the file's ending, or csv").choices(FORMAT_NAMES),
     )
+    .option('--branch <code>', "the library's code in Koha, for MARC 952 $a and $b", parseBranch)
     .option('--force', 'replace files that exist')
     .addOption(libraryOption())
     .action(exportFiles);

@@ -64,16 +64,16 @@ export const catalogueRows = (db: Db) =>
     State: ({ book }) => book?.state,
   });
 
-export async function* catalogueMarc(db: Db) {
+export async function* catalogueMarc(db: Db, branch?: string) {
   for await (const titles of heldTitles(db, true)) {
-    yield titles.flatMap(boundedRecordsOf).map(toIso2709).join('');
+    yield titles.flatMap((title) => boundedRecordsOf(title, branch)).map(toIso2709).join('');
   }
 }
 
-export async function* catalogueMarcXml(db: Db) {
+export async function* catalogueMarcXml(db: Db, branch?: string) {
   yield MARCXML_START;
   for await (const titles of heldTitles(db, true)) {
-    yield titles.flatMap(recordsOf).map(toMarcXml).join('');
+    yield titles.flatMap((title) => recordsOf(title, branch)).map(toMarcXml).join('');
   }
   yield MARCXML_END;
 }

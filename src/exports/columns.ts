@@ -1,4 +1,7 @@
+import { printable } from '../files/printable.ts';
 import type { Cell } from '../files/write-csv.ts';
+
+const toCell = (value: Cell = null) => (typeof value === 'string' ? printable(value) : value);
 
 /** The headings, and then each page of rows. An import recognises the headings that it can use. */
 export async function* inColumns<Row>(
@@ -8,5 +11,5 @@ export async function* inColumns<Row>(
   const values = Object.values(columns);
   yield [Object.keys(columns)];
   for await (const rows of pages)
-    yield rows.map((row) => values.map((value) => value(row) ?? null));
+    yield rows.map((row) => values.map((value) => toCell(value(row))));
 }

@@ -4,6 +4,8 @@ import { invalid } from '../errors/problem.ts';
 export interface Export {
   what: (typeof EXPORTED)[number];
   format: keyof typeof EXPORT_FORMATS;
+  /** The library's code, for MARC. */
+  branch?: string | undefined;
 }
 
 export function checkExport({ what, format }: Export) {

@@ -16,8 +16,8 @@ export function exportRoutes(api: Api) {
 
   api.download(
     'GET /exports/:what',
-    async ({ params: { what }, query: { format = 'csv' }, actor, now }, reply) => {
-      const wanted: Export = { what, format };
+    async ({ params: { what }, query: { format = 'csv', branch }, actor, now }, reply) => {
+      const wanted: Export = { what, format, branch };
       checkExport(wanted);
       const action = {
         action: 'GET /exports/:what',

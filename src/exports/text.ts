@@ -7,7 +7,7 @@ import { holdRows, loanRows, memberRows } from './lists.ts';
 const ROWS = { catalogue: catalogueRows, members: memberRows, loans: loanRows, holds: holdRows };
 
 /** A file's text, piece by piece, to be written as UTF-8. */
-export function exportText(db: Db, { what, format }: Export): AsyncIterable<string> {
+export function exportText(db: Db, { what, format, branch }: Export): AsyncIterable<string> {
   if (format === 'csv') return csvText(ROWS[what](db));
-  return format === 'marc' ? catalogueMarc(db) : catalogueMarcXml(db);
+  return format === 'marc' ? catalogueMarc(db, branch) : catalogueMarcXml(db, branch);
 }

@@ -12,6 +12,8 @@ export const MAX_ZIP_ENTRIES = 5_000;
 export const MAX_SHARED_TEXT_BYTES = 128 * MB;
 /** One row or MARC record. MARC21 itself stops at 99,999 bytes. */
 export const MAX_RECORD_BYTES = MB;
+/** A record that an export has split: a title with over 100,000 copies. */
+export const MAX_JOINED_RECORD_BYTES = 16 * MB;
 export const MAX_RECORDS = 5_000_000;
 export const MAX_COLUMNS = 1_000;
 export const MAX_MERGES = 1_000_000;

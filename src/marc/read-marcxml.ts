@@ -13,6 +13,9 @@ export async function detectXmlEncoding(source: Source): Promise<Guess> {
   return declared ? { encoding: checkEncoding(declared.toLowerCase()) } : detectEncoding(source);
 }
 
+/** Library systems leak control characters into their exports: raw, or in XML 1.1 as references. */
+const withoutControls = (text: string) => text.replace(/[^\t\n\r -\ufffd]/g, ' ');
+
 const oneCharacter = (value = '') => (/^[ -~]/.test(value) ? value.charAt(0) : ' ');
 
 /** Finds records wherever they stand, so that OAI-PMH and SRU answers can be read as they come. */
@@ -35,7 +38,7 @@ export async function* readMarcXml(
     },
     close(name, text) {
       if (fields.length > 0) length += text.length + 1;
-      if (name === 'subfield' || name === 'controlfield') field.data += text;
+      if (name === 'subfield' || name === 'controlfield') field.data += withoutControls(text);
       else if (name === 'leader') leader = text;
       else if (name === 'record' && fields.length > 0) {
         const isSound = fields.every(({ tag }) => /^\w{3}$/.test(tag));
@@ -49,8 +52,7 @@ export async function* readMarcXml(
   });
   let isStart = true;
   for await (const { text, progress } of decode(source, encoding)) {
-    // Library systems leak control characters, which XML forbids, into their exports.
-    parser.write((isStart ? text.trimStart() : text).replace(/[^\t\n\r -\ufffd]/g, ' '));
+    parser.write(withoutControls(isStart ? text.trimStart() : text));
     isStart = false;
     yield { items: records.splice(0), progress };
     if (length > MAX_RECORD_BYTES) {

@@ -62,6 +62,12 @@ export function dataField(tag: string, indicators: string, parts: Subfield[]): F
 export const packRecord = ({ leader, fields }: MarcRecord) =>
   fields.reduce((text, { tag, data }) => text + FIELD_END + tag + data, leader) + RECORD_END;
 
+/** XML 1.1 can spell a separator inside a value. What followed one has no tag, and is kept as a note. */
+const unpackField = (text: string): Field =>
+  /^\w{3}/.test(text)
+    ? { tag: text.slice(0, 3), data: text.slice(3) }
+    : dataField('500', '  ', [['a', text]]);
+
 export function unpackRecords(packed: string): MarcRecord[] {
   return packed
     .split(RECORD_END)
@@ -69,8 +75,8 @@ export function unpackRecords(packed: string): MarcRecord[] {
     .map((record) => {
       const [leader = '', ...fields] = record.split(FIELD_END);
       return {
-        leader,
-        fields: fields.map((text) => ({ tag: text.slice(0, 3), data: text.slice(3) })),
+        leader: neutralLeader(leader),
+        fields: fields.map(unpackField),
       };
     });
 }

@@ -102,7 +102,7 @@ describeEachDatabase('exporting', (kind) => {
         ...unused,
         '020   $a9780306406157',
         '245 10$aEmma II$cAusten.',
-        '952   $pA1$o824$g9.99',
+        '952   $pA1$o824$g9.99$aMAIN$bMAIN',
       ].sort(),
     );
   });

@@ -7,6 +7,7 @@ import {
   subfield,
   subfields,
 } from '../../marc/record.ts';
+import { withinField } from '../../marc/write-marc.ts';
 import { chooseIsbn } from '../isbn-cells.ts';
 import { type Details, LIST_SEPARATOR } from '../title.ts';
 import { nameIn, standardDetails, subjectIn } from './details.ts';
@@ -35,7 +36,7 @@ export function withSubfields(
 
 /** Drops the fields whose heading is no longer in the list, and gives the headings that lack one. */
 function pruned(fields: Field[], headingIn: (field: Field) => string, list: string | null) {
-  const wanted = new Set(list?.split(LIST_SEPARATOR));
+  const wanted = new Set(list?.split(LIST_SEPARATOR).map(withinField));
   const remaining = fields.filter((field) => !headingIn(field) || wanted.has(headingIn(field)));
   fields.splice(0, fields.length, ...remaining);
   for (const field of fields) wanted.delete(headingIn(field));
@@ -81,7 +82,7 @@ export function describing(record: MarcRecord, details: Details): MarcRecord {
     insertField(fields, dataField('650', ' 4', [['a', subject]]));
   }
   if (details.originalScript && !former.originalScript) {
-    const original: Subfield = ['a', details.originalScript];
+    const original: Subfield = ['a', withinField(details.originalScript)];
     insertField(fields, dataField('880', '00', [['6', '245-00'], original]));
   }
   return { ...record, fields };

@@ -26,6 +26,18 @@ export function copyField(
   return withSubfields(field, Object.values(KOHA_STATES).join(''), flags) ?? field;
 }
 
+/** Koha takes no copy without the codes of its home library and of the one that holds it now. */
+export function withBranch(field: Field, branch: string): Field {
+  const home = subfield(field, 'a') || branch;
+  const holding = subfield(field, 'b') || home;
+  const codes: [string, string][] = [
+    ['a', home],
+    ['b', holding],
+  ];
+  const isComplete = codes.every(([code]) => subfield(field, code));
+  return isComplete ? field : (withSubfields(field, 'ab', codes) ?? field);
+}
+
 /**
  * Brings the record's copy fields up to date, and takes the books that they name out of `unlisted`.
  * A field goes once all its books have gone. Every book gets a 952, whichever tag it came under.

@@ -20,6 +20,8 @@ const CODES: Record<keyof Details, string> = {
 
 const DETAILS = Object.keys(CODES) as (keyof Details)[];
 
+export const localField = (part: Subfield) => dataField(TAG, '  ', [part, ['2', SOURCE]]);
+
 export const isLocal = (field: Field) => field.tag === TAG && subfield(field, '2') === SOURCE;
 
 /**
@@ -31,7 +33,7 @@ export function localFields(details: Details, standard: Details, hasCopies: bool
     shortPieces(String(details[name] ?? ' ')).map((text): Subfield => [CODES[name], text]),
   );
   if (!hasCopies) parts.push([NO_COPIES, 'no copies']);
-  return parts.map((part) => dataField(TAG, '  ', [part, ['2', SOURCE]]));
+  return parts.map(localField);
 }
 
 export function readLocal(fields: Field[]) {

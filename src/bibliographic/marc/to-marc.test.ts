@@ -36,7 +36,7 @@ test('a kept record takes the edits and loses the deleted copies, but nothing el
     title({ marc: packRecord(ORIGINAL), details: { ...details, title: 'Persuasion' }, books }),
   );
   expect(fields).toEqual(
-    record('245 10$aPersuasion$cJane Austen.', '500   $aA note', '952   $pA1$g7.99$cHall').fields,
+    record('245 10$aPersuasion$cJane Austen.', '500   $aA note', '952   $pA1$g7.99$cHall$aMAIN$bMAIN').fields,
   );
 });
 
@@ -56,4 +56,24 @@ test('copies that do not fit one record go on in others, each once', () => {
   );
   expect([sizes.length, Math.max(...sizes) <= MAX_FIELDS_BYTES]).toEqual([2, true]);
   expect(records.flatMap(listedCopies)).toEqual(books);
+});
+
+test("every copy names its library: its own, the one given, or else a fellow copy's", () => {
+  const marc = packRecord(record('245 10$aEmma', '952   $aCPL$bMPL$pA1'));
+  const copies = (branch) =>
+    recordsOf(title({ marc, books: [book('A1'), book('A2')] }), branch)[0].fields.filter(
+      ({ tag }) => tag === '952',
+    );
+  expect(copies('NEW')).toEqual(record('952   $aCPL$bMPL$pA1', '952   $pA2$aNEW$bNEW').fields);
+  expect(copies()).toEqual(record('952   $aCPL$bMPL$pA1', '952   $pA2$aCPL$bCPL').fields);
+});
+
+test('a copy with a note that no field can hold is still one copy', () => {
+  const note = 'n'.repeat(25_000);
+  const marc = packRecord(record('245 10$aEmma', `952   $z${note}$pA1$o823`));
+  const books = [{ ...book('A1'), callNumber: '823' }];
+  const [written] = boundedRecordsOf(title({ marc, books }));
+  expect(listedCopies(written)).toEqual(books);
+  const notes = written.fields.filter(({ tag }) => tag === '500');
+  expect(notes.map(({ data }) => data.slice(4)).join('')).toBe(note);
 });

@@ -1,22 +1,23 @@
+import { DEFAULT_BRANCH } from '../../../shared/api/exports.ts';
+import { MAX_RECORD_BYTES } from '../../files/limits.ts';
+import { printable } from '../../files/printable.ts';
+import { tidy } from '../../files/tables/cells.ts';
 import {
   dataField,
   type Field,
-  isControlField,
   type MarcRecord,
+  packRecord,
+  subfield,
   subfields,
   unpackRecords,
 } from '../../marc/record.ts';
-import {
-  bytesTakenBy,
-  MAX_FIELD_BYTES,
-  MAX_FIELDS_BYTES,
-  shortPieces,
-} from '../../marc/write-marc.ts';
+import { inPieces } from '../../marc/write-marc.ts';
 import type { Copy, Details } from '../title.ts';
 import { describing, recordFor } from './describe.ts';
 import { standardDetails } from './details.ts';
-import { copyField, withCopies } from './holdings.ts';
+import { copyField, withBranch, withCopies } from './holdings.ts';
 import { localFields } from './local-field.ts';
+import { inParts } from './parts.ts';
 
 export interface HeldTitle {
   id: number;
@@ -26,74 +27,72 @@ export interface HeldTitle {
   books: (Copy & { barcode: string })[];
 }
 
-const NOTHING = standardDetails({ leader: '', fields: [] });
-/** For local fields that only say that a detail is empty. */
-const LOCAL_SLACK_BYTES = 500;
-
-function finished(record: MarcRecord, copies: Field[], { details }: HeldTitle): MarcRecord {
-  const local = localFields(details, standardDetails(record), copies.length > 0);
-  return { ...record, fields: [...record.fields, ...copies, ...local] };
+/** A record that is up to date, but lacks its copies and local fields. */
+interface Draft {
+  title: HeldTitle;
+  record: MarcRecord;
+  copies: Field[];
 }
 
-/** The records that a title came in, or a new one, brought up to date and not yet finished. */
-function drafts(title: HeldTitle) {
-  const records = title.marc
-    ? unpackRecords(title.marc).map((record) => describing(record, title.details))
-    : [recordFor(title.details, `${title.id}`, title.createdAt)];
+/** Each text as an import would read it, and so without MARC's own separators. */
+function withPlainTexts<Texts extends object>(texts: Texts): Texts {
+  const plain = Object.entries(texts).flatMap(([name, value]) =>
+    typeof value === 'string' ? [[name, tidy(printable(value))]] : [],
+  );
+  return { ...texts, ...Object.fromEntries(plain) };
+}
+
+/** The records that a title came in, or a new one. */
+function drafts(stored: HeldTitle, branch: string | undefined): Draft[] {
+  const details = withPlainTexts(stored.details);
+  const title = { ...stored, details, books: stored.books.map(withPlainTexts) };
+  const kept = unpackRecords(title.marc ?? '').map((record) => describing(record, details));
+  const records = kept.length > 0 ? kept : [recordFor(details, `${title.id}`, title.createdAt)];
   const unlisted = new Map(title.books.map((book) => [book.barcode.toUpperCase(), book]));
+  const twins = title.books.filter((book) => unlisted.get(book.barcode.toUpperCase()) !== book);
   const held = new Set(unlisted.keys());
   const all = records.map((record) => {
     const { fields, copies } = withCopies(record, unlisted, held);
-    return { record: { ...record, fields }, copies };
+    return { title, record: { ...record, fields }, copies };
   });
-  for (const book of unlisted.values()) all[0]?.copies.push(copyField(book, all[0].record));
-  return all;
-}
-
-export const recordsOf = (title: HeldTitle) =>
-  drafts(title).map(({ record, copies }) => finished(record, copies, title));
-
-/** A field that ISO 2709 cannot hold goes on in further fields under its tag. */
-function inPieces(field: Field): Field[] {
-  if (Buffer.byteLength(field.data) < MAX_FIELD_BYTES) return [field];
-  if (isControlField(field)) return shortPieces(field.data).map((data) => ({ ...field, data }));
-  return subfields(field).flatMap(([code, value]) =>
-    shortPieces(value).map((text) => dataField(field.tag, field.data.slice(0, 2), [[code, text]])),
-  );
-}
-
-const bytesOf = (fields: Field[]) => fields.reduce((sum, field) => sum + bytesTakenBy(field), 0);
-
-/** Spreads fields over as many records as they need. Each further one begins with the title. */
-function spread(record: MarcRecord, copies: Field[], title: HeldTitle) {
-  const { id, details, createdAt } = title;
-  const room = MAX_FIELDS_BYTES - bytesOf(localFields(details, NOTHING, false)) - LOCAL_SLACK_BYTES;
-  const heading = (named: Details) => recordFor(named, `${id}`, createdAt).fields.flatMap(inPieces);
-  const full = heading(details);
-  const start = bytesOf(full) < room / 2 ? full : heading({ ...NOTHING, title: details.title });
-  const isCopy = new Set(copies);
-  const parts: Field[][] = [[]];
-  let bytes = 0;
-  for (const field of [...record.fields, ...copies]) {
-    if (bytes + bytesTakenBy(field) > room) {
-      parts.push([...start]);
-      bytes = bytesOf(start);
-    }
-    parts.at(-1)?.push(field);
-    bytes += bytesTakenBy(field);
+  for (const book of [...twins, ...unlisted.values()]) {
+    all[0]?.copies.push(copyField(book, all[0].record));
   }
-  return parts.map((part) => {
-    const fields = part.filter((field) => !isCopy.has(field));
-    const own = part.filter((field) => isCopy.has(field));
-    return finished({ ...record, fields }, own, title);
+  return all.map((draft) => {
+    const home = branch ?? (subfield(draft.copies[0], 'a') || DEFAULT_BRANCH);
+    return { ...draft, copies: draft.copies.map((copy) => withBranch(copy, home)) };
   });
 }
 
-/** `recordsOf` for ISO 2709, where a title with a great many copies needs several records. */
-export const boundedRecordsOf = (title: HeldTitle) =>
-  drafts(title).flatMap((draft) => {
-    const record = { ...draft.record, fields: draft.record.fields.flatMap(inPieces) };
-    const copies = draft.copies.flatMap(inPieces);
-    const whole = finished(record, copies, title);
-    return bytesOf(whole.fields) <= MAX_FIELDS_BYTES ? [whole] : spread(record, copies, title);
+function finished({ title, record, copies }: Draft): MarcRecord {
+  const local = localFields(title.details, standardDetails(record), copies.length > 0);
+  return { ...record, fields: [...record.fields, ...copies, ...local] };
+}
+
+/** What does not fit a copy's field becomes a note: a second 952 would be a second copy. */
+const copyInPieces = (copy: Field) =>
+  inPieces(copy).flatMap((piece, index) =>
+    index === 0 ? piece : subfields(piece).map(([, text]) => dataField('500', '  ', [['a', text]])),
+  );
+
+function bounded({ title, record, copies }: Draft): MarcRecord[] {
+  const whole = finished({
+    title,
+    record: { ...record, fields: record.fields.flatMap(inPieces) },
+    copies: copies.flatMap(copyInPieces),
+  });
+  const named = { ...title.details, subjects: null, originalScript: null };
+  const heading = () => recordFor(named, `${title.id}`, title.createdAt).fields.flatMap(inPieces);
+  return inParts(whole, title.id, heading);
+}
+
+/** For ISO 2709, whose fields and records have a greatest length. */
+export const boundedRecordsOf = (title: HeldTitle, branch?: string) =>
+  drafts(title, branch).flatMap(bounded);
+
+/** For MARCXML, where a record is split only to stay well within what an import takes. */
+export const recordsOf = (title: HeldTitle, branch?: string) =>
+  drafts(title, branch).flatMap((draft) => {
+    const whole = finished(draft);
+    return packRecord(whole).length < MAX_RECORD_BYTES / 8 ? [whole] : bounded(draft);
   });

@@ -1,4 +1,5 @@
 import { BookFields } from '../../../shared/api/books.ts';
+import { OriginalScript } from '../../../shared/api/catalogue-fields.ts';
 import { type RowProblem, rowProblem } from '../../../shared/api/import-problems.ts';
 import type { Copy, Details } from '../../bibliographic/title.ts';
 import { type TitleRow, titleColumns } from '../../catalogue/titles.ts';
@@ -49,6 +50,6 @@ export function entryOf(
     language: fit(details.language, 'language'),
     subjects: fit(details.subjects, 'subjects'),
   });
-  const original_script = fit(details.originalScript, 'subjects');
+  const original_script = fitted(details.originalScript, OriginalScript, problems);
   return { row, title: Object.assign(columns, { original_script, marc }), copies: sound, problems };
 }

@@ -1,5 +1,6 @@
 import type { Layout, Question } from '../../../shared/api/imports.ts';
 import { listedCopies } from '../../bibliographic/marc/copies.ts';
+import { joinParts } from '../../bibliographic/marc/parts.ts';
 import { checkEncoding } from '../../files/encoding.ts';
 import { detectFormat } from '../../files/format.ts';
 import type { Batch } from '../../files/source.ts';
@@ -46,6 +47,6 @@ export async function openCatalogueFile(reading: Pick<Reading, 'source' | 'optio
   if (format !== 'marc' || encoding !== MARC8) checkEncoding(encoding);
   const layout: Layout = { format, encoding, sheets: [], headerRow: 0, columns: [], fields: [] };
   const questions: Question[] = choices ? [{ about: 'encoding', choices }] : [];
-  const records = () => read(source, encoding);
+  const records = () => joinParts(read(source, encoding));
   return { layout, questions, ...contentsOf(records, barcodesInRecord, entryFromRecord) };
 }

@@ -3,6 +3,7 @@ import { COPY_TAGS, listedCopies, plainCopy } from '../../bibliographic/marc/cop
 import { isMadeHere } from '../../bibliographic/marc/describe.ts';
 import { standardDetails } from '../../bibliographic/marc/details.ts';
 import { isLocal, readLocal } from '../../bibliographic/marc/local-field.ts';
+import { isPartMark } from '../../bibliographic/marc/parts.ts';
 import {
   type MarcRecord,
   type NumberedRecord,
@@ -24,11 +25,13 @@ export function entryFromRecord({ number: row, record: whole }: NumberedRecord):
   if (OTHER_KINDS.includes(whole.leader.charAt(6)))
     return refused(row, rowProblem('NOT_BIBLIOGRAPHIC'));
   const record = { ...whole, fields: whole.fields.filter((field) => !isLocal(field)) };
-  const { exact, hasCopies } = readLocal(whole.fields.filter(isLocal));
+  // A part without the others may have half of a local text, and none of the copies.
+  const isLonePart = whole.fields.some(isPartMark);
+  const { exact, hasCopies } = readLocal(isLonePart ? [] : whole.fields.filter(isLocal));
   const problems: RowProblem[] = [];
   const details = { ...standardDetails(record, problems), ...exact };
   const copies = hasCopies ? listedCopies(record) : [];
-  if (hasCopies && copies.length === 0) copies.push(plainCopy(record));
+  if (hasCopies && !isLonePart && copies.length === 0) copies.push(plainCopy(record));
   const marc = isMadeHere(description(record), details) ? null : packRecord(record);
   return entryOf({ row, copies, problems }, details, marc);
 }

@@ -5,21 +5,24 @@ import { isRounded } from '../../files/tables/cells.ts';
 
 const longest = (schema: TSchema): number => schema.maxLength ?? schema.anyOf[0].maxLength;
 
+/** The API counts characters, and `length` counts those beyond U+FFFF twice. */
+const isWithin = (text: string, limit: number) => text.length <= limit || [...text].length <= limit;
+
 /** The text within the length that the API allows, so that what is imported can be edited. */
 export function fitted(text: string | null | undefined, schema: TSchema, problems: RowProblem[]) {
   if (!text) return null;
   if (text.includes('\ufffd')) problems.push(rowProblem('TEXT_GARBLED', text));
   const limit = longest(schema);
-  if (text.length <= limit) return text;
+  if (isWithin(text, limit)) return text;
   problems.push(rowProblem('VALUE_SHORTENED', text));
-  return text.slice(0, limit).replace(/\p{Surrogate}$/u, '');
+  return [...text].slice(0, limit).join('');
 }
 
 /** Why a barcode or card cannot be kept exactly, if it cannot. */
 export function codeFault(code: string) {
   if (isRounded(code)) return rowProblem('NUMBER_ROUNDED', code);
   if (code.includes('\ufffd')) return rowProblem('TEXT_GARBLED', code);
-  return code.length > longest(Code) ? rowProblem('VALUE_TOO_LONG', code) : undefined;
+  return isWithin(code, longest(Code)) ? undefined : rowProblem('VALUE_TOO_LONG', code);
 }
 
 /** A count as people and spreadsheets write it: `3`, `3.0`, `1,000`, `3권`, `2 copies`. */
