@@ -11,13 +11,20 @@ const TOO_NEW = [
   /[pP]arams\.size\b/,
 ];
 
-test.each(['web/src', 'shared', 'packages/client/src'])('%s runs in the oldest browsers', (name) => {
-  const folder = join(import.meta.dirname, '..', name);
-  const files = readdirSync(folder, { recursive: true }).filter((file) => /(?<!\.test)\.tsx?$/.test(file));
-  expect(files.length).toBeGreaterThan(0);
-  const uses = files.flatMap((file) => {
-    const source = readFileSync(join(folder, file), 'utf8');
-    return TOO_NEW.flatMap((feature) => source.match(feature)?.[0] ?? []).map((use) => `${file}: ${use}`);
-  });
-  expect(uses).toEqual([]);
-});
+test.each(['web/src', 'shared', 'packages/client/src'])(
+  '%s runs in the oldest browsers',
+  (name) => {
+    const folder = join(import.meta.dirname, '..', name);
+    const files = readdirSync(folder, { recursive: true }).filter((file) =>
+      /(?<!\.test)\.tsx?$/.test(file),
+    );
+    expect(files.length).toBeGreaterThan(0);
+    const uses = files.flatMap((file) => {
+      const source = readFileSync(join(folder, file), 'utf8');
+      return TOO_NEW.flatMap((feature) => source.match(feature)?.[0] ?? []).map(
+        (use) => `${file}: ${use}`,
+      );
+    });
+    expect(uses).toEqual([]);
+  },
+);

@@ -26,7 +26,10 @@ export const EXPORT_ROUTES = defineRoutes({
     access: 'staff',
     summary: 'Download the catalogue, the members, the loans or the holds',
     params: Type.Object({ what: OneOf(EXPORTED) }),
-    query: Type.Object({ format: Type.Optional(OneOf(FORMAT_NAMES)), branch: Type.Optional(Branch) }),
+    query: Type.Object({
+      format: Type.Optional(OneOf(FORMAT_NAMES)),
+      branch: Type.Optional(Branch),
+    }),
     responses: { 200: Object.values(EXPORT_FORMATS).map(({ type }) => type) },
   },
 });

@@ -3,7 +3,7 @@ import { Book, Copies } from './books.ts';
 import { OriginalScript, TitleFields } from './catalogue-fields.ts';
 import { editRoutes } from './editing.ts';
 import { defineRoutes } from './route.ts';
-import { Code, Created, Day, Id, Instant, MaybeText, Nullable, } from './schemas.ts';
+import { Code, Created, Day, Id, Instant, MaybeText, Nullable } from './schemas.ts';
 
 /** SVG is not among them, since it can hold a script. */
 export const COVER_TYPES = ['image/jpeg', 'image/png', 'image/gif', 'image/webp'] as const;

@@ -63,7 +63,8 @@ async function exportFiles(what: Export['what'] | 'all', path: string | undefine
   await withLibrary(flags, async (database) => {
     if (what === 'all' && path) await mkdir(path, { recursive: true });
     await database.longRead(async (db) => {
-      for (const { wanted, file } of files) await write(db, { ...wanted, branch: flags.branch }, file);
+      for (const { wanted, file } of files)
+        await write(db, { ...wanted, branch: flags.branch }, file);
     });
   });
 }

@@ -7,6 +7,8 @@ export interface Connections {
   maintenance: SqlDriver<unknown>;
   /** Reads one unchanging state, holding up neither the event loop nor any write. */
   snapshot<T>(work: (runner: SqlRunner) => Promise<T>): Promise<T>;
+  /** Where the connections allow only so many. */
+  snapshotsAtOnce?: number;
   /** Where the data is, fit to print. */
   description: string;
   /** Makes any lasting settings. Called only once the database is known to be of a usable version. */

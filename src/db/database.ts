@@ -2,6 +2,7 @@ import type { SqlDriver } from '@lendonce/idempotency';
 import { boundedQueue } from '../jobs/queue.ts';
 import type { Connections } from './connections.ts';
 import { Db } from './db.ts';
+import { assertUtf8 } from './encoding.ts';
 import { isPostgresUrl } from './location.ts';
 import { migrate, readVersion } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
@@ -53,6 +54,7 @@ export async function openDatabase(
     description,
   };
   try {
+    await assertUtf8(library.read, description);
     const version = await readVersion(library.read);
     if (version > 0 && version < MIGRATIONS.length) await beforeUpgrade?.(library);
     await connections.adopt();
@@ -61,7 +63,10 @@ export async function openDatabase(
     await close();
     throw error;
   }
-  const longReads = boundedQueue(LONG_READS);
+  const longReads = boundedQueue({
+    ...LONG_READS,
+    atOnce: connections.snapshotsAtOnce ?? LONG_READS.atOnce,
+  });
   return {
     ...library,
     longRead: (work) =>

@@ -1,8 +1,10 @@
 import { pgDriver } from '@lendonce/idempotency/pg';
 import pg from 'pg';
 import type { Connections } from './connections.ts';
+import { poolSizes } from './postgres-pools.ts';
+import { CONNECT_TIMEOUT_MS, probe } from './postgres-probe.ts';
+import { readPostgresUrl } from './postgres-url.ts';
 
-const CONNECT_TIMEOUT_MS = 5000;
 /** Lets the server's own time limit speak first; past it, the network is taken to be gone. */
 const SILENCE_GRACE_MS = 2000;
 
@@ -18,13 +20,12 @@ const INDEX_PLANS = `set plan_cache_mode = force_generic_plan; set enable_seqsca
 const ABANDONED = `set idle_in_transaction_session_timeout = '30s';`;
 
 const PROFILES = {
-  // Room for every lane and batch of the write path at once.
-  writes: { max: 20, statementMs: 10_000, setup: INDEX_PLANS + ABANDONED },
+  writes: { statementMs: 10_000, setup: INDEX_PLANS + ABANDONED },
   // Sessions and stored results, which must never queue behind a report.
-  lookups: { max: 4, statementMs: 5000, setup: INDEX_PLANS },
-  reads: { max: 6, statementMs: 60_000, setup: '' },
-  snapshots: { max: 4, statementMs: 120_000, setup: '' },
-  maintenance: { max: 1, statementMs: 0, setup: '' },
+  lookups: { statementMs: 5000, setup: INDEX_PLANS },
+  reads: { statementMs: 60_000, setup: '' },
+  snapshots: { statementMs: 120_000, setup: '' },
+  maintenance: { statementMs: 0, setup: '' },
 };
 
 /** Values come back as SQLite gives them: numbers, ISO instants and `YYYY-MM-DD` days. */
@@ -36,13 +37,16 @@ types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (text) =>
   new Date(`${text.replace(' ', 'T')}:00`).toISOString(),
 );
 
-export function connectPostgres(connectionString: string): Connections {
+export async function connectPostgres(url: string): Promise<Connections> {
+  const { ways, connectionLimit, description } = readPostgresUrl(url);
+  const { way, freeSlots } = await probe(ways, description);
+  const sizes = poolSizes(connectionLimit, freeSlots);
   const pools: pg.Pool[] = [];
 
-  function connect({ max, statementMs, setup }: typeof PROFILES.writes) {
+  function connect({ statementMs, setup }: typeof PROFILES.writes, size: pg.PoolConfig) {
     const pool = new pg.Pool({
-      connectionString,
-      max,
+      ...way,
+      ...size,
       types,
       pipeline: true,
       keepAlive: true,
@@ -59,13 +63,12 @@ export function connectPostgres(connectionString: string): Connections {
     return pgDriver(pool);
   }
 
-  const lookups = connect(PROFILES.lookups);
-  const reads = connect(PROFILES.reads);
-  const snapshots = connect(PROFILES.snapshots);
-  const { host, port, database } = new pg.Client(connectionString);
+  const reads = connect(PROFILES.reads, { max: sizes.reads });
+  const lookups = sizes.lookups > 0 ? connect(PROFILES.lookups, { max: sizes.lookups }) : reads;
+  const snapshots = connect(PROFILES.snapshots, { max: sizes.snapshots });
   return {
     driver: {
-      ...connect(PROFILES.writes),
+      ...connect(PROFILES.writes, { max: sizes.writes }),
       query: (statement) => (statement.name ? lookups : reads).query(statement),
     },
     snapshot: (work) =>
@@ -73,8 +76,10 @@ export function connectPostgres(connectionString: string): Connections {
         await session.query({ sql: 'set transaction isolation level repeatable read, read only' });
         return work(session);
       }, PROFILES.snapshots.statementMs),
-    maintenance: connect(PROFILES.maintenance),
-    description: `PostgreSQL database ${database} at ${host}:${port}`,
+    snapshotsAtOnce: sizes.snapshots,
+    // Closed after each use, so that it holds no slot while the library is served.
+    maintenance: connect(PROFILES.maintenance, { max: 1, maxUses: 1 }),
+    description,
     async adopt() {},
     forBulkWrites: () => ({ isAlone: () => false }),
     assertInPlace() {},

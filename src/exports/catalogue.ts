@@ -66,14 +66,20 @@ export const catalogueRows = (db: Db) =>
 
 export async function* catalogueMarc(db: Db, branch?: string) {
   for await (const titles of heldTitles(db, true)) {
-    yield titles.flatMap((title) => boundedRecordsOf(title, branch)).map(toIso2709).join('');
+    yield titles
+      .flatMap((title) => boundedRecordsOf(title, branch))
+      .map(toIso2709)
+      .join('');
   }
 }
 
 export async function* catalogueMarcXml(db: Db, branch?: string) {
   yield MARCXML_START;
   for await (const titles of heldTitles(db, true)) {
-    yield titles.flatMap((title) => recordsOf(title, branch)).map(toMarcXml).join('');
+    yield titles
+      .flatMap((title) => recordsOf(title, branch))
+      .map(toMarcXml)
+      .join('');
   }
   yield MARCXML_END;
 }

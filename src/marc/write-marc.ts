@@ -24,7 +24,8 @@ export const shortPieces = (text: string) => text.match(/.{1,2000}/gsu) ?? [];
 const fitsField = (text: string) => Buffer.byteLength(text) < MAX_FIELD_BYTES - 20;
 
 /** The text, or its beginning where no field could hold it all. */
-export const withinField = (text: string) => (fitsField(text) ? text : (shortPieces(text)[0] ?? ''));
+export const withinField = (text: string) =>
+  fitsField(text) ? text : (shortPieces(text)[0] ?? '');
 
 /** A field that is too long keeps the subfields that fit. Each of the rest goes on in further fields. */
 export function inPieces(field: Field): Field[] {

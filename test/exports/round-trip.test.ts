@@ -49,7 +49,8 @@ function expectSoundIso2709(file) {
     let end = base;
     for (let entry = 24; entry < base - 1; entry += 12) {
       end = base + number(entry + 7, 5) + number(entry + 3, 4);
-      if (bytes.indexOf(0x1e, end - number(entry + 3, 4)) !== end - 1) expect.fail('A field ends elsewhere.');
+      if (bytes.indexOf(0x1e, end - number(entry + 3, 4)) !== end - 1)
+        expect.fail('A field ends elsewhere.');
     }
     expect(end).toBe(length - 1);
     bytes = bytes.subarray(length);
@@ -106,7 +107,9 @@ test('a title that is nothing but a control character keeps its book', async () 
 });
 
 test('parts of a record that lack their first add no copy and change no title', async () => {
-  const library = await libraryWith('sqlite', [{ title: 'Emma', originalScript: '한'.repeat(90_000) }]);
+  const library = await libraryWith('sqlite', [
+    { title: 'Emma', originalScript: '한'.repeat(90_000) },
+  ]);
   const file = await library.export('catalogue', 'marc');
   const { books } = await imported(file.slice(file.indexOf('\x1d') + 1));
   expect(books).toMatchObject([{ title: 'Emma', original_script: null, barcode: null }]);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { ROUTES } from '../../shared/api/routes.ts';
 import { bodyLimitsOf, LARGEST_BODY, sizeOf } from '../../src/http/body-limits.ts';
+import { rawConnection } from '../operations/raw-connection.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { startLibrary } from '../support/library.ts';
-import { rawConnection } from '../operations/raw-connection.ts';
 
 const as = (type) => ({ headers: { 'content-type': type } });
 const asJson = as('application/json');
@@ -12,10 +12,8 @@ const why = ({ status, body }) => `${status} ${body.reason}`;
 
 /** The longest spelling: every character of every string escaped, and deep indentation. */
 const escaped = (value) =>
-  JSON.stringify(value, null, 8).replace(
-    /(?<=")[^"\n]*(?="[:,\n])/g,
-    (text) =>
-      text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  JSON.stringify(value, null, 8).replace(/(?<=")[^"\n]*(?="[:,\n])/g, (text) =>
+    text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
   );
 const wide = (length) => '𠮷'.repeat(length);
 
@@ -84,7 +82,9 @@ test.each([
   const lines = Object.entries({ ...headers, ...asJson.headers, host: 'a', 'content-length': 99 });
   const { socket } = await rawConnection(library);
   const answer = new Promise((resolve) => socket.once('data', resolve));
-  socket.write(`${request} HTTP/1.1\r\n${lines.map((line) => line.join(': ')).join('\r\n')}\r\n\r\n`);
+  socket.write(
+    `${request} HTTP/1.1\r\n${lines.map((line) => line.join(': ')).join('\r\n')}\r\n\r\n`,
+  );
   expect(String(await answer)).toMatch(`HTTP/1.1 ${status}`);
   socket.destroy();
 });

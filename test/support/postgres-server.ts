@@ -43,6 +43,7 @@ export async function startPostgres(settings: string[] = []) {
   await start();
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    dataFolder: join(folder, 'data'),
     start,
     halt,
     readLog: () => readFileSync(join(folder, 'log'), 'utf8'),

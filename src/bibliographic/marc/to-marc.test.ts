@@ -36,7 +36,11 @@ test('a kept record takes the edits and loses the deleted copies, but nothing el
     title({ marc: packRecord(ORIGINAL), details: { ...details, title: 'Persuasion' }, books }),
   );
   expect(fields).toEqual(
-    record('245 10$aPersuasion$cJane Austen.', '500   $aA note', '952   $pA1$g7.99$cHall$aMAIN$bMAIN').fields,
+    record(
+      '245 10$aPersuasion$cJane Austen.',
+      '500   $aA note',
+      '952   $pA1$g7.99$cHall$aMAIN$bMAIN',
+    ).fields,
   );
 });
 

@@ -3,6 +3,7 @@ import { rename } from 'node:fs/promises';
 import { Problem, problem } from '../../errors/problem.ts';
 import { storageFault } from '../../errors/storage.ts';
 import type { Db } from '../db.ts';
+import { assertUtf8 } from '../encoding.ts';
 import { fileOf, filesOf } from '../location.ts';
 import { isForeignFile, type Maintenance, withMaintenance } from '../maintenance.ts';
 import { NewerSchemaError } from '../migrate.ts';
@@ -66,6 +67,7 @@ async function assertMayReplace(db: Db, { force, isEmpty }: Replacement) {
 
 /** Keeps whatever library is there, and ends on the newest schema. */
 async function makeWay(target: Maintenance, how: Replacement) {
+  await assertUtf8(target.read, target.description);
   if (await isForeignFile(target)) {
     throw new Error(`${target.description} is another program's database.`);
   }

@@ -93,11 +93,17 @@ test('a part whose checksum is wrong is refused', async () => {
   await expect(readCatalogue(file)).rejects.toMatchObject({ code: 'FILE_DAMAGED' });
 });
 
-test.each(['', 'Data/Sheets/'])("a workbook is read where its package says: '%s'", async (folder) => {
-  const parts = Object.entries(unzipSync(workbook({ Books: [['Title'], ['Emma']] })));
-  const moved = parts.map(([path, xml]) => [path.replace('xl/', folder).replace('workbook', 'main'), xml]);
-  const link = `<Relationship Id="a" Type="x/officeDocument" Target="/${folder}main.xml"/>`;
-  const links = strToU8(`<Relationships>${link}</Relationships>`);
-  const file = Buffer.from(zipSync({ ...Object.fromEntries(moved), '_rels/.rels': links }));
-  expect((await readCatalogue(file)).books).toMatchObject([{ title: 'Emma' }]);
-});
+test.each(['', 'Data/Sheets/'])(
+  "a workbook is read where its package says: '%s'",
+  async (folder) => {
+    const parts = Object.entries(unzipSync(workbook({ Books: [['Title'], ['Emma']] })));
+    const moved = parts.map(([path, xml]) => [
+      path.replace('xl/', folder).replace('workbook', 'main'),
+      xml,
+    ]);
+    const link = `<Relationship Id="a" Type="x/officeDocument" Target="/${folder}main.xml"/>`;
+    const links = strToU8(`<Relationships>${link}</Relationships>`);
+    const file = Buffer.from(zipSync({ ...Object.fromEntries(moved), '_rels/.rels': links }));
+    expect((await readCatalogue(file)).books).toMatchObject([{ title: 'Emma' }]);
+  },
+);
