@@ -4,6 +4,7 @@ import { BACKUP_ROUTES } from './backups.ts';
 import { BOOK_STATE_ROUTES } from './book-states.ts';
 import { BOOK_ROUTES } from './books.ts';
 import { BULK_MEMBER_ROUTES } from './bulk-members.ts';
+import { CLOCK_ROUTES } from './clock.ts';
 import { DESK_ROUTES } from './desk.ts';
 import { DESK_LOOKUP_ROUTES } from './desk-lookups.ts';
 import { DESK_REVIEW_ROUTES } from './desk-reviews.ts';
@@ -65,6 +66,7 @@ export const ROUTES = {
   ...TOKEN_ROUTES,
   ...NOTICE_ROUTES,
   ...REPORT_ROUTES,
+  ...CLOCK_ROUTES,
   ...SERVICE_ROUTES,
   ...SETUP_ROUTES,
 };

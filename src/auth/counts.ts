@@ -3,7 +3,7 @@ import type { Db } from '../db/db.ts';
 import { Problem } from '../errors/problem.ts';
 import { MINUTE_MS } from '../time/days.ts';
 
-const WINDOW_MS = 15 * MINUTE_MS;
+export const WINDOW_MS = 15 * MINUTE_MS;
 const COUNT_COLUMNS = { login_failures: 'failures', rate_limits: 'requests' };
 
 interface Count {

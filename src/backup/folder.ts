@@ -3,11 +3,13 @@ import { mkdir, readdir, rm, stat, statfs } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
 import { BACKUP_KINDS } from '../../shared/api/backups.ts';
+import { clockSection, statusOf } from '../clock/state.ts';
 import type { Library } from '../db/database.ts';
 import { fileOf } from '../db/location.ts';
 import { hasTable } from '../db/migrate.ts';
 import { problem } from '../errors/problem.ts';
 import { runInWorker } from '../jobs/worker.ts';
+import { isFuture } from '../time/future.ts';
 import { backupSettings } from './settings.ts';
 import type { takeBackup } from './take.ts';
 
@@ -40,8 +42,9 @@ export async function openBackupFolders(library: Library) {
     if (folder === ownFolder) await mkdir(folder, { recursive: true, mode: 0o700 });
     const file = join(folder, `${prefix}${timeInName(now)}-${kind}.db`);
     await backUpTo(file, library, stop);
-    // The new one stays whatever its name says, since the clock may have been set back.
-    const others = (await listIn(folder, prefix)).filter((b) => b.kind === kind && b.file !== file);
+    if (statusOf(await clockSection.read(library.read)) === 'unconfirmed') return file;
+    const all = futureLast(await listIn(folder, prefix), now);
+    const others = all.filter((b) => b.kind === kind && b.file !== file);
     for (const old of others.slice((kind === 'daily' ? keep : OTHERS_KEPT) - 1)) await rm(old.file);
     return file;
   }
@@ -69,6 +72,12 @@ async function tagOf({ read, description }: Library): Promise<string> {
 
 const newestFirst = (a: { takenAt: string }, b: { takenAt: string }) =>
   b.takenAt.localeCompare(a.takenAt);
+
+/** A backup that a wrong clock dated in the future is not the newest, and is the first to go. */
+export const futureLast = <Backup extends { takenAt: string }>(backups: Backup[], now: Date) => [
+  ...backups.filter(({ takenAt }) => !isFuture(takenAt, now)),
+  ...backups.filter(({ takenAt }) => isFuture(takenAt, now)),
+];
 
 async function listIn(folder: string, prefix: string) {
   const backups = [];

@@ -5,7 +5,7 @@ import type { Services } from '../http/services.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { isEmpty } from './contents.ts';
 import { folderRefusal } from './failure.ts';
-import { type BackupFolders, type BackupKind, openBackupFolders } from './folder.ts';
+import { type BackupFolders, type BackupKind, futureLast, openBackupFolders } from './folder.ts';
 
 /** The first moments after a start belong to whoever is waiting at the desk. */
 const SETTLING_MS = 30_000;
@@ -15,10 +15,16 @@ const OVERDUE_AFTER_MS = 48 * 60 * MINUTE_MS;
 const RETRY_AFTER_MS = 60 * MINUTE_MS;
 
 /** Takes the daily backup, and those that an admin asks for. */
-export function scheduleBackups({ database, clock, every }: Services, log: FastifyBaseLogger) {
+export function scheduleBackups(
+  { database, clock, clockStatus, every }: Services,
+  log: FastifyBaseLogger,
+) {
   const startedAt = clock().getTime();
   let isAsked = false;
   let isRunning = false;
+  // A flat battery starts each day on the same date, so a file's name may not prove its age.
+  let trustsNames = true;
+  let hasTakenOne = false;
   let lastFailure: { at: number; folder: string | undefined; refusals: Refusal[] } | undefined;
 
   // One from the future says only that the clock was wrong, then or now.
@@ -32,6 +38,7 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
   }
 
   const hasTodays = async (folders: BackupFolders, where: string | undefined) =>
+    trustsNames &&
     (await folders.list()).some(
       ({ kind, folder, takenAt }) =>
         kind === 'daily' && folder === where && isWithin(DUE_AFTER_MS, Date.parse(takenAt)),
@@ -43,6 +50,7 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
       if (kind === 'daily' && (await hasTodays(folders, folder))) break;
       try {
         log.info({ file: await folders.put(folder, kind, clock(), stop) }, 'backup taken');
+        hasTakenOne = true;
         break;
       } catch (error) {
         if (stop.aborted) return;
@@ -56,6 +64,7 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
 
   const task = every('backup', MINUTE_MS, async (stop) => {
     if (!isAsked && isWithin(SETTLING_MS, startedAt)) return;
+    trustsNames = (await clockStatus()) !== 'unconfirmed' || hasTakenOne;
     const folders = await openBackupFolders(database);
     if (!isAsked && !(await isDue(folders))) return;
     const kind = isAsked ? 'manual' : 'daily';
@@ -75,7 +84,7 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
       // Read first: whoever is told that nothing runs must also see what the last run made.
       const running = isAsked || isRunning;
       const folders = await openBackupFolders(database);
-      const backups = await folders.list();
+      const backups = futureLast(await folders.list(), clock());
       const lastAt = backups[0]?.takenAt ?? null;
       const automatic = folders.isAutomatic;
       const isStale = lastAt !== null && !isWithin(OVERDUE_AFTER_MS, Date.parse(lastAt));

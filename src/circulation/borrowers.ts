@@ -8,6 +8,7 @@ import type { Day, Instant } from '../db/tables/core.ts';
 import { orRefuse } from '../errors/problem.ts';
 import { dayOf } from '../time/days.ts';
 import { daysOverdue } from './calendar.ts';
+import { forLateness, forSuspension, type TimeDoubt } from './certain-time.ts';
 import { memberSuspendedUntil } from './suspensions.ts';
 
 export interface Membership {
@@ -65,14 +66,21 @@ export function membershipObstacles(member: Membership, today: Day) {
 }
 
 /** Why a member may not borrow or renew anything just now. */
-export function standingObstacles(settings: LibrarySettings, member: BorrowerFacts, at: Date) {
+export function standingObstacles(
+  settings: LibrarySettings,
+  member: BorrowerFacts,
+  at: Date,
+  doubt?: TimeDoubt,
+) {
   const { firstDueOn, suspendedUntil } = member;
   const today = dayOf(at, settings.timeZone);
   const obstacles = membershipObstacles(member, today);
-  if (settings.lateness === 'suspend' && suspendedUntil !== null && today <= suspendedUntil) {
+  const servedTo = dayOf(forSuspension(at, doubt), settings.timeZone);
+  if (settings.lateness === 'suspend' && suspendedUntil !== null && servedTo <= suspendedUntil) {
     obstacles.push('MEMBER_SUSPENDED');
   }
-  if (settings.lateness !== 'none' && firstDueOn && daysOverdue(settings, firstDueOn, at) > 0) {
+  const lateAt = forLateness(at, doubt);
+  if (settings.lateness !== 'none' && firstDueOn && daysOverdue(settings, firstDueOn, lateAt) > 0) {
     obstacles.push('MEMBER_HAS_OVERDUE');
   }
   return obstacles;

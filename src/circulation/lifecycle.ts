@@ -5,6 +5,7 @@ import { forgetBorrowers, forgetMember } from './forget.ts';
 import { cancelHoldsOf, mergeHolds } from './holds/ending.ts';
 import { CIRCULATION_INVARIANTS } from './invariants.ts';
 import { reopenHoldsOf } from './shelf/undo-retirement.ts';
+import { redateAfterLag, redateFuture } from './redating.ts';
 
 async function deleteTitle(tx: Db, titleId: number) {
   const onLoan = await tx
@@ -24,5 +25,7 @@ export const circulationSteps: LifecycleSteps = {
   forgetBorrowers,
   mergeTitles: mergeHolds,
   deleteTitle,
+  redateAfterLag,
+  redateFuture,
   invariants: CIRCULATION_INVARIANTS,
 };

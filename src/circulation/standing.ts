@@ -29,7 +29,7 @@ export async function getAccount(db: Db, memberId: number, now: Date) {
     .limit(MAX_LISTED)
     .execute();
   const { maxLoans } = termsFor(policy, member.category, null);
-  const obstacles = standingObstacles(policy.settings, member, now);
+  const obstacles = standingObstacles(policy.settings, member, now, policy.timeDoubt);
   if (isReached(member.loans, maxLoans)) obstacles.push('LOAN_LIMIT_REACHED');
   const standing = {
     loans: member.loans,

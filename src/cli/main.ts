@@ -1,9 +1,11 @@
 #!/usr/bin/env node
+
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { explain } from '../errors/explain.ts';
 import { backupCommand } from './backup.ts';
 import { checkCommand } from './check.ts';
+import { clockCommand } from './clock.ts';
 import { demoCommand } from './demo.ts';
 import { exportCommand } from './export.ts';
 import { importCommand } from './import.ts';
@@ -24,6 +26,7 @@ exportCommand(program);
 backupCommand(program);
 restoreCommand(program);
 checkCommand(program);
+clockCommand(program);
 serviceCommand(program);
 
 try {

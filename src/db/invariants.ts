@@ -25,13 +25,18 @@ const STORAGE_INVARIANTS: Record<Dialect, Invariant[]> = {
   ],
 };
 
-/** The storage's own invariants and these, each with the first rows that break it. */
+/** The first rows that break an invariant. */
+export async function findFaults(db: Db, { rule, faults }: Invariant) {
+  // Or the limit would have it planned as if faults were common.
+  const sql = `with faults as materialized (${faults}) select * from faults limit ${MAX_ROWS_SHOWN}`;
+  return { rule, faults: (await db.query<object>({ sql })).rows };
+}
+
+/** The storage's own invariants and these, each with its faults. */
 export async function checkInvariants(db: Db, invariants: Invariant[]) {
   const results = [];
-  for (const { rule, faults } of [...STORAGE_INVARIANTS[db.dialect], ...invariants]) {
-    // Or the limit would have it planned as if faults were common.
-    const sql = `with faults as materialized (${faults}) select * from faults limit ${MAX_ROWS_SHOWN}`;
-    results.push({ rule, faults: (await db.query<object>({ sql })).rows });
+  for (const invariant of [...STORAGE_INVARIANTS[db.dialect], ...invariants]) {
+    results.push(await findFaults(db, invariant));
   }
   return results;
 }

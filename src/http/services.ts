@@ -1,4 +1,5 @@
 import type { Idempotency } from '@lendonce/idempotency';
+import type { ClockStatus } from '../../shared/api/clock.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import type { Tasks } from '../jobs/tasks.ts';
@@ -23,6 +24,8 @@ export interface Services {
   database: Database;
   idempotency: Idempotency<Db>;
   clock(): Date;
+  /** Looks at the clock, and says how far it can be trusted. */
+  clockStatus(): Promise<ClockStatus>;
   lifecycle: Lifecycle;
   observers: Observers;
   lookup?: LookupOptions | undefined;

@@ -1,5 +1,7 @@
 type Work = (stop: AbortSignal) => Promise<unknown>;
 type Log = { error(details: object, message: string): void };
+/** Says whether a task may have its turn. */
+type Gate = (name: string) => Promise<boolean>;
 
 export interface Task {
   /** Runs it again as soon as it is free, without waiting out the interval. */
@@ -12,10 +14,25 @@ export class Tasks {
   readonly #timers: NodeJS.Timeout[] = [];
   readonly #running = new Set<Promise<void>>();
   readonly #stop = new AbortController();
+  /** Those that the gate turned away at their last turn. */
+  readonly #waiting = new Set<string>();
   readonly #log: Log;
+  readonly #gate: Gate;
 
-  constructor(log: Log) {
+  constructor(log: Log, gate: Gate = async () => true) {
     this.#log = log;
+    this.#gate = gate;
+  }
+
+  async #takeTurn(name: string, work: Work) {
+    this.#waiting.delete(name);
+    if (await this.#gate(name)) await work(this.#stop.signal);
+    else this.#waiting.add(name);
+  }
+
+  /** Gives another turn to the tasks that the gate turned away. */
+  wakeWaiting(): void {
+    for (const name of this.#waiting) void this.#tasks.get(name)?.();
   }
 
   /** Runs `work` each time that the interval has passed, until `stop`. */
@@ -27,7 +44,7 @@ export class Tasks {
       await new Promise(setImmediate);
       while (isDue && !this.#stop.signal.aborted) {
         isDue = false;
-        await work(this.#stop.signal).catch((err) => this.#log.error({ err }, `${name} failed`));
+        await this.#takeTurn(name, work).catch((err) => this.#log.error({ err }, `${name} failed`));
       }
       this.#running.delete(running as Promise<void>);
       running = undefined;

@@ -1,5 +1,21 @@
 import type { Db } from '../db/db.ts';
 import type { Invariant } from '../db/invariants.ts';
+import type { Instant } from '../db/tables/core.ts';
+
+/** What a clock showed while it was behind, and the last loan from before then. */
+export interface Lag {
+  from: Instant;
+  to: Instant;
+  afterLoanId: number;
+}
+
+export interface Correction {
+  now: Date;
+  /** When the clock came to be right. */
+  correctedAt: Date;
+  /** Whether it is safe to move what happened "in the future" to `correctedAt`. */
+  redatesHistory: boolean;
+}
 
 interface Reopened {
   holdsReopened: number;
@@ -21,6 +37,10 @@ export interface LifecycleSteps {
   /** Runs once the copies have moved to the title that is kept. */
   mergeTitles?(tx: Db, goneIds: number[], keptId: number, now: Date): Promise<unknown>;
   deleteTitle?(tx: Db, titleId: number): Promise<unknown>;
+  /** Runs when a clock that was behind has jumped forward. It takes its own locks. */
+  redateAfterLag?(tx: Db, lag: Lag, now: Date): Promise<unknown>;
+  /** Runs when the time is known to be right again. It takes its own locks. */
+  redateFuture?(tx: Db, correction: Correction): Promise<unknown>;
   invariants?: Invariant[];
 }
 

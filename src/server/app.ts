@@ -5,7 +5,10 @@ import { fastifyIdempotency } from '@lendonce/idempotency/fastify';
 import Fastify, { type FastifyServerOptions } from 'fastify';
 import { SESSION_COOKIE } from '../auth/cookie.ts';
 import { guardRoutes } from '../auth/guard.ts';
+import { KEY_RETENTION_SECONDS } from '../auth/lifetimes.ts';
 import { passwords } from '../auth/passwords.ts';
+import { mayRun } from '../clock/gate.ts';
+import { keepWatching, watchClock } from '../clock/watch.ts';
 import type { Database } from '../db/database.ts';
 import { Problem } from '../errors/problem.ts';
 import { Api } from '../http/api.ts';
@@ -28,9 +31,6 @@ import { monitoringRoutes } from './monitoring-routes.ts';
 import { requestScope } from './request-routes.ts';
 import { watchTraffic } from './traffic.ts';
 
-/** A desk can be switched off for a long weekend with scans still waiting in it. */
-const KEY_RETENTION_SECONDS = 7 * 24 * 60 * 60;
-
 export interface AppOptions {
   tls?: { cert: Buffer; key: Buffer } | undefined;
   /** Which peers' `X-Forwarded-*` headers to believe: addresses or ranges, with commas between. */
@@ -39,6 +39,8 @@ export interface AppOptions {
   logLevel?: LogLevel | undefined;
   limits?: Partial<Limits>;
   clock?: () => Date;
+  /** Milliseconds from any starting point, by a clock that nobody can set. */
+  uptime?: () => number;
   observers?: Observers;
   lookup?: LookupOptions;
 }
@@ -74,7 +76,9 @@ export async function createApp(database: Database, options: AppOptions) {
   const limits = { ...LIMITS, ...options.limits };
   const app = createFastify(options, limits);
   const metrics = createMetrics();
-  const tasks = new Tasks(app.log);
+  const { uptime = () => performance.now() } = options;
+  const clockWatch = watchClock(database, LIFECYCLE, { clock, uptime }, app.log);
+  const tasks = new Tasks(app.log, (name) => mayRun(name, clockWatch.status));
   const idempotency = new Idempotency({
     store: sqlStore(database.driver),
     secretHasher: passwords,
@@ -90,6 +94,7 @@ export async function createApp(database: Database, options: AppOptions) {
     database,
     idempotency,
     clock,
+    clockStatus: clockWatch.status,
     lifecycle: LIFECYCLE,
     observers,
     lookup,
@@ -106,6 +111,7 @@ export async function createApp(database: Database, options: AppOptions) {
   sendSecurityHeaders(app);
   watchTraffic(app, limits, metrics);
   refuseUnknownRoutes(app);
+  keepWatching(clockWatch, app, tasks);
   guardRoutes(app, services);
   refuseUnstorableInput(app);
   await app.register(fastifyIdempotency, {

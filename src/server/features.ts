@@ -6,6 +6,7 @@ import { catalogueRoutes } from '../catalogue/routes.ts';
 import { extendHoldsOverClosures } from '../circulation/holds/pickup.ts';
 import { circulationRoutes } from '../circulation/routes.ts';
 import { readReferenceRule } from '../circulation/rules/reference.ts';
+import { clockRoutes } from '../clock/routes.ts';
 import { exportRoutes } from '../exports/routes.ts';
 import type { Api } from '../http/api.ts';
 import { importRoutes } from '../imports/routes.ts';
@@ -53,6 +54,7 @@ export const FEATURES: ((api: Api) => Promise<void> | void)[] = [
   importRoutes,
   exportRoutes,
   backupRoutes,
+  clockRoutes,
   requestRoutes,
   sweepExpired,
   webApp,

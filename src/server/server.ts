@@ -26,6 +26,7 @@ export async function startServer(options: ServerOptions) {
   try {
     await assertWritable(database);
     await adoptBackup(database, services.clock());
+    await services.clockStatus();
     await app.listen({ host: options.host, port: options.port });
     const { port } = app.server.address() as AddressInfo;
     const url = `${options.tls ? 'https' : 'http'}://${browsableHost(options.host)}:${port}`;

@@ -11,13 +11,10 @@ const selectDocuments = prepared((db, param: Params<{ sections: string[] }>) =>
 );
 
 type Stored = { section: string; document: string }[];
-type Reader<Settings> = { section: string; pickFrom(stored: Stored): Settings };
 
-/** Reads two groups with one statement. */
-export async function readBoth<A, B>(db: Db, first: Reader<A>, second: Reader<B>): Promise<[A, B]> {
-  const stored = await selectDocuments(db, { sections: [first.section, second.section] });
-  return [first.pickFrom(stored), second.pickFrom(stored)];
-}
+/** Reads several groups with one statement. Each then takes its own with `pickFrom`. */
+export const readTogether = (db: Db, ...groups: { section: string }[]): Promise<Stored> =>
+  selectDocuments(db, { sections: groups.map(({ section }) => section) });
 
 /** A group of settings, stored as one document. Each field of `schema` needs a default. */
 export function settingsSection<Schema extends TObject>(

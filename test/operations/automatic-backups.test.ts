@@ -49,6 +49,8 @@ test('a backup from a clock that ran ahead stops no later one, nor pushes it out
   const library = await startLibrary('sqlite');
   await library.admin.patch('/settings/backups', { keep: 1 });
   await at(9000, library);
+  library.jumpTo(afterHours(0));
+  await library.admin.post('/clock/confirm', { time: afterHours(0) });
   expect((await at(0, library)).items).toMatchObject([{ takenAt: afterHours(0) }]);
 });
 

@@ -51,6 +51,7 @@ export const OPEN_ROUTES = {
     'POST /holds/{id}/undo-cancel',
   ],
   desk: [
+    'GET /clock',
     'GET /groups',
     'POST /desk/checkouts',
     'POST /desk/returns',

@@ -15,15 +15,28 @@ import { undeclaredSubjects } from './subjects.ts';
 /** A Monday. */
 export const START = '2027-03-01T09:00:00.000Z';
 
+/** Time really passes when a test moves the clock forward, except by as much as it has jumped. */
+function uptimeBeside(clock, time) {
+  const read = () => clock().getTime() - (time.jumpedMs ?? 0);
+  let [last, uptime] = [read(), 0];
+  return () => {
+    const reading = read();
+    uptime += Math.max(0, reading - last);
+    last = reading;
+    return uptime;
+  };
+}
+
 /** A real server on loopback for the running test, with a clock that the test sets. */
 export async function startEmptyLibrary(kind, options = {}) {
   const db = options.db ?? (await emptyDatabase(kind));
   const time = options.time ?? { now: new Date(START) };
   const logged = [];
   const log = { write: (line) => logged.push(JSON.parse(line)) };
-  const clock = () => time.now;
+  const clock = options.clock ?? (() => time.now);
+  const uptime = uptimeBeside(clock, time);
   // With no look-up services, so that no test goes online.
-  const defaults = { host: '127.0.0.1', port: 0, log, clock, lookup: {} };
+  const defaults = { host: '127.0.0.1', port: 0, log, clock, uptime, lookup: {} };
   const server = await startServer({ ...defaults, ...options, db });
   let closing;
   const close = () => {
@@ -45,13 +58,23 @@ export async function startEmptyLibrary(kind, options = {}) {
     logged,
     rows,
     execute: (sql) => database.transaction((tx) => tx.query({ sql })),
+    /** Lets time pass while the server runs. To go back is a jump. */
     setTime(instant) {
+      time.now = new Date(instant);
+    },
+    /** Sets the clock, with no time passing. */
+    jumpTo(instant) {
+      time.jumpedMs = (time.jumpedMs ?? 0) + (new Date(instant).getTime() - time.now.getTime());
       time.now = new Date(instant);
     },
     visitor: () => new Caller(server.url),
 
     /** Another server on the same database and clock, with connections of its own. */
-    secondServer: (more = {}) => startEmptyLibrary(kind, { db, time, ...more }),
+    async secondServer(more = {}) {
+      // The turns that this one would have had in the time that has passed.
+      await server.tasks.run('clock');
+      return startEmptyLibrary(kind, { db, time, ...more });
+    },
 
     /** A new member, as a caller with a bearer token and the member's `id`, `card` and `name`. */
     async member({ password = undefined, ...fields } = {}) {

@@ -56,6 +56,18 @@ export async function extendHoldsOverClosures(tx: Db, before: CalendarSettings):
   await allowForClosures(tx, ids, before);
 }
 
+/** Gives a whole period from `now` to holds that a wrong clock put on the hold shelf. */
+export async function restartPickups(tx: Db, ids: number[], now: Date): Promise<void> {
+  if (ids.length === 0) return;
+  const policy = await lock(tx, { holds: ids }, () => readPolicy(tx));
+  const today = dayOf(now, policy.settings.timeZone);
+  for (const { id, holdDays } of await findPickups(tx, policy, ids)) {
+    const expires_on = fullPeriodFrom(policy.settings, today, holdDays);
+    const dates = { ready_at: now.toISOString(), expires_on };
+    await tx.updateTable('holds').set(dates).where('id', '=', id).execute();
+  }
+}
+
 export function pickupRoutes(api: Api) {
   api.write('POST /holds/:id/extend', async (tx, { params: { id }, body, now }) => {
     const { memberId } = await getHold(tx, id);

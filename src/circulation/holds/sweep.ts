@@ -16,7 +16,7 @@ const SWEEP_INTERVAL_MS = 60_000;
 const STEP = 100;
 
 /** Expires uncollected holds and, on unstaffed shelves, gives new copies to those who wait. */
-export function sweepHolds({ services: { database, clock, every } }: Api) {
+export function sweepHolds({ services: { database, clock, clockStatus, every } }: Api) {
   const { read } = database;
 
   /** `work` gets the holds as they are under the lock: another server may have been here first. */
@@ -35,7 +35,7 @@ export function sweepHolds({ services: { database, clock, every } }: Api) {
     }
   }
 
-  every('holds', SWEEP_INTERVAL_MS, async (stop) => {
+  async function expire(stop: AbortSignal) {
     const today = await readToday(read, clock());
     const ready = selectHolds(read).where('holds.status', '=', READY);
     await inSteps(ready.where('holds.expires_on', '<', today), stop, async (tx, holds) => {
@@ -44,6 +44,10 @@ export function sweepHolds({ services: { database, clock, every } }: Api) {
       const uncollected = pickups.filter(({ lastDay }) => lastDay < today);
       return endHolds(tx, idsOf(uncollected), 'expired', clock());
     });
+  }
+
+  every('holds', SWEEP_INTERVAL_MS, async (stop) => {
+    if ((await clockStatus()) !== 'unconfirmed') await expire(stop);
     if (!(await readSettings(read)).unstaffed) return;
     await inSteps(servableHolds(read), stop, (tx, holds) => {
       const titleIds = holds.map(({ titleId }) => titleId);

@@ -60,7 +60,12 @@ function memberObstacles(
     (first, { dueOn }) => (first && first < dueOn ? first : dueOn),
     member.firstDueOn,
   );
-  const obstacles = standingObstacles(facts.policy.settings, { ...member, firstDueOn }, at);
+  const obstacles = standingObstacles(
+    facts.policy.settings,
+    { ...member, firstDueOn },
+    at,
+    facts.policy.timeDoubt,
+  );
   const types = [
     ...facts.typesOut.filter(({ memberId }) => memberId === member.id),
     ...own.map((lent) => lent.copy),

@@ -33,7 +33,7 @@ export function decideRenewal(facts: RenewFacts, command: RenewCommand): Renewed
     obstacles.push('WANTED_BY_ANOTHER');
   if (isReached(loan.renewals, terms.maxRenewals)) obstacles.push('RENEWAL_LIMIT_REACHED');
   if (terms.referenceOnly) obstacles.push('REFERENCE_ONLY');
-  obstacles.push(...standingObstacles(policy.settings, member, now));
+  obstacles.push(...standingObstacles(policy.settings, member, now, policy.timeDoubt));
 
   const today = dayOf(now, policy.settings.timeZone);
   const start = loan.daysOverdue > 0 ? today : loan.dueOn;

@@ -1,6 +1,8 @@
 import { type Refused, refused } from '../../errors/refused.ts';
 import { addDays, dayOf } from '../../time/days.ts';
+import { isFuture } from '../../time/future.ts';
 import { daysOverdue } from '../calendar.ts';
+import { forLateness } from '../certain-time.ts';
 import type { ReturnCommand } from '../commands.ts';
 import type { Copy } from '../copies.ts';
 import type { CheckedIn } from '../events.ts';
@@ -37,19 +39,23 @@ const NOTICES = {
 
 /** A loan as its return leaves it. */
 function end(facts: ReturnFacts, loan: LoanRow, scannedAt: Date, command: ReturnCommand): LoanRow {
-  const { settings } = facts.policy;
+  const { settings, timeDoubt } = facts.policy;
   const at = new Date(Math.max(scannedAt.getTime(), Date.parse(loan.loanedAt)));
   const returnedAt = at.toISOString();
-  const tooLate = renewalsAfter(facts.renewals, loan.id, returnedAt);
+  const tooLate = renewalsAfter(facts.renewals, loan.id, returnedAt).filter(
+    ({ renewedAt }) => !isFuture(renewedAt, command.now),
+  );
   const dueOn = tooLate[0]?.dueBefore ?? loan.dueOn;
-  const daysSuspended = settings.lateness === 'suspend' ? daysOverdue(settings, dueOn, at) : 0;
+  const lateAt = forLateness(at, timeDoubt);
+  const daysSuspended = settings.lateness === 'suspend' ? daysOverdue(settings, dueOn, lateAt) : 0;
   return {
     ...loan,
     dueOn,
     returnedAt,
     renewals: loan.renewals - tooLate.length,
     endedAs: command.endedAs ?? null,
-    suspendedUntil: daysSuspended > 0 ? addDays(dayOf(at, settings.timeZone), daysSuspended) : null,
+    suspendedUntil:
+      daysSuspended > 0 ? addDays(dayOf(lateAt, settings.timeZone), daysSuspended) : null,
   };
 }
 

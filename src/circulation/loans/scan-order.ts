@@ -28,7 +28,8 @@ export function timeOfScan(
   if (!scanned) return now;
   const inBatch = earlier.filter(({ copy }) => copy.id === bookId).map(({ at }) => at.getTime());
   const latestMs = Math.max(latest.get(bookId) ?? -Infinity, ...inBatch);
-  const behindMs = latestMs - scanned.at.getTime();
-  if (behindMs <= 0) return scanned.at;
+  // After a small step back of the clock, a scan that is made now is still the latest.
+  const behindMs = Math.min(latestMs, now.getTime()) - scanned.at.getTime();
+  if (latestMs <= scanned.at.getTime()) return scanned.at;
   return behindMs <= scanned.uncertaintyMs ? new Date(latestMs) : undefined;
 }

@@ -1,10 +1,12 @@
 import type { DefaultRule, Rule } from '../../../shared/api/rules.ts';
 import type { LibrarySettings } from '../../../shared/api/settings.ts';
+import { clockSection } from '../../clock/state.ts';
 import type { Db } from '../../db/db.ts';
 import type { Day } from '../../db/tables/core.ts';
 import { librarySection } from '../../settings/library.ts';
-import { readBoth } from '../../settings/section.ts';
+import { readTogether } from '../../settings/section.ts';
 import { openDayAfter } from '../calendar.ts';
+import { type TimeDoubt, timeDoubtOf } from '../certain-time.ts';
 import { rulesSection } from './rule.ts';
 
 /** Everything that the library has chosen about lending. */
@@ -12,11 +14,14 @@ export interface Policy {
   settings: LibrarySettings;
   defaultRule: DefaultRule;
   rules: readonly Rule[];
+  timeDoubt?: TimeDoubt | undefined;
 }
 
 export async function readPolicy(db: Db): Promise<Policy> {
-  const [settings, { standard, rules }] = await readBoth(db, librarySection, rulesSection);
-  return { settings, defaultRule: standard, rules };
+  const stored = await readTogether(db, librarySection, rulesSection, clockSection);
+  const { standard, rules } = rulesSection.pickFrom(stored);
+  const timeDoubt = timeDoubtOf(clockSection.pickFrom(stored));
+  return { settings: librarySection.pickFrom(stored), defaultRule: standard, rules, timeDoubt };
 }
 
 /** What holds for one category of member and one type of book. */

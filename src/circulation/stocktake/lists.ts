@@ -4,14 +4,16 @@ import { availableBook } from '../../catalogue/book-status.ts';
 import type { Db } from '../../db/db.ts';
 import type { Api } from '../../http/api.ts';
 import { page } from '../../http/paging.ts';
-import { lastIdleReturn, lastReturnedAt } from '../loans/scans.ts';
+import { futureFrom } from '../../time/future.ts';
+import { lastIdleReturn, lastReturnedBy } from '../loans/scans.ts';
 import { belongsIn, getStocktake } from './stocktake.ts';
 
 const DETAILS = ['title', 'author', 'call_number as callNumber', 'location'] as const;
 
 /** Books that should have been on the shelves. One that has crossed the desk since has been seen. */
-function selectMissing(db: Db, stocktake: Stocktake) {
+function selectMissing(db: Db, stocktake: Stocktake, now: Date) {
   const { id, startedAt } = stocktake;
+  const future = futureFrom(now);
   return db
     .selectFrom('books')
     .innerJoin('titles', 'titles.id', 'books.title_id')
@@ -24,7 +26,7 @@ function selectMissing(db: Db, stocktake: Stocktake) {
     )
     .where(availableBook)
     .where('books.created_at', '<=', startedAt)
-    .where(sql<SqlBool>`coalesce(${lastReturnedAt} <= ${startedAt}, true)`)
+    .where(sql<SqlBool>`coalesce(${lastReturnedBy(future)} <= ${startedAt}, true)`)
     .where(sql<SqlBool>`coalesce(${lastIdleReturn} <= ${startedAt}, true)`);
 }
 
@@ -48,9 +50,11 @@ export function stocktakeListRoutes(api: Api) {
   api.read(
     'GET /stocktakes/:id/missing',
     // Where few are missing, one page means looking at every book.
-    (_db, { params, query }) =>
+    (_db, { params, query, now }) =>
       api.services.database.longRead(async (db) =>
-        page(selectMissing(db, await getStocktake(db, params.id)), query, { id: 'books.id' }),
+        page(selectMissing(db, await getStocktake(db, params.id), now), query, {
+          id: 'books.id',
+        }),
       ),
   );
 

@@ -9,6 +9,7 @@ import { Brand } from '../components/layout/brand.tsx';
 import { Preferences } from '../components/layout/preferences.tsx';
 import { t } from '../i18n/messages.ts';
 import { ButtonLink } from '../ui/links.tsx';
+import { ClockCheck } from './clock-check.tsx';
 import classes from './frame.module.css';
 import { SideLinks, TabLinks } from './navigation.tsx';
 
@@ -93,6 +94,7 @@ export function Frame({ children }: { children: ReactNode }) {
       </a>
       {worksHere ? <Sidebar /> : <TopBar />}
       <main id="content" ref={main} tabIndex={-1} className={classes.main}>
+        {worksHere && <ClockCheck />}
         {children}
       </main>
     </div>

@@ -1,0 +1,42 @@
+import { type Static, Type } from '@sinclair/typebox';
+import type { ClockStatus } from '../../shared/api/clock.ts';
+import { Instant, Nullable } from '../../shared/api/schemas.ts';
+import { settingsSection } from '../settings/section.ts';
+import { DAY_MS } from '../time/days.ts';
+
+/** A time during which the clock showed less than is known to have passed. */
+const Lag = Type.Object({
+  notBefore: Instant,
+  /** The earliest and the latest that it showed. */
+  from: Instant,
+  to: Instant,
+  afterLoanId: Type.Integer(),
+});
+
+const Doubt = Type.Object({
+  /** The last reading before the doubt began. */
+  trustedAt: Instant,
+  /** The first reading after the latest jump. The next two fields count from there. */
+  since: Instant,
+  ranMs: Type.Number(),
+  isDisputed: Type.Boolean(),
+  lag: Nullable(Lag),
+});
+export type Doubt = Static<typeof Doubt>;
+
+const ClockState = Type.Object({
+  /** The latest reading by any server. */
+  seenAt: Type.Union([Instant, Type.Null()], { default: null }),
+  /** When a person last vouched for the time. */
+  confirmedAt: Type.Union([Instant, Type.Null()], { default: null }),
+  doubt: Type.Union([Doubt, Type.Null()], { default: null }),
+});
+export type ClockState = Static<typeof ClockState>;
+
+/** Stored with the settings, so that a loan reads it in the statement that reads the rules. */
+export const clockSection = settingsSection('clock', ClockState);
+
+export function statusOf({ doubt }: ClockState): ClockStatus {
+  if (!doubt) return 'confirmed';
+  return doubt.ranMs >= DAY_MS && !doubt.isDisputed ? 'assumed' : 'unconfirmed';
+}
