@@ -2,6 +2,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Refusal } from '../../shared/errors/refusal.ts';
 import { inEnglish } from '../errors/problem.ts';
 import type { Services } from '../http/services.ts';
+import { isTimeUnconfirmed } from '../settings/clock.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { isEmpty } from './contents.ts';
 import { folderRefusal } from './failure.ts';
@@ -15,10 +16,7 @@ const OVERDUE_AFTER_MS = 48 * 60 * MINUTE_MS;
 const RETRY_AFTER_MS = 60 * MINUTE_MS;
 
 /** Takes the daily backup, and those that an admin asks for. */
-export function scheduleBackups(
-  { database, clock, clockStatus, every }: Services,
-  log: FastifyBaseLogger,
-) {
+export function scheduleBackups({ database, clock, every }: Services, log: FastifyBaseLogger) {
   const startedAt = clock().getTime();
   let isAsked = false;
   let isRunning = false;
@@ -64,7 +62,7 @@ export function scheduleBackups(
 
   const task = every('backup', MINUTE_MS, async (stop) => {
     if (!isAsked && isWithin(SETTLING_MS, startedAt)) return;
-    trustsNames = (await clockStatus()) !== 'unconfirmed' || hasTakenOne;
+    trustsNames = hasTakenOne || !(await isTimeUnconfirmed(database.read));
     const folders = await openBackupFolders(database);
     if (!isAsked && !(await isDue(folders))) return;
     const kind = isAsked ? 'manual' : 'daily';

@@ -1,4 +1,4 @@
-import { type ClockState, statusOf } from '../clock/state.ts';
+import { type ClockState, statusOf } from '../settings/clock.ts';
 
 /** The rules give a reader the benefit of the doubt about the clock. */
 export interface TimeDoubt {

@@ -1,11 +1,11 @@
 import type { Db } from '../db/db.ts';
 import type { Instant } from '../db/tables/core.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
+import { type ClockState, clockSection, type Doubt, statusOf } from '../settings/clock.ts';
 import { DAY_MS } from '../time/days.ts';
 import { futureFrom, isFuture } from '../time/future.ts';
 import { afterRunning, isBackOnCourse, jumpOf, newDoubt, type Reading, widen } from './jumps.ts';
 import { endWaits, forgetFutureNotices, redateFutureRecords, restartDeadlines } from './repairs.ts';
-import { type ClockState, clockSection, type Doubt, statusOf } from './state.ts';
 
 async function startLag(tx: Db, notBefore: Instant, now: Date) {
   const last = await tx.selectFrom('loans').select('id').orderBy('id', 'desc').limit(1).execute();

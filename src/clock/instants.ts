@@ -52,7 +52,7 @@ export async function findLatestInstant(db: Db): Promise<Instant | undefined> {
 export function nothingInFuture(now: Date): Invariant {
   const counts = ALL_INSTANTS.map(
     ({ table, column }) => `select '${table}.${column}' as field, count(*) as how_many,
-      max(${column}) as latest from ${table} where ${column} > '${futureFrom(now)}'`,
+      cast(max(${column}) as text) as latest from ${table} where ${column} > '${futureFrom(now)}'`,
   );
   return {
     rule: 'Nothing is dated in the future',

@@ -1,8 +1,8 @@
 import { CLOCK_TOLERANCE_MS } from '../../shared/clock-tolerance.ts';
 import type { Instant } from '../db/tables/core.ts';
+import type { Doubt } from '../settings/clock.ts';
 import { DAY_MS } from '../time/days.ts';
 import { isFuture } from '../time/future.ts';
-import type { Doubt } from './state.ts';
 
 /** A computer may be off or asleep over a long weekend without a question being asked. */
 const LONGEST_PAUSE_MS = 4 * DAY_MS;

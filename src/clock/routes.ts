@@ -3,9 +3,9 @@ import { clocksAgree } from '../../shared/clock-tolerance.ts';
 import { recordActions } from '../audit/record.ts';
 import { invalid, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
+import { clockSection, statusOf } from '../settings/clock.ts';
 import { confirmTime, disputeTime } from './changes.ts';
 import { isOwnComputer } from './own-computer.ts';
-import { clockSection, statusOf } from './state.ts';
 
 /** A leap second is a valid instant that `Date` cannot read. */
 function parseTime(text: string) {

@@ -4,12 +4,12 @@ import { clocksAgree } from '../../shared/clock-tolerance.ts';
 import type { Database } from '../db/database.ts';
 import type { Tasks } from '../jobs/tasks.ts';
 import type { Lifecycle } from '../lifecycle/steps.ts';
+import { clockSection, statusOf } from '../settings/clock.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { recordReading } from './changes.ts';
 import { findLatestInstant } from './instants.ts';
 import { jumpOf } from './jumps.ts';
 import { endWaits } from './repairs.ts';
-import { clockSection, statusOf } from './state.ts';
 
 /** How old the stored reading may get. Under the tolerance, which has to cover the time since. */
 const STORE_AFTER_MS = 5 * MINUTE_MS;

@@ -4,6 +4,7 @@ import { NOTICE_KINDS } from '../../shared/api/mail.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import type { MailKind, NoticeTables } from '../db/tables/notices.ts';
+import { isTimeUnconfirmed } from '../settings/clock.ts';
 import { DAY_MS, MINUTE_MS } from '../time/days.ts';
 import { domainOf } from './address.ts';
 import type { MailServer } from './settings.ts';
@@ -68,6 +69,10 @@ export async function claimMail(database: Database, now: Date): Promise<Mail | u
       .orderBy('next_try_at')
       .orderBy('id')
       .limit(1)
+      // A notice would be worded by a clock that may be wrong.
+      .$if(await isTimeUnconfirmed(database.read), (all) =>
+        all.where('priority', '=', LINK.priority),
+      )
       .executeTakeFirst();
     if (!due) return undefined;
     const claimed = await database.transaction((tx) =>

@@ -82,9 +82,9 @@ describeEachDatabase('a clock that is a year ahead', (kind) => {
     expect((await school.takeBack(old)).body.loan.suspendedUntil).toBeNull();
     expect((await school.admin.post(`/loans/${renewed.id}/renew`)).status).toBe(200);
     const hold = await shelveHold(school);
-    expect(await school.datedInFuture()).not.toEqual([]);
 
     school.server.jumpTo(CORRECTED);
+    expect(await school.datedInFuture()).not.toEqual([]);
     expect(outcome(await school.lend(await school.member(), old))).toBe('201');
     expect(await school.datedInFuture()).toEqual([]);
     expect(await school.read(`/loans/${loan.id}`)).toMatchObject({

@@ -4,6 +4,7 @@ import type { Db } from '../../db/db.ts';
 import { lock } from '../../db/locks.ts';
 import type { Api } from '../../http/api.ts';
 import { inChunks } from '../../jobs/chunks.ts';
+import { isTimeUnconfirmed } from '../../settings/clock.ts';
 import { readSettings, readToday } from '../../settings/library.ts';
 import { endHolds } from './ending.ts';
 import { findHolds, READY, selectHolds } from './hold.ts';
@@ -16,7 +17,7 @@ const SWEEP_INTERVAL_MS = 60_000;
 const STEP = 100;
 
 /** Expires uncollected holds and, on unstaffed shelves, gives new copies to those who wait. */
-export function sweepHolds({ services: { database, clock, clockStatus, every } }: Api) {
+export function sweepHolds({ services: { database, clock, every } }: Api) {
   const { read } = database;
 
   /** `work` gets the holds as they are under the lock: another server may have been here first. */
@@ -47,7 +48,7 @@ export function sweepHolds({ services: { database, clock, clockStatus, every } }
   }
 
   every('holds', SWEEP_INTERVAL_MS, async (stop) => {
-    if ((await clockStatus()) !== 'unconfirmed') await expire(stop);
+    if (!(await isTimeUnconfirmed(read))) await expire(stop);
     if (!(await readSettings(read)).unstaffed) return;
     await inSteps(servableHolds(read), stop, (tx, holds) => {
       const titleIds = holds.map(({ titleId }) => titleId);

@@ -3,6 +3,7 @@ import { recordActions } from '../../audit/record.ts';
 import { activeLoan } from '../../catalogue/book-status.ts';
 import type { Ids } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
+import type { Parameter } from '../../db/parameter.ts';
 import { firstFrom } from '../../db/planner-hints.ts';
 import { type Params, prepared } from '../../db/prepared.ts';
 import type { Instant } from '../../db/tables/core.ts';
@@ -12,7 +13,7 @@ import type { LateScan, LatestScans } from './scan-order.ts';
 
 // Of the `books` row in scope. Imported history is not in id order.
 export const lastReturnedBy = (
-  latest: Instant,
+  latest: Instant | Parameter<Instant>,
 ) => sql<Instant | null>`(select returned_at from loans
   where book_id = books.id and returned_at <= ${latest} order by returned_at desc limit 1)`;
 export const lastIdleReturn = sql<Instant | null>`(select scanned_at from idle_returns

@@ -1,8 +1,8 @@
 import type { DefaultRule, Rule } from '../../../shared/api/rules.ts';
 import type { LibrarySettings } from '../../../shared/api/settings.ts';
-import { clockSection } from '../../clock/state.ts';
 import type { Db } from '../../db/db.ts';
 import type { Day } from '../../db/tables/core.ts';
+import { clockSection } from '../../settings/clock.ts';
 import { librarySection } from '../../settings/library.ts';
 import { readTogether } from '../../settings/section.ts';
 import { openDayAfter } from '../calendar.ts';

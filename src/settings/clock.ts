@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { ClockStatus } from '../../shared/api/clock.ts';
 import { Instant, Nullable } from '../../shared/api/schemas.ts';
-import { settingsSection } from '../settings/section.ts';
+import type { Db } from '../db/db.ts';
 import { DAY_MS } from '../time/days.ts';
+import { settingsSection } from './section.ts';
 
 /** A time during which the clock showed less than is known to have passed. */
 const Lag = Type.Object({
@@ -40,3 +41,7 @@ export function statusOf({ doubt }: ClockState): ClockStatus {
   if (!doubt) return 'confirmed';
   return doubt.ranMs >= DAY_MS && !doubt.isDisputed ? 'assumed' : 'unconfirmed';
 }
+
+/** For a task that goes on after a jump, and holds back one part of its work. */
+export const isTimeUnconfirmed = async (db: Db) =>
+  statusOf(await clockSection.read(db)) === 'unconfirmed';
