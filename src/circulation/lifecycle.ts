@@ -4,8 +4,8 @@ import type { LifecycleSteps } from '../lifecycle/steps.ts';
 import { forgetBorrowers, forgetMember } from './forget.ts';
 import { cancelHoldsOf, mergeHolds } from './holds/ending.ts';
 import { CIRCULATION_INVARIANTS } from './invariants.ts';
-import { reopenHoldsOf } from './shelf/undo-retirement.ts';
 import { redateAfterLag, redateFuture } from './redating.ts';
+import { reopenHoldsOf } from './shelf/undo-retirement.ts';
 
 async function deleteTitle(tx: Db, titleId: number) {
   const onLoan = await tx
