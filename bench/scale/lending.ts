@@ -46,6 +46,9 @@ export async function timeLending(admin: Stopwatch, size: Size, round: number) {
   await kiosk.call('POST /login', {}, { username: 'ADMIN', password: PASSWORD });
   await kiosk.call('POST /kiosk/session');
   await kiosk.call('GET /kiosk/scans?code={card}', scan);
+  await admin.call('POST /members/{id}/pin', { id: memberId }, { pin: '2468' });
+  await kiosk.call('POST /kiosk/cards', {}, { ...scan, pin: '2468' });
+  await admin.call('POST /members/{id}/pin', { id: memberId }, { pin: null });
   const atKiosk = await kiosk.call('POST /kiosk/checkouts', {}, { ...scan, again: true });
   await kiosk.call('POST /kiosk/renewals', {}, scan);
   await kiosk.call('POST /kiosk/returns', {}, { ...scan, loanId: atKiosk.id });

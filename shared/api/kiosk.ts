@@ -5,15 +5,18 @@ import { LEND_REFUSALS, RENEWAL_REFUSALS } from './obstacles.ts';
 import { defineRoutes } from './route.ts';
 import { Code, Day, Id, Nullable, OneOf } from './schemas.ts';
 
+const KioskMember = Type.Object({
+  name: Type.String(),
+  loans: Type.Integer(),
+  overdue: Type.Integer(),
+  holdsReady: Type.Integer(),
+});
+
 export const KioskScan = Type.Object({
   kind: OneOf(['card', 'book', 'unknown']),
-  member: Nullable(
-    Type.Object({
-      name: Type.String(),
-      loans: Type.Integer(),
-      overdue: Type.Integer(),
-      holdsReady: Type.Integer(),
-    }),
+  member: Nullable(KioskMember),
+  needsPin: Type.Optional(
+    Type.Boolean({ description: 'It is a card, and `POST /kiosk/cards` names its member' }),
   ),
   book: Nullable(
     Type.Object({
@@ -28,13 +31,17 @@ export const KioskScan = Type.Object({
 
 const TitleId = Type.Optional(Id);
 
-const CardAndBook = Type.Object({ card: Code, barcode: Code, titleId: TitleId });
+const Pin = Type.Optional(Type.String({ maxLength: 64, writeOnly: true }));
+
+const CARD_REFUSALS = ['PIN_NEEDED', 'PIN_WRONG', 'TOO_MANY_ATTEMPTS'] as const;
+
+const CardAndBook = Type.Object({ card: Code, pin: Pin, barcode: Code, titleId: TitleId });
 
 export const KioskLoan = Type.Object({ id: Id, title: Type.String(), dueOn: Day });
 
 export const KioskReturn = Type.Object({
   title: Nullable(Type.String({ description: 'Null where the book was not out' })),
-  daysOverdue: Type.Integer(),
+  daysOverdue: Type.Integer({ description: "0 unless `card` is the borrower's" }),
   isWanted: Type.Boolean({ description: 'The book goes to staff, not back on the shelf' }),
   notice: Type.Optional(OneOf(['found', 'damaged', 'withdrawn'])),
 });
@@ -50,6 +57,14 @@ export const KIOSK_ROUTES = defineRoutes({
     summary: 'Tell a card from a book at the kiosk',
     query: Type.Object({ code: Code }),
     responses: { 200: KioskScan },
+    refusals: ['TOO_MANY_ATTEMPTS'],
+  },
+  'POST /kiosk/cards': {
+    access: 'kiosk',
+    summary: 'Check a card and its PIN at the kiosk',
+    body: Type.Object({ card: Code, pin: Pin }),
+    responses: { 200: KioskMember },
+    refusals: ['MEMBER_NOT_FOUND', ...CARD_REFUSALS],
   },
   'POST /kiosk/checkouts': {
     access: 'kiosk',
@@ -61,7 +76,7 @@ export const KIOSK_ROUTES = defineRoutes({
       ),
     }),
     responses: { 201: KioskLoan },
-    refusals: ['MEMBER_NOT_FOUND', 'JUST_RETURNED', ...LEND_REFUSALS],
+    refusals: ['MEMBER_NOT_FOUND', 'JUST_RETURNED', ...CARD_REFUSALS, ...LEND_REFUSALS],
   },
   'POST /kiosk/returns': {
     access: 'kiosk',
@@ -69,17 +84,24 @@ export const KIOSK_ROUTES = defineRoutes({
     body: Type.Object({
       barcode: Code,
       card: Type.Optional(Code),
+      pin: Pin,
       titleId: TitleId,
       loanId: Type.Optional({ ...Id, description: 'Ends this loan only, however new it is' }),
     }),
     responses: { 200: KioskReturn },
-    refusals: [...SCAN_REFUSALS, 'JUST_BORROWED', 'CARD_NEEDED', 'ALREADY_RETURNED'],
+    refusals: [
+      ...SCAN_REFUSALS,
+      ...CARD_REFUSALS,
+      'JUST_BORROWED',
+      'CARD_NEEDED',
+      'ALREADY_RETURNED',
+    ],
   },
   'POST /kiosk/renewals': {
     access: 'kiosk',
     summary: 'Renew your own loan at the kiosk',
     body: CardAndBook,
     responses: { 200: KioskLoan },
-    refusals: [...SCAN_REFUSALS, 'LOAN_CONFLICT', ...RENEWAL_REFUSALS],
+    refusals: [...SCAN_REFUSALS, ...CARD_REFUSALS, 'LOAN_CONFLICT', ...RENEWAL_REFUSALS],
   },
 });

@@ -93,6 +93,7 @@ export const Member = Type.Object({
   blockReason: MaybeText,
   retiredAt: Nullable(Instant),
   hasPassword: Type.Boolean(),
+  hasPin: Type.Boolean(),
   createdAt: Instant,
 });
 
@@ -147,6 +148,14 @@ export const MEMBER_ROUTES = defineRoutes({
     fields: MemberFields,
     refusals: ['MEMBER_NOT_FOUND', 'CARD_TAKEN', 'LAST_ADMIN'],
   }),
+  'POST /members/:id/pin': {
+    access: 'member',
+    summary:
+      "Set the PIN that a kiosk asks for or, with null, remove it: your own or, for staff, a member's",
+    body: Type.Object({ pin: Nullable(Type.String({ pattern: '^[0-9]{4,8}$', writeOnly: true })) }),
+    responses: { 204: null },
+    refusals: ['MEMBER_NOT_FOUND'],
+  },
   'DELETE /members/:id': {
     access: 'staff',
     summary: 'Erase a member; their past loans stay, without a borrower',

@@ -21,7 +21,7 @@ export const SERVICE_ROUTES = defineRoutes({
     responses: { 200: ['text/plain'] },
   },
   'GET /requests/:key': {
-    access: 'signed-in',
+    access: 'member',
     summary: 'Get the stored outcome of one of your keys',
     params: Type.Object({ key: Type.String() }),
     responses: { 200: Outcome },

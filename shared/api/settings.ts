@@ -37,6 +37,10 @@ export const LibrarySettings = Type.Object({
     description: 'Members borrow and return for themselves',
   }),
   unstaffed: Type.Boolean({ default: false, description: 'The shelves have no staff' }),
+  kioskNeedsPin: Type.Boolean({
+    default: false,
+    description: 'A kiosk refuses cards that have no PIN',
+  }),
   publicCatalogue: Type.Boolean({
     default: false,
     description: 'Anyone may search, without signing in',

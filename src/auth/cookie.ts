@@ -5,7 +5,7 @@ import { digest, newSecret } from './secret-tokens.ts';
 
 export const SESSION_COOKIE = 'lendonce_session';
 
-export const readCookie = ({ headers }: FastifyRequest) =>
+export const readCookie = ({ headers }: Pick<FastifyRequest, 'headers'>) =>
   (headers.cookie && parse(headers.cookie)[SESSION_COOKIE]) || undefined;
 
 /** An empty value removes the cookie. */

@@ -4,7 +4,7 @@ import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { boundedQueue } from '../jobs/queue.ts';
 import { addOne, refuseUntilReset } from './counts.ts';
-import { limitRate } from './rate-limit.ts';
+import { limitRate, resetRate } from './rate-limit.ts';
 import { digest } from './secret-tokens.ts';
 
 /** Only failures count, and an address has room for a whole school's typing mistakes. */
@@ -88,8 +88,5 @@ export async function unlockAccount(tx: Db, account: string) {
     ...index.map(({ bucket }) => bucket.slice(prefix.length)),
   ];
   await tx.deleteFrom('login_failures').where(tx.oneOf('bucket', buckets)).execute();
-  await tx
-    .deleteFrom('rate_limits')
-    .where('bucket', '=', digest(sharedName(account)))
-    .execute();
+  await resetRate(tx, sharedName(account));
 }

@@ -6,9 +6,13 @@ import { resolveScans } from './scanning.ts';
 test('generated codes have a letter and at least six digits', () => {
   expect([nthCode('barcode', 1), nthCode('card', 42), nthCode('barcode', 1_000_000)]).toEqual([
     'B000001',
-    'M000042',
+    expect.stringMatching(/^M000042\d{6}$/),
     'B1000000',
   ]);
+});
+
+test('a card cannot be worked out from its place in the sequence', () => {
+  expect(new Set(Array.from({ length: 100 }, () => nthCode('card', 1))).size).toBeGreaterThan(90);
 });
 
 test('a code that was taken, or offered twice, gets no row', () => {

@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import type { Db } from '../db/db.ts';
 
 const PREFIXES = { barcode: 'B', card: 'M' };
@@ -5,8 +6,11 @@ const DIGITS = 6;
 /** Steps over a long run of taken codes in few queries. */
 const MAX_PROBE = 4096;
 
+const digits = (n: number) => String(n).padStart(DIGITS, '0');
+
+/** A card is all that a kiosk asks for, so it ends in digits that no other card gives away. */
 export const nthCode = (kind: keyof typeof PREFIXES, n: number) =>
-  PREFIXES[kind] + String(n).padStart(DIGITS, '0');
+  PREFIXES[kind] + digits(n) + (kind === 'card' ? digits(randomInt(10 ** DIGITS)) : '');
 
 /** Whoever adds books, titles or members takes turns, so that what was seen free stays free. */
 export const lockAdditions = (tx: Db) => tx.lockName('additions');

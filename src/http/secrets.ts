@@ -1,5 +1,5 @@
 /** Fields that reach no backup, and no fingerprint, whose fast hash could be guessed against. */
-export const SECRET_FIELDS = ['password', 'currentPassword', 'apiKey'];
+export const SECRET_FIELDS = ['password', 'currentPassword', 'pin', 'apiKey'];
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !(value instanceof Uint8Array);

@@ -20,6 +20,8 @@ const BLANK = {
   language: null,
   role: 'member',
   password_hash: null,
+  pin_hash: null,
+  email_shared_at: null,
   category: null,
   grade: null,
   group_name: null,

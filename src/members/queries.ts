@@ -14,15 +14,17 @@ export const selectMembers = (db: Db) =>
     .select(['group_name as group', 'number', 'expires_on as expiresOn', 'blocked_at as blockedAt'])
     .select(['block_reason as blockReason', 'retired_at as retiredAt', 'created_at as createdAt'])
     .select(sql<number | null>`length(password_hash)`.as('hashLength'))
+    .select(sql<number | null>`length(pin_hash)`.as('pinLength'))
     .where('erased_at', 'is', null);
 
 type MemberRow = InferResult<ReturnType<typeof selectMembers>>[number];
 
-export const toMember = ({ blockedAt, hashLength, ...row }: MemberRow): Member => ({
+export const toMember = ({ blockedAt, hashLength, pinLength, ...row }: MemberRow): Member => ({
   ...row,
   language: row.language === null ? null : availableLanguage(row.language),
   blocked: blockedAt !== null,
   hasPassword: hashLength !== null,
+  hasPin: pinLength !== null,
 });
 
 export async function getMember(db: Db, id: number): Promise<Member> {

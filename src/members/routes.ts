@@ -1,6 +1,7 @@
 import { isStaff } from '../../shared/api/access.ts';
 import { setPasswordHash } from '../auth/credentials.ts';
 import { passwords } from '../auth/passwords.ts';
+import { setPinHash } from '../auth/pins.ts';
 import { unlockMember } from '../auth/unlocking.ts';
 import { invalid, Problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';
@@ -43,6 +44,20 @@ export function memberRoutes(api: Api) {
     async ({ actor, body }) => {
       assertMayManage(actor, body.role ?? 'member');
       return body.password && passwords.hash(body.password);
+    },
+  );
+
+  api.write(
+    'POST /members/:id/pin',
+    async (tx, { actor, params: { id } }, pinHash: string | null) => {
+      const { role } = await lockMember(tx, id);
+      if (id !== actor.id) assertMayManage(actor, role);
+      await setPinHash(tx, id, pinHash);
+      return { event: { memberId: id } };
+    },
+    async ({ actor, params, body: { pin } }) => {
+      if (params.id !== actor.id && !isStaff(actor)) throw new Problem('FORBIDDEN');
+      return pin === null ? null : passwords.hash(pin);
     },
   );
 

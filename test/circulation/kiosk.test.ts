@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { tablesWith } from '../members/setup.ts';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase } from '../support/databases.ts';
 import { noon, openDesk } from './desk-setup.ts';
@@ -88,6 +89,90 @@ describeEachDatabase('a kiosk', (kind) => {
     expect(await desk.rows('select loan_id from active_loans')).toEqual([{ loan_id: id }]);
     await send('returns', reader.card);
     expect(await desk.rows('select loan_id from active_loans')).toEqual([]);
+  });
+
+  test('a class may mistype, but guessing stops on every route and server', async () => {
+    const desk = await openKiosk();
+    const { kiosk } = desk;
+    const [[early, late], { barcode }] = [await desk.members(2), await desk.book()];
+    const twin = kiosk.at(await desk.secondServer());
+    const routes = [
+      (card) => kiosk.get(`/kiosk/scans?code=${card}`),
+      ...['cards', 'checkouts', 'renewals', 'returns'].map(
+        (step) => (card) => twin.post(`/kiosk/${step}`, { card, barcode }),
+      ),
+    ];
+    const [look] = routes;
+    const statuses = new Set();
+    for (let n = 0; n < 119; n++) statuses.add((await routes[n % 5](`X${n}`)).status);
+    expect([...statuses]).toEqual([200, 404]);
+    expect((await look(early.card)).body.kind).toBe('card');
+    await look('X119');
+    for (const send of routes) {
+      expect([(await send('Y')).status, (await send(late.card)).status]).toEqual([429, 429]);
+    }
+    expect([(await look(early.card)).status, (await look(barcode)).status]).toEqual([200, 200]);
+    desk.setTime('2027-03-01T09:15:00Z');
+    expect((await look(late.card)).body.kind).toBe('card');
+  });
+
+  test('does not give away who has a book, or how late it is', async () => {
+    const desk = await openKiosk();
+    const [[reader, ...others], book] = [await desk.members(6), await desk.book()];
+    const { barcode } = book;
+    await desk.lend(reader, book);
+    desk.setTime(noon('2027-04-01'));
+    const send = (step, { card }) => desk.kiosk.post(`/kiosk/${step}`, { card, barcode });
+    for (const other of others)
+      expect(outcome(await send('renewals', other))).toBe('409 LOAN_CONFLICT');
+    for (const step of ['checkouts', 'renewals'])
+      expect((await send(step, reader)).status).toBe(429);
+    const returned = await desk.kiosk.post('/kiosk/returns', { barcode }, { key: 'k' });
+    expect(returned.body).toMatchObject({ title: 'Human Acts', daysOverdue: 0 });
+    expect((await desk.kiosk.get('/requests/k')).status).toBe(403);
+  });
+
+  test('knows no staff card', async () => {
+    const { kiosk, admin, librarian, book } = await openKiosk();
+    const { barcode } = await book();
+    for (const { card } of [admin, librarian]) {
+      const { body } = await kiosk.get(`/kiosk/scans?code=${card}`);
+      expect(body).toEqual({ kind: 'unknown', member: null, book: null });
+      const lent = await kiosk.post('/kiosk/checkouts', { card, barcode });
+      expect(outcome(lent)).toBe('404 MEMBER_NOT_FOUND');
+    }
+  });
+
+  test('asks for a PIN, allows five tries, and stores it nowhere', async () => {
+    const desk = await openKiosk();
+    const { kiosk, admin } = desk;
+    const [[reader, other], { barcode }] = [await desk.members(2), await desk.book()];
+    const [{ card }, pin, path] = [reader, '73915528', `/members/${reader.id}/pin`];
+    expect(outcome(await other.post(path, { pin }))).toBe('403 FORBIDDEN');
+    expect(outcome(await reader.post(path, { pin }, { key: 'k' }))).toBe('204');
+    const { body } = await kiosk.get(`/kiosk/scans?code=${card}`);
+    expect(body).toEqual({ kind: 'card', member: null, needsPin: true, book: null });
+    const send = async (step, more = {}) =>
+      outcome(await kiosk.post(`/kiosk/${step}`, { card, barcode, ...more }, { key: step }));
+    for (const step of ['cards', 'checkouts', 'renewals', 'returns'])
+      expect(await send(step)).toBe('403 PIN_NEEDED');
+    expect([await send('checkouts', { pin }), await send('checkouts', { pin })]).toEqual([
+      '201',
+      '201',
+    ]);
+
+    const tries = await Promise.all(
+      Array.from({ length: 8 }, (_, n) => send('cards', { pin: `100${n}` })),
+    );
+    expect(tries.filter((answer) => answer === '403 PIN_WRONG')).toHaveLength(5);
+    expect(await send('renewals', { pin })).toBe('429 TOO_MANY_ATTEMPTS');
+    await admin.post(path, { pin });
+    expect(await send('cards', { pin })).toBe('200');
+    expect(await tablesWith(desk, pin)).toEqual([]);
+    expect(JSON.stringify(desk.logged)).not.toContain(pin);
+
+    await admin.patch('/settings', { kioskNeedsPin: true });
+    expect(await send('cards', { card: other.card, pin })).toBe('403 PIN_NEEDED');
   });
 
   test('ends the staff session, and reaches no route that needs a member', async () => {

@@ -5,7 +5,7 @@ import { startLibrary } from '../support/library.ts';
 
 const roll = async (library) =>
   (await library.people()).map(
-    ({ card, name, grade, group_name }) => `${card} ${name} ${grade}-${group_name}`,
+    ({ card, name, grade, group_name }) => `${card.slice(0, 7)} ${name} ${grade}-${group_name}`,
   );
 
 describeEachDatabase('importing a roster', (kind) => {
@@ -27,7 +27,13 @@ describeEachDatabase('importing a roster', (kind) => {
       ),
     );
     expect(await library.people()).toMatchObject([
-      { card: 'M000002', name: '김민준', grade: '3', group_name: '2', email: 'kim@example.org' },
+      {
+        card: expect.stringMatching(/^M000001\d{6}$/),
+        name: '김민준',
+        grade: '3',
+        group_name: '2',
+        email: 'kim@example.org',
+      },
       { card: 'M000001', name: '이서연', grade: '3', email: null },
       { card: '007', name: 'Ada Byron', category: 'PT' },
       { card: '008', name: '박지우' },

@@ -15,7 +15,7 @@ describeEachDatabase('adding and changing members', (kind) => {
     expect([status, headers.location]).toEqual([201, `/members/${body.id}`]);
     expect((await admin.get(headers.location)).body).toMatchObject({
       name: '김하늘',
-      card: 'M000001',
+      card: expect.stringMatching(/^M000001\d{6}$/),
       email: null,
       role: 'member',
       blocked: false,

@@ -29,7 +29,7 @@ describeEachDatabase('joining by invitation', (kind) => {
     expect((await visitor.get('/me')).body).toMatchObject({
       role: 'member',
       group: 'Design',
-      card: 'M000001',
+      card: expect.stringMatching(/^M000001\d{6}$/),
     });
     expect(outcome(await library.visitor().signIn(body.card, 'a password'))).toBe('200');
     expect((await library.admin.get('/invitations')).body.items).toMatchObject([{ uses: 1 }]);

@@ -23,9 +23,11 @@ export const OPEN_ROUTES = {
     'POST /setup/restore',
     'GET /ready',
   ],
-  'signed-in': ['POST /logout', 'GET /requests/{key}', 'POST /requests/cancel'],
+  'signed-in': ['POST /logout', 'POST /requests/cancel'],
   member: [
     'POST /me/password',
+    'GET /requests/{key}',
+    'POST /members/{id}/pin',
     'POST /me/language',
     'POST /me/email',
     'POST /me/email/confirm',
@@ -65,6 +67,7 @@ export const OPEN_ROUTES = {
   ],
   kiosk: [
     'GET /kiosk/scans',
+    'POST /kiosk/cards',
     'POST /kiosk/checkouts',
     'POST /kiosk/returns',
     'POST /kiosk/renewals',

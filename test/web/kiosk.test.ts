@@ -41,6 +41,26 @@ describeInBrowser('the kiosk', () => {
     expect(await library.loans()).toEqual([]);
   });
 
+  test('asks for the PIN that a member has set, and names nobody before it', async () => {
+    const { library, page } = await startKiosk();
+    const own = await open(library, '/account', { as: library.ada });
+    await button(own, 'Set a PIN').click();
+    await own.getByLabel('New PIN').fill('2468');
+    await button(own, 'Save').click();
+    await see(own, 'The kiosk asks for a PIN');
+
+    await scan(page, 'M1');
+    await see(verdict(page), 'Enter your PIN');
+    await scan(page, '1111');
+    await see(verdict(page), 'That PIN is wrong');
+    expect(await page.locator('body').innerText()).not.toContain('Ada');
+    await scan(page, '2468');
+    await see(verdict(page), 'Hello, Ada');
+    await scan(page, 'B1');
+    await see(verdict(page), 'Enjoy it!');
+    expect(await library.loans()).toEqual(['B1 M1']);
+  });
+
   test('asks about a code that is both a card and a barcode', async () => {
     const { library, page } = await startKiosk();
     await library.member({ name: 'Card Twelve', card: '12' });

@@ -19,7 +19,7 @@ const selectDeskMembers = (db: Db) =>
     .select(['members.id', 'name', 'card', 'grade', 'group_name as group', 'number'])
     .where('erased_at', 'is', null);
 
-async function describeBorrower(db: Db, id: number, now: Date) {
+export async function describeBorrower(db: Db, id: number, now: Date) {
   const member = await selectDeskMembers(db).where('id', '=', id).executeTakeFirst();
   return { ...orRefuse(member, 'MEMBER_NOT_FOUND'), ...(await getAccount(db, id, now)) };
 }
@@ -39,17 +39,25 @@ async function describeTitles(db: Db, titles: Awaited<ReturnType<Scanner['titles
   }));
 }
 
-export async function describeScan(
+/** The copy with this label or, where there is none, the titles with this ISBN. */
+export async function describeItem(db: Db, scanner: Scanner, code: string, now: Date) {
+  const bookId = await scanner.bookId(code);
+  if (bookId !== undefined) return { book: await describeBook(db, bookId, now), titles: [] };
+  return { book: null, titles: await describeTitles(db, await scanner.titles(code)) };
+}
+
+async function describeScan(
   db: Db,
   scanner: Scanner,
   code: string,
   now: Date,
 ): Promise<Static<typeof Scan>> {
-  const [memberId, bookId] = await Promise.all([scanner.memberId(code), scanner.bookId(code)]);
+  const [memberId, { book, titles }] = await Promise.all([
+    scanner.memberId(code),
+    describeItem(db, scanner, code, now),
+  ]);
   const member = memberId === undefined ? null : await describeBorrower(db, memberId, now);
-  const book = bookId === undefined ? null : await describeBook(db, bookId, now);
   if (member || book) return { kind: member ? 'card' : 'book', member, book, titles: [] };
-  const titles = await describeTitles(db, await scanner.titles(code));
   return { kind: scanner.isbn(code) ? 'isbn' : 'unknown', member, book, titles };
 }
 

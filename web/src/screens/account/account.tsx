@@ -3,6 +3,7 @@ import type { Member } from '../../../../shared/api/members.ts';
 import { post, UNKEYED } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
 import { CurrentPasswordField, NewPasswordField } from '../../components/account/passwords.tsx';
+import { PinPanel } from '../../components/account/pin-panel.tsx';
 import { SignOut } from '../../components/account/sign-out.tsx';
 import { t } from '../../i18n/messages.ts';
 import { Form } from '../../ui/form.tsx';
@@ -49,6 +50,7 @@ export default function Account() {
             <TextLink to="/reset-password">{t('account:choosePassword')}</TextLink>
           </Panel>
         )}
+        <PinPanel member={me} />
       </Page>
     </Stack>
   );

@@ -18,7 +18,7 @@ import { ScanInput } from '../../ui/scanner/scan-input.tsx';
 import classes from './kiosk.module.css';
 import { Invitation, ReplyVerdict } from './reply.tsx';
 import { StaffExit } from './staff-exit.tsx';
-import { endVisit, FORGET_MS, scan, visit } from './visit.ts';
+import { endVisit, enterPin, FORGET_MS, scan, visit } from './visit.ts';
 
 /** Ends the visit after a pause, and shows how long is left. */
 function Countdown() {
@@ -51,6 +51,7 @@ function Unborrowed() {
 
 function SelfCheckout() {
   const { reader, loans, reply } = visit.useValue();
+  const pinFor = reply && 'card' in reply ? reply.card : undefined;
 
   usePageTitle(t('kiosk:title'));
   return (
@@ -73,11 +74,22 @@ function SelfCheckout() {
         <Unborrowed />
         <Countdown />
         <Group>
-          <ScanInput
-            label={t('kiosk:scanHere')}
-            onScan={(text) => text && scan(codeInScan(text))}
-          />
-          {reader && (
+          {pinFor === undefined ? (
+            <ScanInput
+              label={t('kiosk:scanHere')}
+              onScan={(text) => text && scan(codeInScan(text))}
+            />
+          ) : (
+            // Its own key, so that half a PIN never shows in the other field.
+            <ScanInput
+              key="pin"
+              className={classes.pin}
+              inputMode="numeric"
+              label={t('kiosk:pin')}
+              onScan={(text) => text && enterPin(pinFor, codeInScan(text))}
+            />
+          )}
+          {(reader || pinFor) && (
             <Button size="xl" onClick={endVisit}>
               {t('kiosk:done')}
             </Button>

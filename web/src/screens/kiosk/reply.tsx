@@ -44,6 +44,9 @@ function useReplyText(reply: Reply): Omit<VerdictText, 'tone'> {
       };
     case 'cardOrBook':
       return { headline: t('kiosk:cardOrBook'), subject: reply.code };
+    case 'pinNeeded':
+    case 'pinWrong':
+      return { headline: t(`kiosk:${reply.kind}`), details: [t('kiosk:pinAdvice')] };
     case 'unknown':
       return { headline: t('kiosk:unknown'), details: [t('kiosk:askStaff')] };
     case 'unanswered':

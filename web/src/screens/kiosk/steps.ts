@@ -12,6 +12,9 @@ export interface Book {
   title: string;
 }
 
+/** A card, with its PIN where it has one. */
+export type Card = BodyOf<'POST /kiosk/cards'>;
+
 type Step = 'lookUp' | 'borrow' | 'giveBack' | 'renew';
 
 export type Reply =
@@ -22,6 +25,7 @@ export type Reply =
   | { kind: 'whoseCopy' | 'stillYou' | 'justReturned' | 'onLoan'; book: Book }
   | { kind: 'alreadyYours' | 'justBorrowed'; book: Book; loanId: number }
   | { kind: 'cardOrBook'; code: string }
+  | { kind: 'pinNeeded' | 'pinWrong'; card: string }
   | { kind: 'unknown' }
   | { kind: 'unanswered'; step: Step; book?: Book }
   | { kind: 'refused'; error: unknown; book?: Book };
@@ -31,9 +35,9 @@ export function failure(error: unknown, step: Step, book?: Book): Reply {
   return isRefusal(error) ? { kind: 'refused', error, book } : { kind: 'unanswered', step, book };
 }
 
-export async function borrow(card: string, book: Book, again = false): Promise<Reply> {
+export async function borrow(card: Card, book: Book, again = false): Promise<Reply> {
   try {
-    const loan = await dataOf(post('/kiosk/checkouts', { card, barcode: book.barcode, again }));
+    const loan = await dataOf(post('/kiosk/checkouts', { ...card, barcode: book.barcode, again }));
     return { kind: 'lent', loan, book };
   } catch (error) {
     if (!isRefusal(error)) return failure(error, 'borrow', book);
@@ -46,7 +50,7 @@ export async function borrow(card: string, book: Book, again = false): Promise<R
 
 export async function giveBack(
   book: Book,
-  which: Pick<BodyOf<'POST /kiosk/returns'>, 'card' | 'loanId'> = {},
+  which: Pick<BodyOf<'POST /kiosk/returns'>, 'card' | 'pin' | 'loanId'> = {},
 ): Promise<Reply> {
   try {
     const returned = await dataOf(post('/kiosk/returns', { barcode: book.barcode, ...which }));
@@ -57,9 +61,9 @@ export async function giveBack(
   }
 }
 
-export async function renew(card: string, book: Book): Promise<Reply> {
+export async function renew(card: Card, book: Book): Promise<Reply> {
   try {
-    const loan = await dataOf(post('/kiosk/renewals', { card, barcode: book.barcode }));
+    const loan = await dataOf(post('/kiosk/renewals', { ...card, barcode: book.barcode }));
     return { kind: 'renewed', loan, book };
   } catch (error) {
     return failure(error, 'renew', book);

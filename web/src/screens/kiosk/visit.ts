@@ -1,5 +1,5 @@
-import { get } from '../../api/calls.ts';
-import { dataOf } from '../../api/client.ts';
+import { get, post, UNKEYED } from '../../api/calls.ts';
+import { dataOf, isRefusal } from '../../api/client.ts';
 import { createStore } from '../../api/store.ts';
 import { sound } from '../../ui/scanner/sounds.ts';
 import { inTurn } from '../../ui/scanner/turns.ts';
@@ -7,6 +7,7 @@ import type { Tone } from '../../ui/tag.tsx';
 import {
   type Book,
   borrow,
+  type Card,
   failure,
   giveBack,
   type Loan,
@@ -20,8 +21,8 @@ export const FORGET_MS = 20_000;
 const SAME_READER_MS = 10_000;
 
 interface Visit {
-  /** The card is held here and nowhere else, until the visit ends. */
-  reader?: { card: string; name: string; seenAt: number };
+  /** The card and its PIN are held here and nowhere else, until the visit ends. */
+  reader?: { card: Card; name: string; seenAt: number };
   loans: Loan[];
   /** Books that were asked about and not borrowed. A later scan must not hide them. */
   unborrowed: Book[];
@@ -49,6 +50,7 @@ export function toneOf(reply: Reply): Tone {
     case 'alreadyReturned':
       return reply.isWanted ? 'warn' : 'good';
     case 'hello':
+    case 'pinNeeded':
     case 'alreadyYours':
     case 'justBorrowed':
     case 'justReturned':
@@ -98,10 +100,22 @@ function unborrowedAfter(reply: Reply, books: Book[]) {
 
 type Meaning = 'card' | 'book';
 
-function greet(card: string, member: NonNullable<Lookup['member']>): Reply {
-  if (visit.get().reader?.card !== card) forgetReader();
+function greet(card: Card, member: NonNullable<Lookup['member']>): Reply {
+  if (visit.get().reader?.card.card !== card.card) forgetReader();
   change({ reader: { card, name: member.name, seenAt: Date.now() }, unread: [] });
   return { kind: 'hello', member };
+}
+
+/** Without a PIN, this finds out whether the card has one to ask for. */
+async function admit(card: Card): Promise<Reply> {
+  forgetReader();
+  try {
+    return greet(card, await dataOf(post('/kiosk/cards', card, UNKEYED)));
+  } catch (error) {
+    if (isRefusal(error, 'PIN_WRONG')) return { kind: 'pinWrong', card: card.card };
+    const hasPin = isRefusal(error, 'PIN_NEEDED') && !error.problem.reason;
+    return hasPin ? { kind: 'pinNeeded', card: card.card } : failure(error, 'lookUp');
+  }
 }
 
 async function takeBook(
@@ -137,8 +151,10 @@ async function take(code: string, scannedAt: number, meaning?: Meaning): Promise
     return failure(error, 'lookUp');
   }
   const { member, book } = found;
-  if (member && book && !meaning) return { kind: 'cardOrBook', code };
-  if (member && meaning !== 'book') return greet(code, member);
+  const isCard = found.kind === 'card';
+  if (isCard && book && !meaning) return { kind: 'cardOrBook', code };
+  if (isCard && meaning !== 'book')
+    return member ? greet({ card: code }, member) : admit({ card: code });
   if (!book) {
     forgetReader();
     return { kind: 'unknown' };
@@ -152,8 +168,14 @@ export function scan(code: string, meaning?: Meaning) {
   answer(() => take(code, scannedAt, meaning));
 }
 
+/** Digits are the PIN that was asked for. Anything else is the next scan. */
+export function enterPin(card: string, text: string) {
+  if (/^\d{1,8}$/.test(text)) answer(() => admit({ card, pin: text }));
+  else scan(text);
+}
+
 /** A button's step, on the card of the reader who saw the button. */
-export function asReader(step: (card: string) => Promise<Reply>) {
+export function asReader(step: (card: Card) => Promise<Reply>) {
   const card = visit.get().reader?.card;
   if (card) answer(() => step(card));
 }
@@ -161,7 +183,7 @@ export function asReader(step: (card: string) => Promise<Reply>) {
 /** Returns the loan that the reply named. */
 export const returnLoan = (book: Book, loanId: number) =>
   answer(async () => {
-    const reply = await giveBack(book, { card: visit.get().reader?.card, loanId });
+    const reply = await giveBack(book, { ...visit.get().reader?.card, loanId });
     if (reply.kind === 'returned')
       change({ loans: visit.get().loans.filter(({ id }) => id !== loanId) });
     return reply;

@@ -5,6 +5,7 @@ import { get, remove } from '../../api/calls.ts';
 import { useRead } from '../../api/reads.ts';
 import type { QueryFor } from '../../api/route-types.ts';
 import { may, useSession } from '../../api/session.ts';
+import { PinPanel } from '../../components/account/pin-panel.tsx';
 import { HoldTable } from '../../components/loans/hold-table.tsx';
 import { LoanTable } from '../../components/loans/loan-table.tsx';
 import { Obstacles } from '../../components/loans/obstacles.tsx';
@@ -105,6 +106,7 @@ function Profile({ member }: { member: Member }) {
         />
       </Panel>
       {loans(t('members:history'), { status: 'returned', limit: 5 }, t('members:noHistory'))}
+      <PinPanel member={member} />
       {mayManage && <Leaving member={member} />}
     </Page>
   );

@@ -9,7 +9,7 @@ import { ChoiceField, Field } from '../../ui/fields.tsx';
 import { each, type Fields } from '../../ui/form-values.ts';
 import { SettingsFrame } from './settings-frame.ts';
 
-const SWITCHES = ['selfService', 'unstaffed', 'publicCatalogue'] as const;
+const SWITCHES = ['selfService', 'unstaffed', 'kioskNeedsPin', 'publicCatalogue'] as const;
 
 const read = ({ text, trimmed, choice, checked }: Fields) => ({
   libraryName: trimmed('libraryName'),
