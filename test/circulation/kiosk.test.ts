@@ -120,8 +120,7 @@ describeEachDatabase('a kiosk', (kind) => {
     const desk = await openKiosk();
     const [[reader, ...others], book] = [await desk.members(6), await desk.book()];
     const { barcode } = book;
-    await desk.lend(reader, book);
-    desk.setTime(noon('2027-04-01'));
+    expect((await desk.lend(reader, book, { at: noon('2027-02-01') })).daysOverdue).toBe(14);
     const send = (step, { card }) => desk.kiosk.post(`/kiosk/${step}`, { card, barcode });
     for (const other of others)
       expect(outcome(await send('renewals', other))).toBe('409 LOAN_CONFLICT');

@@ -46,6 +46,16 @@ describeInBrowser('a reader', () => {
     expect((await library.ada.get('/holds')).body.items).toMatchObject([{ title: '아몬드' }]);
   });
 
+  test('a book that the desk lent has no Return, and says where to bring it', async () => {
+    const library = await startSmallLibrary();
+    await library.lend('M1', 'B1');
+    for (const path of ['/shelf', '/b/B1']) {
+      const page = await open(library, path, { as: library.ada });
+      await see(page, 'bring it to the library desk');
+      expect(await button(page, 'Return').count()).toBe(0);
+    }
+  });
+
   test('a double click borrows once, also when its second half lands on Return', async () => {
     const library = await startSmallLibrary();
     const proxy = await startFaultProxy(library.url);
