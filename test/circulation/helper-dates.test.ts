@@ -87,6 +87,13 @@ describeEachDatabase("a helper's dates", (kind) => {
     expect((await desk.loan(id)).returnedAt).toBeNull();
   });
 
+  test('staff are not asked to undo their own loan for them', async () => {
+    const desk = await open();
+    const undo = { loanId: (await desk.lend(desk.helper, desk.book)).id, scan: 'checkout' };
+    await desk.scan('refusals', { key: 'k', scan: 'undo', reasons: ['CANNOT_UNDO'], undo });
+    expect(await desk.items('/desk/refusals')).toMatchObject([{ scan: 'undo', undo: null }]);
+  });
+
   test('what staff forgave is not brought back', async () => {
     const desk = await open();
     const { helper, admin, reader } = desk;

@@ -10,9 +10,11 @@ import type { Scanner } from '../scanner.ts';
 /** The row for a refused scan. A card is stored as its member, so that erasing them finds it. */
 export async function toRow(db: Db, scanner: Scanner, call: Call<'POST /desk/refusals'>) {
   const { actor, body, headers, now } = call;
-  const { barcode, card, undo } = body;
+  const { barcode, card } = body;
   const holderOf = async (code?: string) => (code && (await scanner.memberId(code))) || null;
-  const undone = await findLoan(db, undo?.loanId ?? null, now);
+  const undone = await findLoan(db, body.undo?.loanId ?? null, now);
+  // Staff see that it was tried, but one tap of theirs must not delete a helper's own loan.
+  const undo = !isStaff(actor) && undone?.memberId === actor.id ? undefined : body.undo;
   const bookId = undone?.bookId ?? ((barcode && (await scanner.bookId(barcode))) || null);
   const takenForBook = bookId ? null : await holderOf(barcode);
   const memberId = await holderOf(card);

@@ -109,7 +109,7 @@ function Row({ refusal, isGone }: { refusal: Refusal; isGone: boolean }) {
         dismissal={dismissal}
       >
         {(recorder) =>
-          isUnconfirmed ? null : scan === 'checkout' ? (
+          isUnconfirmed || (scan === 'undo' && !undo) ? null : scan === 'checkout' ? (
             <WaysToLend refusal={refusal} recorder={recorder} />
           ) : (
             title && (
