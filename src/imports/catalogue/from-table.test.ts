@@ -128,9 +128,9 @@ test('a volume or a barcode that a program wrote as a decimal is the whole numbe
 });
 
 test('a value past its limit is cut short and reported', async () => {
-  const { books, ...result } = await readCatalogue(lines('Title', `a${'😀'.repeat(1500)}`));
+  const { books, ...result } = await readCatalogue(lines('Title', `a${'😀'.repeat(2000)}`));
   expect([books[0].title, problemsOf(result)]).toEqual([
-    `a${'😀'.repeat(999)}`,
+    `a${'😀'.repeat(1999)}`,
     ['2 VALUE_SHORTENED'],
   ]);
 });
