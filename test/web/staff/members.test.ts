@@ -70,7 +70,7 @@ describeInBrowser('members', () => {
     const before = await roll();
     const page = await open(library, '/members/classes', { as: library.admin });
     await page.getByRole('link', { name: 'New school year' }).click();
-    await button(page, 'Preview').click();
+    await button(page, 'Preview').press('Enter');
     await see(page.getByRole('row', { name: 'Bo Sample' }), 'Matilda');
     expect(await roll()).toEqual(before);
     await button(page, 'Move 2 up and retire 1').click();

@@ -7,6 +7,9 @@ import { startSmallLibrary } from '../small-library.ts';
 
 const placeOf = async (library, card) => (await placesOf(library)).find((row) => row.card === card);
 
+/** By key, since the button that confirms would ignore a quick click on the same spot. */
+const preview = (page) => button(page, 'Preview').press('Enter');
+
 describeInBrowser('a new school year', () => {
   const open = withBrowser();
 
@@ -19,12 +22,12 @@ describeInBrowser('a new school year', () => {
     await page.getByRole('link', { name: 'New school year' }).click();
     await see(page, '12 teachers and others stay as they are');
     expect(await accessibilityFaults(page)).toEqual([]);
-    await button(page, 'Preview').click();
+    await preview(page);
     const leavers = page.getByRole('table', { name: '50 leavers' }).locator('tbody tr');
     await see(leavers.first(), 'Matilda');
     expect(await leavers.count()).toBe(50);
     const other = await open(library, '/members/new-year', { as: library.admin });
-    await button(other, 'Preview').click();
+    await preview(other);
     expect(await placesOf(library)).toEqual(before);
 
     await button(page, 'Move 250 up and retire 50').click();
@@ -56,7 +59,7 @@ describeInBrowser('a new school year', () => {
     await page.getByLabel('Teacher 1A').check();
     await page.locator('summary', { hasText: '2-A' }).click();
     await page.getByLabel('Pupil 2A 25').uncheck();
-    await button(page, 'Preview').click();
+    await preview(page);
     await button(page, 'Move 301 up and retire 0').click();
     await button(page, 'Move everyone up again').click();
     const places = ['OWL', 'P6B1', 'T1A', 'P2A25'].map((card) => placeOf(library, card));
@@ -68,7 +71,7 @@ describeInBrowser('a new school year', () => {
     ]);
 
     await see(page, 'This moves them a second time');
-    await button(page, 'Preview').click();
+    await preview(page);
     await button(page, 'Move 250 up and retire 50').click();
     await see(page, 'The new school year was started on');
     expect((await placeOf(library, 'P1A1')).grade).toBe('3');

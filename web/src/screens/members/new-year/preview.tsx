@@ -91,12 +91,13 @@ export function Preview({ plan: { classes, others, ...terms }, onBack, onDone }:
       onDone={onDone}
     >
       <Stack gap="lg">
+        <Notice tone="info">{t('classes:year.notYet')}</Notice>
         <Figures
           figures={[
             { label: t('staff:leavers'), value: leavers.length },
             { label: t('classes:year.withBooks'), value: borrowers.length, tone: 'warn' },
             { label: t('classes:year.books'), value: books, tone: 'warn' },
-            { label: t('classes:year.moving'), value: moved },
+            { label: t('classes:year.toMove'), value: moved },
             { label: t('classes:year.staying'), value: staying },
           ]}
         />
