@@ -97,6 +97,16 @@ describeEachDatabase('schema 6', (kind) => {
     await expectAnswers(kind, db, smtp, tables, false);
   });
 
+  test('someone whom the release retired comes after every class', async () => {
+    const tables = releasedRows({ isBackup: false, mailPort: 1 });
+    tables.members.find(({ card }) => card === 'CY').retired_at = now;
+    const db = await (kind === 'sqlite' ? sqliteFile(tables) : postgresDatabase(tables));
+    const { read, close } = await openLibrary(db);
+    const roll = read.selectFrom('members').select('card').where('erased_at', 'is', null);
+    const members = await roll.orderBy('roll_key').execute().finally(close);
+    expect(members.slice(-2)).toEqual([{ card: 'ADA' }, { card: 'CY' }]);
+  });
+
   test.each([
     ['SQLite', (tables) => sqliteFile(tables, 1)],
     ['PostgreSQL', (tables) => sqliteFile(portable(tables), 2)],
