@@ -38,7 +38,7 @@ describeInBrowser('a click that the browser counts as the second', () => {
     await button(page, 'Renew').click();
     await see(page, 'Renewed until');
     await clickAsSecond(button(page, 'Return'));
-    await see(page, 'Nothing on loan');
+    await see(page, 'Returned');
     expect(await library.loans()).toEqual(['B1 M1 returned']);
   });
 

@@ -1,7 +1,7 @@
 import { Checkbox, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { BulkPreview, Steps } from '../../../../shared/api/bulk-members.ts';
-import { post } from '../../api/calls.ts';
+import { post, UNKEYED } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
 import { t } from '../../i18n/messages.ts';
 import { classOf, dotted } from '../../i18n/names.ts';
@@ -110,7 +110,7 @@ function Previewed({ read, onDone, onClose, children }: Props & { onClose: () =>
   function ask(fields: Fields) {
     const chosen = read(fields);
     setStep(chosen);
-    return post('/members/bulk/preview', { steps: [chosen] });
+    return post('/members/bulk/preview', { steps: [chosen] }, UNKEYED);
   }
   return (
     <>
