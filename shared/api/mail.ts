@@ -23,6 +23,23 @@ export const LINK_KINDS = ['sign-in', 'password-reset', 'join', 'confirm-email']
 
 export const MAIL_KINDS = [...NOTICE_KINDS, ...LINK_KINDS] as const;
 
+export const PAUSE_REASONS = ['quota', 'password', 'passwordMissing', 'sender', 'unreachable', 'refused'] as const;
+
+export type PauseReason = (typeof PAUSE_REASONS)[number];
+
+export const MailStatus = Type.Object({
+  isSetUp: Type.Boolean({ description: 'The library has named a mail server' }),
+  waiting: Type.Integer(),
+  paused: Nullable(
+    Type.Object({
+      reason: OneOf(PAUSE_REASONS),
+      error: Nullable(Type.String({ description: "In the mail server's own words" })),
+    }),
+  ),
+  nextTryAt: Nullable(Instant),
+  nextNoticesAt: Nullable(Instant),
+});
+
 export const MailEntry = Type.Object({
   id: Id,
   kind: OneOf(MAIL_KINDS),
@@ -70,6 +87,17 @@ export const MAIL_ROUTES = defineRoutes({
       ...PAGING,
     }),
     responses: { 200: PageOf(MailEntry) },
+  },
+  'GET /mail/status': {
+    access: 'staff',
+    summary: "Tell whether mail is paused, when it is next tried, and when the day's notices go",
+    responses: { 200: MailStatus },
+  },
+  'POST /mail/send': {
+    access: 'staff',
+    summary: 'End any pause, and send the waiting mail and the notices that are due',
+    responses: { 202: Type.Object({}) },
+    refusals: ['MAIL_NOT_SET_UP'],
   },
   'POST /mail/:id/retry': {
     access: 'staff',

@@ -41,7 +41,7 @@ export const NoticeSettings = Type.Object({
   holdReady: On,
   takenOver: On,
   dueSoonDays: Count(0, 30, 2, 'How many days before the due date'),
-  overdueEveryDays: Count(1, 365, 7, 'The days between two notices about one overdue book'),
+  overdueEveryDays: Count(1, 365, 7, 'The days between two overdue notices to one member'),
   overdueReminders: Count(0, 100, 2, 'How many reminders follow the first overdue notice'),
   sendHour: {
     ...Count(0, 23, 8, 'Notices of due and overdue books wait for this hour of the day'),

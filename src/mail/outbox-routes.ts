@@ -4,6 +4,7 @@ import { page } from '../http/paging.ts';
 import { english } from '../i18n/translator.ts';
 import type { Task } from '../jobs/tasks.ts';
 import { EXPIRED, retryMail } from './outbox.ts';
+import { endPause } from './pause.ts';
 
 const describeError = (error: string | null) =>
   error === EXPIRED
@@ -30,6 +31,7 @@ export function outboxRoutes(api: Api, delivery: Task) {
       const mail = await tx.selectFrom('mail').select('id').where('id', '=', id).execute();
       throw new Problem(mail.length > 0 ? 'MAIL_NOT_RETRYABLE' : 'MAIL_NOT_FOUND');
     }
+    await endPause(tx);
     delivery.wake();
     return {};
   });

@@ -5,7 +5,8 @@ import { readSettings } from '../settings/library.ts';
 import { sectionRoutes } from '../settings/section-routes.ts';
 import { requireAddress } from './address.ts';
 import { findMailServer, mailSection } from './settings.ts';
-import { connectSmtp, explainFailure } from './smtp.ts';
+import { connectSmtp } from './smtp.ts';
+import { explainFailure } from './failure.ts';
 
 export function mailSettingsRoutes(api: Api) {
   sectionRoutes(api, '/settings/mail', mailSection);

@@ -5,6 +5,7 @@ import type { Db } from '../db/db.ts';
 import { invalid } from '../errors/problem.ts';
 import { settingsSection } from '../settings/section.ts';
 import { addressOrNull } from './address.ts';
+import { endPause } from './pause.ts';
 
 const Stored = Type.Object({
   ...MAIL_SERVER,
@@ -42,6 +43,7 @@ async function save(tx: Db, fields: Static<typeof MailFields>) {
   if (host && !from) throw invalid('from', 'required');
   const server = { ...fields, host, user, from, replyTo };
   const password = host && user ? choosePassword(await section.read(tx), server) : null;
+  await endPause(tx);
   return shown(await section.save(tx, { ...server, password }));
 }
 

@@ -2,7 +2,6 @@ import type { MailServer } from './settings.ts';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const SILENCE_TIMEOUT_MS = 20_000;
-const MAX_REASON_LENGTH = 300;
 
 export interface Message {
   senderName: string;
@@ -48,15 +47,3 @@ export async function connectSmtp({ host, port, security, user, password, ...sen
 }
 
 export type Smtp = Awaited<ReturnType<typeof connectSmtp>>;
-
-export function explainFailure(error: unknown) {
-  const failure = error as Error & { command?: string; responseCode?: number };
-  const isAboutMessage = failure.command === 'RCPT TO' || failure.command === 'DATA';
-  return {
-    /** Otherwise it is the server or the account, and the next message would fare no better. */
-    isAboutMessage,
-    isFinal: isAboutMessage && (failure.responseCode ?? 0) >= 500,
-    // Servers quote the recipient, who may later be erased.
-    reason: failure.message.slice(0, MAX_REASON_LENGTH).replace(/[^\s<]*@[^\s>]*/g, '…'),
-  };
-}

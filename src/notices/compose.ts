@@ -6,7 +6,8 @@ import type { Mail } from '../mail/outbox.ts';
 import { type LinkRequest, makeLinks } from '../members/mailed-links.ts';
 import { selectMembers } from '../members/queries.ts';
 import { readSettings } from '../settings/library.ts';
-import { readNoticeContext } from './items.ts';
+import { itemsOf, readNoticeContext } from './items.ts';
+import { markSent } from './marks.ts';
 import { isMailed } from './settings.ts';
 import { findBooks, writeSlip } from './slips.ts';
 import { fillIn, readWording } from './wording.ts';
@@ -28,13 +29,23 @@ async function composeNotice(db: Db, kind: NoticeKind, mail: Mail, now: Date) {
   const member = await selectMembers(db).where('id', '=', mail.member_id).executeTakeFirst();
   const context = await readNoticeContext(db, now);
   if (!member?.email || !isMailed(context.notices, kind)) return undefined;
+  // Read before the books, so that nothing is marked as sent that the message does not list.
+  const items =
+    kind === 'taken-over'
+      ? []
+      : await db
+          .selectFrom(itemsOf(db, kind, context))
+          .select(['item.id', 'item.day'])
+          .where('item.member_id', '=', member.id)
+          .execute();
   const about = { memberIds: [member.id], loanId: mail.loan_id };
   const books = (await findBooks(db, kind, context, about)).get(member.id);
   if (!books?.length) return undefined;
   const { libraryName, language } = context.library;
   const wording = await readWording(db, kind, availableLanguage(member.language ?? language));
   const slip = writeSlip(wording, libraryName, member, books);
-  return { senderName: libraryName, to: member.email, ...slip };
+  const onSent = (tx: Db) => markSent(tx, { ...mail, kind }, items, context.today);
+  return { senderName: libraryName, to: member.email, ...slip, onSent };
 }
 
 async function composeLink(tx: Db, request: LinkRequest, askedIn: string | null, now: Date) {

@@ -12,6 +12,26 @@ import { isMailed } from './settings.ts';
 
 const MEMBERS_PER_TRANSACTION = 100;
 
+/** A message is written as it is sent, so one that still waits will list their new items too. */
+const selectAwaiting = (db: Db, kind: NoticeKind) =>
+  db
+    .selectFrom('mail')
+    .select('member_id')
+    .where('status', '=', 'waiting')
+    .where('kind', '=', kind)
+    .where('member_id', 'is not', null);
+
+/** The members whose last overdue notice, about whichever book, is too recent for another. */
+const selectJustReminded = (db: Db, { today, notices }: NoticeContext) =>
+  db
+    .selectFrom('notices_given')
+    .innerJoin('loans', 'loans.id', 'item_id')
+    .select('loans.member_id')
+    .where('kind', '=', 'overdue')
+    .where('given_on', '>', addDays(today, -notices.overdueEveryDays))
+    .where('given_on', '<=', today)
+    .where('loans.member_id', 'is not', null);
+
 /** The items that have had no notice yet, or whose reminder is due. */
 function findPending(db: Db, kind: NoticeKind, context: NoticeContext) {
   const { overdueEveryDays, overdueReminders } = context.notices;
@@ -26,6 +46,8 @@ function findPending(db: Db, kind: NoticeKind, context: NoticeContext) {
     )
     .select(['item.id', 'item.member_id as memberId', 'item.day', 'given.round'])
     .where('members.email', 'is not', null)
+    .$if(kind !== 'taken-over', (all) => all.where('members.id', 'not in', selectAwaiting(db, kind)))
+    .$if(kind === 'overdue', (all) => all.where('members.id', 'not in', selectJustReminded(db, context)))
     .where((eb) => {
       const isNew = eb('given.round', 'is', null);
       if (kind !== 'overdue') return isNew;
@@ -65,12 +87,12 @@ function isTimeFor(kind: NoticeKind, { now, library: { timeZone }, notices }: No
 }
 
 /** Queues the notices of one kind that have come due. Any number of servers may do so at once. */
-export async function queueNotices(services: Services, kind: NoticeKind, stop: AbortSignal) {
+export async function queueNotices(services: Services, kind: NoticeKind, stop: AbortSignal, { atAnyHour }: { atAnyHour: boolean }) {
   const { database, clock } = services;
   const server = await findMailServer(database.read);
   if (!server) return;
   const context = await readNoticeContext(database.read, clock());
-  if (!isMailed(context.notices, kind) || !isTimeFor(kind, context)) return;
+  if (!isMailed(context.notices, kind) || !(atAnyHour || isTimeFor(kind, context))) return;
   const pending = await database.longRead((db) => findPending(db, kind, context));
   // One member's items make one message, so they share a transaction.
   const byMember = [...groupBy(pending, ({ memberId }) => memberId).values()];

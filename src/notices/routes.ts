@@ -1,5 +1,4 @@
 import { NOTICE_KINDS } from '../../shared/api/mail.ts';
-import type { NoticeKind } from '../db/tables/notices.ts';
 import type { Api } from '../http/api.ts';
 import { startDelivery } from '../mail/delivery.ts';
 import { outboxRoutes } from '../mail/outbox-routes.ts';
@@ -9,17 +8,11 @@ import { sectionRoutes } from '../settings/section-routes.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { composeMail } from './compose.ts';
 import { sweepMarks } from './marks.ts';
-import { queueNotices } from './queueing.ts';
+import { scheduleNotices } from './schedule.ts';
 import { noticeSection } from './settings.ts';
 import { listSlips } from './slip-list.ts';
 import { wordingRoutes } from './wording-routes.ts';
 
-const QUEUE_INTERVALS_MS: Record<NoticeKind, number> = {
-  'due-soon': 15 * MINUTE_MS,
-  overdue: 15 * MINUTE_MS,
-  'hold-ready': 2 * MINUTE_MS,
-  'taken-over': 2 * MINUTE_MS,
-};
 const SWEEP_INTERVAL_MS = 12 * 60 * MINUTE_MS;
 
 /** Everything that sends mail shares one delivery task. */
@@ -36,11 +29,7 @@ export function noticeRoutes(api: Api) {
     services.database.longRead((db) => listSlips(db, query, now)),
   );
 
-  for (const kind of NOTICE_KINDS) {
-    services.every(`queue ${kind}`, QUEUE_INTERVALS_MS[kind], (stop) =>
-      queueNotices(services, kind, stop),
-    );
-  }
+  scheduleNotices(api, delivery);
   services.every('sweep notices', SWEEP_INTERVAL_MS, async (stop) => {
     for (const kind of NOTICE_KINDS) await sweepMarks(services, kind, stop);
   });

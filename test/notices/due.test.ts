@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { lend } from '../members/setup.ts';
 import { describeEachDatabase } from '../support/databases.ts';
-import { startMailingLibrary } from '../support/smtp-server.ts';
+import { smtpRefusal, startMailingLibrary } from '../support/smtp-server.ts';
 
 /** Ada has one book, due on Monday 15 March. */
 async function start(kind, settings = {}, fields = {}) {
@@ -76,6 +76,36 @@ describeEachDatabase('notices of due books', (kind) => {
     expect(mail.subject).toBe('연체 도서 안내');
     expect(mail.text).toContain('김하늘 님');
     expect(mail.text).toContain('소년이 온다 (B1): 반납일 2027년 3월 15일, 1일 연체');
+  });
+
+  test('overdue notices are spaced out for a member, and each book still gets all of its own', async () => {
+    const { library, ada, loan, postAt } = await start(kind);
+    await library.admin.patch('/settings/notices', { dueSoon: false });
+    library.setTime('2027-03-02T09:00Z');
+    await lend(library, ada, { barcode: 'B2' });
+    const calendar = [];
+    for (const day of ['03-16', '03-17', '03-18', '03-23', '03-24', '03-30', '04-06', '04-13']) {
+      const mails = await postAt(`2027-${day}T09:00Z`);
+      calendar.push(...mails.map(({ text }) => `${day} ${text.match(/B\d/g)}`));
+      if (day === '03-16') await loan.giveBack();
+    }
+    expect(calendar).toEqual(['03-16 B1', '03-23 B2', '03-30 B2', '04-06 B2']);
+  });
+
+  test.for([
+    ['overdue', '03-16', '03-17', '03-23'],
+    ['due-soon', '03-13', '03-14', '03-15'],
+  ])('after an outage over midnight, one %s notice lists both books', async ([, first, second, later]) => {
+    const { library, ada, postAt } = await start(kind);
+    library.setTime('2027-03-02T09:00Z');
+    await lend(library, ada, { barcode: 'B2' });
+    await library.admin.patch('/settings/notices', { dueSoon: first < '03-16' });
+    library.smtp.hooks.connection = () => smtpRefusal(421, 'Closed');
+    await postAt(`2027-${first}T09:00Z`);
+    library.smtp.hooks.connection = () => {};
+    const mails = await postAt(`2027-${second}T09:00Z`);
+    expect(mails.map(({ text }) => text.match(/B\d/g))).toEqual([['B1', 'B2']]);
+    expect([...(await library.post()), ...(await postAt(`2027-${later}T09:00Z`))]).toEqual([]);
   });
 
   test('a moved due date gets its own notice', async () => {

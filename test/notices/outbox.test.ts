@@ -92,11 +92,15 @@ describeEachDatabase('the outbox', (kind) => {
     ]);
   });
 
-  test('a notice that was never tried in time is stored with a code, and shown with a sentence', async () => {
+  test('a link that was never tried in time is stored with a code, and shown with a sentence', async () => {
     const { library, entries } = await start(kind);
-    await library.tasks.run('queue overdue');
-    library.setTime('2027-03-19T09:00Z');
-    expect(await library.post()).toEqual([]);
+    await library.execute(
+      `insert into mail (message_id, kind, address, priority, next_try_at, expires_at, created_at)
+       values ('<1@library.example>', 'sign-in', 'r0@home.example', 0,
+         '2027-03-16T08:00:00.000Z', '2027-03-16T09:00:00.000Z', '2027-03-16T08:00:00.000Z')`,
+    );
+    await library.tasks.run('send mail');
+    expect(library.smtp.inbox).toEqual([]);
     expect(await library.rows('select error from mail')).toEqual([{ error: 'expired' }]);
     expect(await entries()).toMatchObject([
       { status: 'failed', error: 'It could not be sent in time.', reason: 'expired' },

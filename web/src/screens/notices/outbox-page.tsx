@@ -5,6 +5,9 @@ import { get, post } from '../../api/calls.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { ChosenMember } from '../../components/members/chosen-member.tsx';
+import { useEffect } from 'react';
+import { queries } from '../../api/client.ts';
+import { MailState, useMailStatus } from '../../components/settings/mail-state.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t, texts } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
@@ -19,6 +22,15 @@ import { NoticesFrame } from './notices-frame.ts';
 type Entry = Shape<typeof MailEntry>;
 
 const TONES = { waiting: 'plain', sent: 'good', failed: 'bad' } as const;
+
+/** The list is read again as the queue drains. */
+function Queue() {
+  const status = useMailStatus();
+  useEffect(() => {
+    if (status) void queries.invalidateQueries({ queryKey: ['read', '/mail'] });
+  }, [status]);
+  return status && <MailState status={status} />;
+}
 
 export default function OutboxPage() {
   const { instant } = useFormat();
@@ -41,6 +53,7 @@ export default function OutboxPage() {
     );
   return (
     <NoticesFrame>
+      <Queue />
       <Paper>
         <Group gap="xs" mb="xs">
           <Filter

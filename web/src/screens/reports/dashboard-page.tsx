@@ -7,6 +7,7 @@ import { type ListCall, type Shape, useRead } from '../../api/reads.ts';
 import { may, useSession } from '../../api/session.ts';
 import { MemberLink } from '../../components/members/member-link.tsx';
 import { BackupState } from '../../components/settings/backup-state.tsx';
+import { MailState, useMailStatus } from '../../components/settings/mail-state.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { classOf, dotted, titleOf } from '../../i18n/names.ts';
@@ -89,6 +90,11 @@ function LastBackup() {
   return data && <BackupState backups={data} action={link} />;
 }
 
+function PausedMail() {
+  const status = useMailStatus();
+  return status?.paused && <MailState status={status} />;
+}
+
 export default function DashboardPage() {
   const read = useRead(get('/reports/summary'));
   const { data } = read;
@@ -100,6 +106,7 @@ export default function DashboardPage() {
       }
     >
       {may(useSession(), 'admin') && <LastBackup />}
+      <PausedMail />
       <Loaded read={read}>{(summary) => <Today summary={summary} />}</Loaded>
       <SimpleGrid cols={{ md: 3 }}>
         <Leaders
