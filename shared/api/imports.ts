@@ -138,6 +138,7 @@ export const Import = Type.Object({
   status: OneOf(IMPORT_STATUSES),
   createdAt: Instant,
   startedAt: Nullable(Instant),
+  continuesId: Nullable(Id),
   options: ImportOptions,
   ...Report.properties,
 });

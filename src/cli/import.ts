@@ -120,6 +120,18 @@ export function importCommand(program: Command) {
   const parent = program.command('import').description('bring in a catalogue, members or loans');
   for (const kind of IMPORT_KINDS) addKind(parent, kind);
   parent
+    .command('list')
+    .description('list the imports, with the ids that undo takes')
+    .addOption(libraryOption())
+    .action(async (options) => {
+      const { listImports } = await pipeline();
+      const imports = await withLibrary(options, (database) => listImports(database, clock()));
+      for (const { id, createdAt, kind, status, counts, fileName } of imports) {
+        console.log([id, createdAt, kind, status, `${counts.added} added`, fileName].join('\t'));
+      }
+      if (imports.length === 0) console.log('Nothing has been imported.');
+    });
+  parent
     .command('undo')
     .description('take an import back')
     .argument('<id>', 'as the import printed it', (id) => validate(ById, { id: Number(id) }).id)

@@ -9,20 +9,40 @@ import { dropSomePieces, releaseUpload } from './state/uploads.ts';
 
 const DROPPED = refusal('IMPORT_INTERRUPTED', 'memberErased');
 
-/** For erasing a member: what imports still hold of their details. */
-async function forgetImported(tx: Db, memberId: number) {
+/** SQLite folds only the case of ASCII, which is enough for addresses and cards. */
+const mentions = (text: string) =>
+  sql<boolean>`replace(lower(value), lower(${text}), '') != lower(value)`;
+
+/**
+ * A refused cell was never stored, so the member's details cannot tell whether it is theirs. In a
+ * list of people it therefore stays only if its row is someone else's and it does not name them.
+ */
+async function blankProblems(tx: Db, memberId: number) {
   const { name, card, email } = await tx
     .selectFrom('members')
     .select(['name', 'card', 'email'])
     .where('id', '=', memberId)
     .executeTakeFirstOrThrow();
-  await tx.deleteFrom('import_changes').where('member_id', '=', memberId).execute();
-  await tx
+  const details = [name, card, email ?? card];
+  const blanking = tx
     .updateTable('import_problems')
-    .set({ value: '' })
-    .where('value', '!=', sql.lit(''))
-    .where('value', 'in', [name, card, email ?? card])
+    .set({ value: '', member_id: null })
+    .where('value', '!=', sql.lit(''));
+  await blanking.where('value', 'in', details).execute();
+  await blanking
+    .where('import_id', 'in', tx.selectFrom('imports').select('id').where('kind', '!=', 'catalogue'))
+    // That value is a refusal's code, unless an older library stored a sentence.
+    .where((eb) => eb('code', '!=', 'LOAN_REFUSED').or('value', 'like', '% %'))
+    .where((eb) =>
+      eb.or([eb('member_id', '=', memberId), eb('member_id', 'is', null), ...details.map(mentions)]),
+    )
     .execute();
+}
+
+/** For erasing a member: what imports still hold of their details. */
+async function forgetImported(tx: Db, memberId: number) {
+  await tx.deleteFrom('import_changes').where('member_id', '=', memberId).execute();
+  await blankProblems(tx, memberId);
 
   // A file cannot be edited, so every list of people that still waits for its start goes.
   const waiting = await revoking(tx)

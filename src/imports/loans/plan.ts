@@ -69,6 +69,8 @@ export async function planLoans(
     return outcome;
   });
 
+  for (const [index, outcome] of outcomes.entries()) outcome.memberId = members[index]?.id;
+
   return {
     outcomes,
     async write(tx, now) {

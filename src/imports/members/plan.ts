@@ -67,13 +67,14 @@ export async function planRoster(
   }
 
   return {
-    outcomes: people.map(decide),
+    outcomes: people.map((person) => Object.assign(decide(person), { memberId: matches.get(person)?.id })),
     counts: { generated: [...newcomers.keys()].filter(({ card }) => !card).length },
     async write(tx, now, lifecycle): Promise<Change[]> {
       const added = await addNewcomers(tx, [...newcomers.keys()], reserved, now);
       const retired: Edit[] = [];
       for (const [index, [{ row, card, isRetired }, outcome]] of [...newcomers].entries()) {
         const id = added[index];
+        outcome.memberId = id;
         if (id === undefined) Object.assign(outcome, skipped(row, rowProblem('CARD_TAKEN', card)));
         else if (isRetired) retired.push(retiring(id));
       }

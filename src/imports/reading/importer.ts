@@ -10,6 +10,8 @@ export interface Outcome {
   row: number;
   result: 'added' | 'updated' | 'skipped';
   problems: RowProblem[];
+  /** Whom the row is about, so that erasing them reaches its problems. */
+  memberId?: number | undefined;
 }
 
 export const skipped = (row: number, ...problems: RowProblem[]): Outcome => ({

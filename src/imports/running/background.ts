@@ -1,6 +1,7 @@
 import type { Services } from '../../http/services.ts';
 import { runInWorker } from '../../jobs/worker.ts';
 import { isAnyClaimed, nextWaiting } from '../state/claim.ts';
+import { failSilentCommands } from '../state/interrupted.ts';
 import { sweepImports } from '../state/sweep.ts';
 
 /** Only for imports that another process has left behind: this server's own wake it at once. */
@@ -15,6 +16,7 @@ export function importInBackground({ every, database, clock }: Services) {
   every('sweep imports', SWEEP_INTERVAL_MS, () => sweepImports(database, clock()));
   let isWoken = false;
   const task = every('imports', LOOK_INTERVAL_MS, async (stop) => {
+    await failSilentCommands(database, clock());
     // The transaction that woke this task may not have committed yet, so a read would miss it.
     const isDue =
       isWoken ||

@@ -10,9 +10,10 @@ import type { Lifecycle } from '../../lifecycle/steps.ts';
 import { withOpenLoans } from '../../members/open-loans.ts';
 import { type Claim, ClaimLost, repeatWithGaps, takeClaim } from '../state/claim.ts';
 import { selectAbsent, selectPeople, selectProblems, withMessage } from '../state/findings.ts';
+import { failSilentCommands } from '../state/interrupted.ts';
 import { type ListedProblem, showReport } from '../state/report.ts';
 import { discardSome, startUndo } from '../state/stages.ts';
-import { addImport, getImport, lockImport, reportOf } from '../state/store.ts';
+import { addImport, getImport, lockImport, reportOf, selectImports, showImport } from '../state/store.ts';
 import { openImporter, preview } from './preview.ts';
 import { markFailed, workOffImports } from './queue.ts';
 import { type Job, runImport } from './run.ts';
@@ -44,14 +45,14 @@ async function resultOf(
     status,
     ...counts,
     problemCounts,
-    problems: problems.sort((a, b) => a.row - b.row).map(withMessage),
+    problems: problems.sort((a, b) => a.row - b.row).map(({ memberId: _, ...found }) => withMessage(found)),
     questions,
     layout,
     absentMembers: await withOpenLoans(db, absent),
   };
 }
 
-export type ImportResult = Awaited<ReturnType<typeof resultOf>> & { id: number | null };
+export type ImportResult = Awaited<ReturnType<typeof resultOf>> & { id: number | null; continuesId?: number | null };
 
 /** Writes nothing, not even a record of itself. */
 export async function dryRun({ read: db }: Database, local: LocalImport): Promise<ImportResult> {
@@ -110,9 +111,14 @@ export async function importNow(database: Database, local: LocalImport): Promise
   const stored = await selectProblems(db, id).orderBy('id').execute();
   const problems = stored.map(({ id: _, ...found }) => found);
   const result = await resultOf(db, row.status, reportOf(row), problems, selectAbsent(db, id));
-  if (row.status !== 'asking') return { id, ...result };
+  if (row.status !== 'asking') return { id, continuesId: row.continues_id, ...result };
   await forget();
   return { id: null, ...result };
+}
+
+export async function listImports(database: Database, now: Date) {
+  await failSilentCommands(database, now);
+  return (await selectImports(database.read).orderBy('id').execute()).map(showImport);
 }
 
 /** A server that is running may do the work instead; either way this waits for its end. */

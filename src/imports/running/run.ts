@@ -10,11 +10,13 @@ import { indexingOnce } from '../../search/titles.ts';
 import type { Importer, Step } from '../reading/importer.ts';
 import { recordChanges } from '../state/changes.ts';
 import type { Claim } from '../state/claim.ts';
+import { linkToEarlierRun } from '../state/interrupted.ts';
 import { changesAnything, tally, withoutExamples } from '../state/report.ts';
 import {
   addProblems,
   dropSome,
   dropSomeFindings,
+  getImport,
   type ImportRow,
   optionsOf,
   reportOf,
@@ -104,7 +106,9 @@ async function takeSteps(
         waiting.splice(0, taken);
         stepsAtOnce = Math.min(taken * 2, MAX_STEPS_AT_ONCE);
       });
-      return { steps_done: stepsRead - waiting.length, report: JSON.stringify(report) };
+      // The status too, in case a long stall was taken for the end of the command.
+      const steps_done = stepsRead - waiting.length;
+      return { status: 'running', steps_done, report: JSON.stringify(report) };
     });
     onStep(report);
   }
@@ -129,17 +133,21 @@ export async function runImport(job: Job, source: Source, retires: (id: number) 
     const report = JSON.stringify(firstReport(importer));
     return claim.step(async () => ({ status: 'asking', report, started_at: null }));
   }
-  const report = withoutExamples(row.steps_done > 0 ? reportOf(row) : firstReport(importer));
+  const soFar = row.steps_done > 0 ? { ...reportOf(row), failure: null } : firstReport(importer);
+  const report = withoutExamples(soFar);
   if (row.steps_done === 0) {
+    const link = await linkToEarlierRun(job.db, row, source);
+    await claim.step(async () => ({ ...link, status: 'running' }));
     // The absentees stay: they say who is to be retired.
     await startAfresh(claim, report, (tx) => dropSome(tx, 'import_problems', claim.id));
     await listAbsent(claim, importer);
   }
   await takeSteps(job, importer, report);
-  const status = changesAnything(report) ? 'done' : 'unchanged';
   const finished = JSON.stringify({ ...report, progress: 1 });
   await claim.step(async (tx) => {
     await releaseUpload(tx, row);
-    return { status, report: finished };
+    // A run that finishes another's file can be undone, even if it found nothing left to add.
+    const isDone = changesAnything(report) || (await getImport(tx, row.id)).continues_id !== null;
+    return { status: isDone ? 'done' : 'unchanged', report: finished };
   });
 }

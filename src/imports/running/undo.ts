@@ -5,7 +5,9 @@ import { removeUnused, revertCatalogueEdits } from '../catalogue/undo.ts';
 import { removeUntouchedLoans } from '../loans/undo.ts';
 import { removeUnusedMembers, revertMemberEdits } from '../members/undo.ts';
 import { type Change, latestChange } from '../state/changes.ts';
-import { reportOf } from '../state/store.ts';
+import { earlierRunsOf, laterRunOf } from '../state/interrupted.ts';
+import { idsOf } from '../../db/by-id.ts';
+import { type ImportRow, reportOf } from '../state/store.ts';
 import type { Job } from './run.ts';
 
 /** Gives the number of rows that stay, because they have been used or edited since. */
@@ -23,30 +25,69 @@ function takeBack(tx: Db, change: Change, { row, clock, lifecycle }: Job): Promi
     : removeUnusedMembers(tx, lifecycle, change.ids, now);
 }
 
-/** Last change first, each removed as it is taken back, so an undo that is cut off can go on. */
+/**
+ * A later run of the same file may have given this one's titles more books. Those titles are left
+ * for its undo, under an id that makes them the last thing that it takes back.
+ */
+async function leaveTitlesTo(tx: Db, later: ImportRow, id: number, titleIds: number[]) {
+  const change: Change = { added: 'catalogue', titleIds, bookIds: [] };
+  await tx
+    .updateTable('import_changes')
+    .set({ import_id: later.id, change: JSON.stringify(change) })
+    .where('id', '=', id)
+    .execute();
+}
+
+async function countChanges(db: Db, runs: ImportRow[]) {
+  const { count } = await db
+    .selectFrom('import_changes')
+    .select((eb) => eb.fn.countAll<number>().as('count'))
+    .where(db.oneOf('import_id', idsOf(runs)))
+    .executeTakeFirstOrThrow();
+  return count;
+}
+
+/**
+ * Takes back an import and the runs that it continued. Last change first, each removed as it is
+ * taken back, so an undo that is cut off can go on.
+ */
 export async function undoImport(job: Job) {
   const { db, claim, row, onStep } = job;
   const report = reportOf(row);
-  const changes = db.selectFrom('import_changes').where('import_id', '=', claim.id);
-  const counted = changes.select((eb) => eb.fn.countAll<number>().as('count'));
-  let { count: left } = await counted.executeTakeFirstOrThrow();
-  const share = (1 - report.progress) / left;
-  while (left > 0) {
-    await claim.step(async (tx, hasTime) => {
-      await lockAdditions(tx);
-      do {
-        const { ids, change } = await latestChange(tx, claim.id);
-        if (change) report.counts.kept += await takeBack(tx, change, job);
-        await tx.deleteFrom('import_changes').where(tx.oneOf('id', ids)).execute();
-        left = change ? left - ids.length : 0;
-      } while (left > 0 && !holdsRowLocks(tx) && hasTime());
-      report.progress = 1 - left * share;
-      return { report: JSON.stringify(report) };
-    });
-    onStep(report);
+  const runs = [row, ...(await earlierRunsOf(db, row))];
+  const later = await laterRunOf(db, row.id);
+  let left = await countChanges(db, runs);
+  const share = (1 - report.progress) / Math.max(left, 1);
+
+  /** False where the run has no change left. */
+  async function takeBackLatest(tx: Db, run: ImportRow) {
+    const { ids, change } = await latestChange(tx, run.id);
+    const [id] = ids;
+    if (!change || id === undefined) return false;
+    report.counts.kept += await takeBack(tx, change, { ...job, row: run });
+    if (later && 'titleIds' in change) await leaveTitlesTo(tx, later, id, change.titleIds);
+    else await tx.deleteFrom('import_changes').where(tx.oneOf('id', ids)).execute();
+    left -= ids.length;
+    return true;
   }
-  await claim.step(async () => ({
-    status: 'undone',
-    report: JSON.stringify({ ...report, progress: 1 }),
-  }));
+
+  for (const run of runs) {
+    for (let isAnyLeft = true; isAnyLeft; ) {
+      await claim.step(async (tx, hasTime) => {
+        await lockAdditions(tx);
+        do isAnyLeft = await takeBackLatest(tx, run);
+        while (isAnyLeft && !holdsRowLocks(tx) && hasTime());
+        report.progress = 1 - left * share;
+        return { report: JSON.stringify(report) };
+      });
+      onStep(report);
+    }
+  }
+  await claim.step(async (tx) => {
+    for (const run of runs.slice(1)) {
+      const undone = JSON.stringify({ ...reportOf(run), progress: 1, failure: null });
+      await tx.updateTable('imports').set({ status: 'undone', report: undone }).where('id', '=', run.id).execute();
+    }
+    return { status: 'undone', report: JSON.stringify({ ...report, progress: 1 }) };
+  });
 }

@@ -4,6 +4,7 @@ import type { Database } from '../../db/database.ts';
 import type { Db } from '../../db/db.ts';
 import type { Tables } from '../../db/tables/index.ts';
 import { repeatWhile } from '../../jobs/chunks.ts';
+import { failUnclaimedCommands } from './interrupted.ts';
 
 /** How long others wait for a holder that has fallen silent. */
 const LEASE_MS = 5000;
@@ -64,6 +65,7 @@ export async function takeClaim(
   const claimed = await database.transaction(async (tx) => {
     await tx.lockName('imports');
     if (await isAnyClaimed(tx, clock())) return;
+    await failUnclaimedCommands(tx);
     const id = await choose(tx);
     if (id === undefined) return;
     await revoking(tx).where('claimed_until', 'is not', null).execute();

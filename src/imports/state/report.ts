@@ -8,7 +8,7 @@ import type { Outcome, Plan } from '../reading/importer.ts';
 const MAX_LISTED_PER_CODE = 10_000;
 const MAX_VALUE_LENGTH = 80;
 
-export type ListedProblem = RowProblem & Pick<Outcome, 'row' | 'result'>;
+export type ListedProblem = RowProblem & Pick<Outcome, 'row' | 'result' | 'memberId'>;
 
 export const emptyReport = (): Report => ({
   progress: 0,
@@ -28,13 +28,14 @@ const shortened = (value: string) =>
 export function tally(report: Report, plan: Plan, progress: number): ListedProblem[] {
   const { counts, problemCounts } = report;
   const listed: ListedProblem[] = [];
-  for (const { row, result, problems } of plan.outcomes) {
+  for (const { row, result, problems, memberId } of plan.outcomes) {
     counts.records++;
     counts[result]++;
     for (const { code, value } of problems) {
       const count = (problemCounts[code] ?? 0) + 1;
       problemCounts[code] = count;
-      if (count <= MAX_LISTED_PER_CODE) listed.push({ row, result, code, value: shortened(value) });
+      if (count > MAX_LISTED_PER_CODE) continue;
+      listed.push({ row, result, code, value: shortened(value), ...(value && { memberId }) });
     }
   }
   for (const [name, count] of Object.entries(plan.counts ?? {}))

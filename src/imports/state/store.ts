@@ -22,6 +22,7 @@ export const showImport = (row: ImportRow) => ({
   status: row.status,
   createdAt: row.created_at,
   startedAt: row.started_at,
+  continuesId: row.continues_id,
   options: optionsOf(row),
   ...showReport(reportOf(row)),
 });
@@ -62,7 +63,7 @@ export function addImport(
 
 export async function addProblems(tx: Db, import_id: number, problems: ListedProblem[]) {
   if (problems.length === 0) return;
-  const rows = problems.map(({ row, ...rest }) => ({ import_id, row_number: row, ...rest }));
+  const rows = problems.map(({ row, memberId = null, ...rest }) => ({ import_id, row_number: row, member_id: memberId, ...rest }));
   await tx.insertRows('import_problems', rows).execute();
 }
 

@@ -1,17 +1,13 @@
-import { refusal } from '../../../shared/errors/refusal.ts';
 import type { Database } from '../../db/database.ts';
-import type { Db } from '../../db/db.ts';
 import { DAY_MS, MINUTE_MS } from '../../time/days.ts';
-import { afterGap, repeatWithGaps, revoking } from './claim.ts';
+import { afterGap, repeatWithGaps } from './claim.ts';
 import { discardSome, UNDO_MS } from './stages.ts';
-import { DISCARDED, dropSome, dropSomeFindings, reportOf } from './store.ts';
+import { DISCARDED, dropSome, dropSomeFindings } from './store.ts';
 import { dropReleased } from './uploads.ts';
 
 const UNSTARTED_MS = 7 * DAY_MS;
-/** Longer than it takes to store an upload, and than any pause of a command that is still alive. */
+/** Longer than it takes to store an upload. */
 const GRACE_MS = 10 * MINUTE_MS;
-
-const INTERRUPTED = refusal('IMPORT_INTERRUPTED', 'command');
 
 /** Drops files that are no longer needed, imports never started, and what only an undo needed. */
 export async function sweepImports(database: Database, now: Date) {
@@ -27,17 +23,6 @@ export async function sweepImports(database: Database, now: Date) {
   );
   for (const { id } of await unwanted.execute()) {
     await repeatWithGaps(database, (tx) => discardSome(tx, id));
-  }
-
-  const silent = imports
-    .where('status', '=', 'running')
-    .where('upload', 'is', null)
-    .where((eb) => eb(eb.fn.coalesce('claimed_until', 'created_at'), '<', ago(GRACE_MS)));
-  for (const row of await silent.execute()) {
-    const report = JSON.stringify({ ...reportOf(row), failure: INTERRUPTED });
-    const unchanged = (tx: Db) =>
-      revoking(tx).where('id', '=', row.id).where('turn', '=', row.turn);
-    await afterGap(database, (tx) => unchanged(tx).set({ status: 'failed', report }).execute());
   }
 
   const old = imports

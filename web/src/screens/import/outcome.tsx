@@ -4,7 +4,8 @@ import { labelsAddedOn } from '../../components/books/label-links.ts';
 import { useFormat } from '../../i18n/format.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
-import { ButtonLink, SecondaryLink } from '../../ui/links.tsx';
+import { ButtonLink, SecondaryLink, TextLink } from '../../ui/links.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { Verdict } from '../../ui/scanner/verdict.tsx';
 import { Counts } from './counts.tsx';
 import type { Job } from './job.ts';
@@ -87,6 +88,14 @@ export function Outcome({ job }: { job: Job }) {
         </Verdict>
       )}
       <JobFailure job={job} />
+      {job.continuesId !== null && (
+        <Notice
+          tone="info"
+          action={<TextLink to={`/import/${job.continuesId}`} c="inherit" underline="always">{t('import-result:earlierRun')}</TextLink>}
+        >
+          {t('import-result:continues')}
+        </Notice>
+      )}
       <Paper>
         <Counts job={job} />
       </Paper>
