@@ -23,7 +23,14 @@ export const LINK_KINDS = ['sign-in', 'password-reset', 'join', 'confirm-email']
 
 export const MAIL_KINDS = [...NOTICE_KINDS, ...LINK_KINDS] as const;
 
-export const PAUSE_REASONS = ['quota', 'password', 'passwordMissing', 'sender', 'unreachable', 'refused'] as const;
+const PAUSE_REASONS = [
+  'quota',
+  'password',
+  'passwordMissing',
+  'sender',
+  'unreachable',
+  'refused',
+] as const;
 
 export type PauseReason = (typeof PAUSE_REASONS)[number];
 

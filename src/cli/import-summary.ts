@@ -107,7 +107,8 @@ function verdictLines(kind: ImportKind, result: ImportResult) {
     generated > 0 && `Generated for those that have none: ${count(generated, made)}.`,
     status === 'ready' && 'This was a dry run: nothing was changed.',
     status === 'unchanged' && 'Nothing was imported.',
-    result.continuesId && `This finishes import ${result.continuesId}, which was cut off. An undo takes back both.`,
+    result.continuesId &&
+      `This finishes import ${result.continuesId}, which was cut off. An undo takes back both.`,
     status === 'done' && `Imported. To take it back: lendonce import undo ${id}`,
   ];
 }

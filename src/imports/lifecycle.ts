@@ -30,11 +30,19 @@ async function blankProblems(tx: Db, memberId: number) {
     .where('value', '!=', sql.lit(''));
   await blanking.where('value', 'in', details).execute();
   await blanking
-    .where('import_id', 'in', tx.selectFrom('imports').select('id').where('kind', '!=', 'catalogue'))
+    .where(
+      'import_id',
+      'in',
+      tx.selectFrom('imports').select('id').where('kind', '!=', 'catalogue'),
+    )
     // That value is a refusal's code, unless an older library stored a sentence.
     .where((eb) => eb('code', '!=', 'LOAN_REFUSED').or('value', 'like', '% %'))
     .where((eb) =>
-      eb.or([eb('member_id', '=', memberId), eb('member_id', 'is', null), ...details.map(mentions)]),
+      eb.or([
+        eb('member_id', '=', memberId),
+        eb('member_id', 'is', null),
+        ...details.map(mentions),
+      ]),
     )
     .execute();
 }

@@ -76,7 +76,9 @@ export async function claimMail(
       .select(['id', 'error'])
       .where('status', '=', 'waiting')
       .where('next_try_at', '<=', now.toISOString())
-      .$if(onlyNewLinks, (all) => all.where('priority', '=', LINK.priority).where('attempts', '=', 0))
+      .$if(onlyNewLinks, (all) =>
+        all.where('priority', '=', LINK.priority).where('attempts', '=', 0),
+      )
       .orderBy('priority')
       .orderBy('next_try_at')
       .orderBy('id')

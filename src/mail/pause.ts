@@ -1,6 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { PAUSE_REASONS } from '../../shared/api/mail.ts';
-import { Instant, OneOf } from '../../shared/api/schemas.ts';
+import type { PauseReason } from '../../shared/api/mail.ts';
 import type { Db } from '../db/db.ts';
 import { settingsSection } from '../settings/section.ts';
 import { MINUTE_MS } from '../time/days.ts';
@@ -11,17 +10,17 @@ const MAX_WAIT_MS = 60 * MINUTE_MS;
 /** 1, 2, 4… minutes, and at most an hour. */
 export const backOffMs = (tries: number) => Math.min(MAX_WAIT_MS, MINUTE_MS * 2 ** (tries - 1));
 
-const Pause = Type.Object({
-  reason: OneOf(PAUSE_REASONS),
-  error: Type.String(),
-  tries: Type.Integer(),
-  until: Instant,
-});
+interface Pause {
+  reason: PauseReason;
+  error: string;
+  tries: number;
+  until: string;
+}
 
 /** In the database, so that every server and every dashboard knows of it. */
 const section = settingsSection(
   'mail pause',
-  Type.Object({ pause: Type.Union([Pause, Type.Null()], { default: null }) }),
+  Type.Object({ pause: Type.Unsafe<Pause | null>({ default: null }) }),
 );
 
 /** A pause lasts until a message is taken. `isHolding` is false once the next try is due. */

@@ -2,7 +2,16 @@ import type { Db } from '../db/db.ts';
 import type { Services } from '../http/services.ts';
 import { repeatWhile } from '../jobs/chunks.ts';
 import { explainFailure, type Failure } from './failure.ts';
-import { claimMail, dropMail, EXPIRED, finishMail, hasExpired, isLink, type Mail, postponeMail } from './outbox.ts';
+import {
+  claimMail,
+  dropMail,
+  EXPIRED,
+  finishMail,
+  hasExpired,
+  isLink,
+  type Mail,
+  postponeMail,
+} from './outbox.ts';
 import { endPause, pauseMail, readPause } from './pause.ts';
 import type { MailServer } from './settings.ts';
 import { connectSmtp, type Message, type Smtp } from './smtp.ts';

@@ -4,9 +4,9 @@ import { translator } from '../i18n/translator.ts';
 import { readSettings } from '../settings/library.ts';
 import { sectionRoutes } from '../settings/section-routes.ts';
 import { requireAddress } from './address.ts';
+import { explainFailure } from './failure.ts';
 import { findMailServer, mailSection } from './settings.ts';
 import { connectSmtp } from './smtp.ts';
-import { explainFailure } from './failure.ts';
 
 export function mailSettingsRoutes(api: Api) {
   sectionRoutes(api, '/settings/mail', mailSection);

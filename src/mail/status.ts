@@ -15,13 +15,17 @@ export async function readMailStatus(db: Db, now: Date) {
   if (user && !hasPassword) {
     return { ...idle, paused: { reason: 'passwordMissing' as const, error: null } };
   }
-  const first = await shown.select('next_try_at').orderBy('next_try_at').limit(1).executeTakeFirst();
+  const first = await shown
+    .select('next_try_at')
+    .orderBy('next_try_at')
+    .limit(1)
+    .executeTakeFirst();
   if (!first) return idle;
   const pause = await readPause(db, now);
-  const soonest = pause?.isHolding ? pause.until : now.toISOString();
+  const soonest = pause?.isHolding ? Date.parse(pause.until) : now.getTime();
   return {
     ...idle,
     paused: pause ? { reason: pause.reason, error: pause.error } : null,
-    nextTryAt: first.next_try_at > soonest ? first.next_try_at : soonest,
+    nextTryAt: new Date(Math.max(Date.parse(first.next_try_at), soonest)).toISOString(),
   };
 }

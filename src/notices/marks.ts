@@ -1,11 +1,11 @@
 import type { Insertable } from 'kysely';
 import { idsOf } from '../db/by-id.ts';
-import type { Mail } from '../mail/outbox.ts';
-import { addDays } from '../time/days.ts';
 import type { Db } from '../db/db.ts';
 import type { NoticeKind, NoticeTables } from '../db/tables/notices.ts';
 import type { Services } from '../http/services.ts';
 import { inChunks } from '../jobs/chunks.ts';
+import type { Mail } from '../mail/outbox.ts';
+import { addDays } from '../time/days.ts';
 import { itemsOf, readNoticeContext } from './items.ts';
 
 const MARKS_PER_SWEEP = 1000;

@@ -46,8 +46,12 @@ function findPending(db: Db, kind: NoticeKind, context: NoticeContext) {
     )
     .select(['item.id', 'item.member_id as memberId', 'item.day', 'given.round'])
     .where('members.email', 'is not', null)
-    .$if(kind !== 'taken-over', (all) => all.where('members.id', 'not in', selectAwaiting(db, kind)))
-    .$if(kind === 'overdue', (all) => all.where('members.id', 'not in', selectJustReminded(db, context)))
+    .$if(kind !== 'taken-over', (all) =>
+      all.where('members.id', 'not in', selectAwaiting(db, kind)),
+    )
+    .$if(kind === 'overdue', (all) =>
+      all.where('members.id', 'not in', selectJustReminded(db, context)),
+    )
     .where((eb) => {
       const isNew = eb('given.round', 'is', null);
       if (kind !== 'overdue') return isNew;
@@ -87,7 +91,12 @@ function isTimeFor(kind: NoticeKind, { now, library: { timeZone }, notices }: No
 }
 
 /** Queues the notices of one kind that have come due. Any number of servers may do so at once. */
-export async function queueNotices(services: Services, kind: NoticeKind, stop: AbortSignal, { atAnyHour }: { atAnyHour: boolean }) {
+export async function queueNotices(
+  services: Services,
+  kind: NoticeKind,
+  stop: AbortSignal,
+  { atAnyHour }: { atAnyHour: boolean },
+) {
   const { database, clock } = services;
   const server = await findMailServer(database.read);
   if (!server) return;

@@ -45,7 +45,10 @@ export function scheduleNotices(api: Api, delivery: Task) {
   api.read('GET /mail/status', async (db, { now }) => {
     const status = await readMailStatus(db, now);
     const canSend = (await findMailServer(db)) !== undefined;
-    return { ...status, nextNoticesAt: canSend ? nextSendHour(await readNoticeContext(db, now)) : null };
+    return {
+      ...status,
+      nextNoticesAt: canSend ? nextSendHour(await readNoticeContext(db, now)) : null,
+    };
   });
 
   api.write('POST /mail/send', async (tx, { now }) => {

@@ -36,11 +36,16 @@ describeEachDatabase('the import command', (kind) => {
     expect([result.added + result.skipped, await books()]).toEqual([15_000, 15_000]);
     expect(await library.rows('select count(*) as n from titles')).toEqual([{ n: 4000 }]);
 
-    const command = async (...words) => (await run(library.database.location, 'import', ...words)).stdout;
-    expect(await command('list')).toMatch(new RegExp(`^${result.continuesId}\\t.*failed.*\\n.*done`));
+    const command = async (...words) =>
+      (await run(library.database.location, 'import', ...words)).stdout;
+    expect(await command('list')).toMatch(
+      new RegExp(`^${result.continuesId}\\t.*failed.*\\n.*done`),
+    );
     await command('undo', `${result.id}`);
     expect(await library.rows('select count(*) as n from titles')).toEqual([{ n: 0 }]);
-    expect(await library.rows('select status from imports')).toEqual(Array(2).fill({ status: 'undone' }));
+    expect(await library.rows('select status from imports')).toEqual(
+      Array(2).fill({ status: 'undone' }),
+    );
   }, 120_000);
 });
 

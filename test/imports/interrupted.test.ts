@@ -11,7 +11,9 @@ async function start(kind) {
   const transfer = transferring(library.services);
   const onProgress = () => expect.fail('cut off');
   await expect(transfer.import('catalogue', FILE, { onProgress })).rejects.toThrow('cut off');
-  await library.execute(`update imports set status = 'running', claimed_until = '2027-03-01T09:00:05.000Z'`);
+  await library.execute(
+    `update imports set status = 'running', claimed_until = '2027-03-01T09:00:05.000Z'`,
+  );
   const [first] = (await library.admin.get('/imports')).body.items;
   const count = async (table) => (await library.rows(`select count(*) as n from ${table}`))[0].n;
   const shown = async ({ id }) => (await library.admin.get(`/imports/${id}`)).body;

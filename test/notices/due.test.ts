@@ -95,18 +95,21 @@ describeEachDatabase('notices of due books', (kind) => {
   test.for([
     ['overdue', '03-16', '03-17', '03-23'],
     ['due-soon', '03-13', '03-14', '03-15'],
-  ])('after an outage over midnight, one %s notice lists both books', async ([, first, second, later]) => {
-    const { library, ada, postAt } = await start(kind);
-    library.setTime('2027-03-02T09:00Z');
-    await lend(library, ada, { barcode: 'B2' });
-    await library.admin.patch('/settings/notices', { dueSoon: first < '03-16' });
-    library.smtp.hooks.connection = () => smtpRefusal(421, 'Closed');
-    await postAt(`2027-${first}T09:00Z`);
-    library.smtp.hooks.connection = () => {};
-    const mails = await postAt(`2027-${second}T09:00Z`);
-    expect(mails.map(({ text }) => text.match(/B\d/g))).toEqual([['B1', 'B2']]);
-    expect([...(await library.post()), ...(await postAt(`2027-${later}T09:00Z`))]).toEqual([]);
-  });
+  ])(
+    'after an outage over midnight, one %s notice lists both books',
+    async ([, first, second, later]) => {
+      const { library, ada, postAt } = await start(kind);
+      library.setTime('2027-03-02T09:00Z');
+      await lend(library, ada, { barcode: 'B2' });
+      await library.admin.patch('/settings/notices', { dueSoon: first < '03-16' });
+      library.smtp.hooks.connection = () => smtpRefusal(421, 'Closed');
+      await postAt(`2027-${first}T09:00Z`);
+      library.smtp.hooks.connection = () => {};
+      const mails = await postAt(`2027-${second}T09:00Z`);
+      expect(mails.map(({ text }) => text.match(/B\d/g))).toEqual([['B1', 'B2']]);
+      expect([...(await library.post()), ...(await postAt(`2027-${later}T09:00Z`))]).toEqual([]);
+    },
+  );
 
   test('a moved due date gets its own notice', async () => {
     const { library, postAt } = await start(kind);

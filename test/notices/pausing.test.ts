@@ -29,29 +29,34 @@ describeEachDatabase('a refusal of the account', (kind) => {
     ['recipient', smtpRefusal(554, '5.7.1 Relay access denied'), 'sender'],
     ['recipient', smtpRefusal(530, '5.7.0 Authentication required'), 'password'],
     ['message', smtpRefusal(554, 'Words that nobody has seen before'), 'refused'],
-  ])('at the %s (%s) pauses every server, and loses nothing in six weeks', async ([stage, refusal, reason]) => {
-    const { library, hooks, status, statuses, postAt } = await start(kind, 5);
-    let tries = 0;
-    hooks[stage] = () => ++tries && refusal;
-    await library.post();
-    await library.post(await library.secondServer());
-    expect(tries).toBe(3);
-    expect(await status()).toMatchObject({
-      waiting: 5,
-      paused: { reason, error: expect.stringContaining(refusal.message) },
-      nextTryAt: '2027-03-16T09:01:00.000Z',
-    });
-    await postAt('2027-03-24T09:00Z');
-    await postAt('2027-04-27T09:00Z');
-    await library.tasks.run('sweep mail');
-    expect(await statuses()).toEqual(Array(5).fill('waiting'));
+  ])(
+    'at the %s (%s) pauses every server, and loses nothing in six weeks',
+    async ([stage, refusal, reason]) => {
+      const { library, hooks, status, statuses, postAt } = await start(kind, 5);
+      let tries = 0;
+      hooks[stage] = () => ++tries && refusal;
+      await library.post();
+      await library.post(await library.secondServer());
+      expect(tries).toBe(3);
+      expect(await status()).toMatchObject({
+        waiting: 5,
+        paused: { reason, error: expect.stringContaining(refusal.message) },
+        nextTryAt: '2027-03-16T09:01:00.000Z',
+      });
+      await postAt('2027-03-24T09:00Z');
+      await postAt('2027-04-27T09:00Z');
+      await library.tasks.run('sweep mail');
+      expect(await statuses()).toEqual(Array(5).fill('waiting'));
 
-    hooks[stage] = () => {};
-    const mails = await postAt('2027-04-27T10:00Z');
-    expect(mails.map(({ text }) => text)).toEqual(Array(5).fill(expect.stringContaining('43 days')));
-    expect(await status()).toMatchObject({ waiting: 0, paused: null });
-    expect(await postAt('2027-04-28T10:00Z')).toEqual([]);
-  });
+      hooks[stage] = () => {};
+      const mails = await postAt('2027-04-27T10:00Z');
+      expect(mails.map(({ text }) => text)).toEqual(
+        Array(5).fill(expect.stringContaining('43 days')),
+      );
+      expect(await status()).toMatchObject({ waiting: 0, paused: null });
+      expect(await postAt('2027-04-28T10:00Z')).toEqual([]);
+    },
+  );
 
   test('ends at "Send now", which does not wait for the hour either', async () => {
     const { library, hooks, status, statuses, postAt } = await start(kind, 4);

@@ -67,7 +67,9 @@ export async function planRoster(
   }
 
   return {
-    outcomes: people.map((person) => Object.assign(decide(person), { memberId: matches.get(person)?.id })),
+    outcomes: people.map((person) =>
+      Object.assign(decide(person), { memberId: matches.get(person)?.id }),
+    ),
     counts: { generated: [...newcomers.keys()].filter(({ card }) => !card).length },
     async write(tx, now, lifecycle): Promise<Change[]> {
       const added = await addNewcomers(tx, [...newcomers.keys()], reserved, now);

@@ -13,7 +13,14 @@ import { selectAbsent, selectPeople, selectProblems, withMessage } from '../stat
 import { failSilentCommands } from '../state/interrupted.ts';
 import { type ListedProblem, showReport } from '../state/report.ts';
 import { discardSome, startUndo } from '../state/stages.ts';
-import { addImport, getImport, lockImport, reportOf, selectImports, showImport } from '../state/store.ts';
+import {
+  addImport,
+  getImport,
+  lockImport,
+  reportOf,
+  selectImports,
+  showImport,
+} from '../state/store.ts';
 import { openImporter, preview } from './preview.ts';
 import { markFailed, workOffImports } from './queue.ts';
 import { type Job, runImport } from './run.ts';
@@ -45,14 +52,19 @@ async function resultOf(
     status,
     ...counts,
     problemCounts,
-    problems: problems.sort((a, b) => a.row - b.row).map(({ memberId: _, ...found }) => withMessage(found)),
+    problems: problems
+      .sort((a, b) => a.row - b.row)
+      .map(({ memberId: _, ...found }) => withMessage(found)),
     questions,
     layout,
     absentMembers: await withOpenLoans(db, absent),
   };
 }
 
-export type ImportResult = Awaited<ReturnType<typeof resultOf>> & { id: number | null; continuesId?: number | null };
+export type ImportResult = Awaited<ReturnType<typeof resultOf>> & {
+  id: number | null;
+  continuesId?: number | null;
+};
 
 /** Writes nothing, not even a record of itself. */
 export async function dryRun({ read: db }: Database, local: LocalImport): Promise<ImportResult> {

@@ -1,4 +1,5 @@
 import { lockAdditions } from '../../codes/generation.ts';
+import { idsOf } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { holdsRowLocks } from '../../db/locks.ts';
 import { removeUnused, revertCatalogueEdits } from '../catalogue/undo.ts';
@@ -6,7 +7,6 @@ import { removeUntouchedLoans } from '../loans/undo.ts';
 import { removeUnusedMembers, revertMemberEdits } from '../members/undo.ts';
 import { type Change, latestChange } from '../state/changes.ts';
 import { earlierRunsOf, laterRunOf } from '../state/interrupted.ts';
-import { idsOf } from '../../db/by-id.ts';
 import { type ImportRow, reportOf } from '../state/store.ts';
 import type { Job } from './run.ts';
 
@@ -86,7 +86,11 @@ export async function undoImport(job: Job) {
   await claim.step(async (tx) => {
     for (const run of runs.slice(1)) {
       const undone = JSON.stringify({ ...reportOf(run), progress: 1, failure: null });
-      await tx.updateTable('imports').set({ status: 'undone', report: undone }).where('id', '=', run.id).execute();
+      await tx
+        .updateTable('imports')
+        .set({ status: 'undone', report: undone })
+        .where('id', '=', run.id)
+        .execute();
     }
     return { status: 'undone', report: JSON.stringify({ ...report, progress: 1 }) };
   });

@@ -72,6 +72,9 @@ export async function earlierRunsOf(db: Db, row: ImportRow): Promise<ImportRow[]
 
 /** The run that went on with this one's file, if it is still in the library. */
 export async function laterRunOf(db: Db, id: number): Promise<ImportRow | undefined> {
-  const later = await selectImports(db).where('continues_id', '=', id).orderBy('id', 'desc').executeTakeFirst();
+  const later = await selectImports(db)
+    .where('continues_id', '=', id)
+    .orderBy('id', 'desc')
+    .executeTakeFirst();
   return later?.status === 'undone' ? laterRunOf(db, later.id) : later;
 }

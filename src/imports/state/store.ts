@@ -63,7 +63,12 @@ export function addImport(
 
 export async function addProblems(tx: Db, import_id: number, problems: ListedProblem[]) {
   if (problems.length === 0) return;
-  const rows = problems.map(({ row, memberId = null, ...rest }) => ({ import_id, row_number: row, member_id: memberId, ...rest }));
+  const rows = problems.map(({ row, memberId = null, ...rest }) => ({
+    import_id,
+    row_number: row,
+    member_id: memberId,
+    ...rest,
+  }));
   await tx.insertRows('import_problems', rows).execute();
 }
 

@@ -39,7 +39,12 @@ export function MailState({ status }: { status: Status }) {
         </TextLink>
       )}
       {paused?.reason !== 'passwordMissing' && (
-        <Action size="xs" variant="default" request={post('/mail/send')} done={t('notice-pages:sending')}>
+        <Action
+          size="xs"
+          variant="default"
+          request={post('/mail/send')}
+          done={t('notice-pages:sending')}
+        >
           {t('notice-pages:sendNow')}
         </Action>
       )}

@@ -91,7 +91,11 @@ export function Outcome({ job }: { job: Job }) {
       {job.continuesId !== null && (
         <Notice
           tone="info"
-          action={<TextLink to={`/import/${job.continuesId}`} c="inherit" underline="always">{t('import-result:earlierRun')}</TextLink>}
+          action={
+            <TextLink to={`/import/${job.continuesId}`} c="inherit" underline="always">
+              {t('import-result:earlierRun')}
+            </TextLink>
+          }
         >
           {t('import-result:continues')}
         </Notice>

@@ -1,12 +1,12 @@
 import { Group, Paper, Text } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
+import { useEffect } from 'react';
 import type { MailEntry } from '../../../../shared/api/mail.ts';
 import { get, post } from '../../api/calls.ts';
+import { queries } from '../../api/client.ts';
 import type { Shape } from '../../api/reads.ts';
 import { useMemberColumn } from '../../components/loans/columns.tsx';
 import { ChosenMember } from '../../components/members/chosen-member.tsx';
-import { useEffect } from 'react';
-import { queries } from '../../api/client.ts';
 import { MailState, useMailStatus } from '../../components/settings/mail-state.tsx';
 import { useFormat } from '../../i18n/format.ts';
 import { t, texts } from '../../i18n/messages.ts';
