@@ -16,8 +16,9 @@ const FolderFailure = Type.Object({
 });
 
 export const Backups = Type.Object({
-  automatic: Type.Boolean({ description: 'On PostgreSQL, only once a folder is chosen' }),
+  automatic: Type.Boolean({ description: 'Always true: every library is backed up daily' }),
   folder: Type.String(),
+  onOwnDisk: Type.Boolean({ description: 'The folder would be lost together with the library' }),
   lastAt: Nullable(Instant),
   overdue: Type.Boolean({ description: 'The last is two days old, or the last try failed' }),
   running: Type.Boolean(),
@@ -31,7 +32,7 @@ export const Backups = Type.Object({
   items: Type.Array(
     Type.Object({
       name: Type.String(),
-      kind: OneOf(BACKUP_KINDS),
+      kind: OneOf([...BACKUP_KINDS, 'replaced']),
       takenAt: Instant,
       bytes: Type.Integer(),
     }),
@@ -84,6 +85,17 @@ export const BACKUP_ROUTES = defineRoutes({
     access: 'admin',
     summary: 'List the stored backups, newest first, and tell whether one is overdue',
     responses: { 200: Backups },
+  },
+  'GET /settings/backups/retention': {
+    access: 'staff',
+    summary: 'Tell how long backups would keep a member who is erased now',
+    responses: {
+      200: Type.Object({
+        dailyKept: Type.Integer({ description: 'Until so many more daily backups are made' }),
+        others: Type.Integer({ description: 'Manual and upgrade backups, which do not age' }),
+        replacedUntil: Nullable(Instant),
+      }),
+    },
   },
   'POST /backups': {
     access: 'admin',

@@ -50,6 +50,17 @@ export const DESK_LOOKUP_ROUTES = defineRoutes({
     query: Type.Object(PAGING),
     responses: { 200: PageOf(DeskCard) },
   },
+  'GET /desk/erased': {
+    access: 'desk',
+    summary: 'Tell which of these members have been erased, so that a desk stops showing them',
+    query: Type.Object({
+      ids: Type.String({
+        pattern: '^\\d{1,15}(,\\d{1,15}){0,499}$',
+        description: 'Separated by commas',
+      }),
+    }),
+    responses: { 200: Type.Object({ memberIds: Type.Array(Id) }) },
+  },
   'POST /desk/labels': {
     access: 'staff',
     summary: 'Attach an unknown label to a copy, or to a new copy of a title',

@@ -3,6 +3,7 @@ import { continueIdsFrom, highestId } from '../db/copy/sequences.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import { rebuildSearchIndex } from '../search/rebuild.ts';
+import { forgetTurns } from './turns.ts';
 
 /**
  * Nobody knows how many ids were given out after a backup was taken, or after an earlier restore
@@ -37,6 +38,7 @@ export async function resetAfterRestore(tx: Db, { now, usedId, needsSearchIndex 
     .execute();
   await tx.deleteFrom('credentials').where('kind', '!=', 'token').execute();
   await tx.deleteFrom('one_time_links').execute();
+  await forgetTurns(tx);
   if (needsSearchIndex) await rebuildSearchIndex(tx);
   await writeMark(tx, 'library');
 }

@@ -6,10 +6,12 @@ import { BACKUP_KINDS } from '../../shared/api/backups.ts';
 import type { Library } from '../db/database.ts';
 import { fileOf } from '../db/location.ts';
 import { hasTable } from '../db/migrate.ts';
+import { sizeOf } from '../db/size.ts';
 import { problem } from '../errors/problem.ts';
 import { runInWorker } from '../jobs/worker.ts';
 import { isTimeUnconfirmed } from '../settings/clock.ts';
 import { isFuture } from '../time/future.ts';
+import { listReplaced, removeOldReplaced } from './replaced.ts';
 import { backupSettings } from './settings.ts';
 import type { takeBackup } from './take.ts';
 
@@ -30,7 +32,7 @@ export const timeInName = (time: Date) => time.toISOString().replaceAll(':', '')
 
 export type BackupFolders = Awaited<ReturnType<typeof openBackupFolders>>;
 
-/** The backups that a library keeps of itself. The files are the only record of them. */
+/** The backups that a library keeps of itself, as far as this computer can see them. */
 export async function openBackupFolders(library: Library) {
   const { folder: chosen, keep } = await backupSettings.read(library.read);
   const prefix = `lendonce-${await tagOf(library)}-`;
@@ -49,14 +51,37 @@ export async function openBackupFolders(library: Library) {
     return file;
   }
 
+  const list = async () =>
+    (await Promise.all(paths.map((folder) => listIn(folder, prefix)))).flat().sort(newestFirst);
+
+  /**
+   * Removes what no new backup in the same folder would: daily ones in a folder that is no longer
+   * written to, or that other servers have outdated at the times `elsewhere`, and what restores left.
+   */
+  async function removeOutdated(elsewhere: string[], now: Date) {
+    const dailies = (await list()).filter(({ kind }) => kind === 'daily');
+    const times = new Set([...dailies.map(({ takenAt }) => takenAt), ...elsewhere]);
+    const oldestKept = [...times]
+      .filter((time) => time <= now.toISOString())
+      .sort()
+      .at(-keep);
+    if (oldestKept) {
+      for (const old of dailies.filter(({ takenAt }) => takenAt < oldestKept)) {
+        await rm(old.file, { force: true });
+      }
+    }
+    if (dailies.length > 0) await removeOldReplaced(library.location, ownFolder, now);
+  }
+
   return {
     /** The chosen folder first; then the library's own, for when that one is away. */
     paths,
-    /** A database server has an administrator, so its library is backed up only where asked to. */
-    isAutomatic: chosen !== null || fileOf(library.location) !== undefined,
+    ownFolder,
+    keep,
     put,
-    list: async () =>
-      (await Promise.all(paths.map((folder) => listIn(folder, prefix)))).flat().sort(newestFirst),
+    list,
+    listReplaced: () => listReplaced(library.location, ownFolder),
+    removeOutdated,
   };
 }
 
@@ -70,7 +95,7 @@ async function tagOf({ read, description }: Library): Promise<string> {
   return hash('sha256', JSON.stringify([description, founded])).slice(0, 8);
 }
 
-const newestFirst = (a: { takenAt: string }, b: { takenAt: string }) =>
+export const newestFirst = (a: { takenAt: string }, b: { takenAt: string }) =>
   b.takenAt.localeCompare(a.takenAt);
 
 /** A backup that a wrong clock dated in the future is not the newest, and is the first to go. */
@@ -97,8 +122,7 @@ async function listIn(folder: string, prefix: string) {
 /** Takes a backup in a process of its own, where the disk has room for it. */
 export async function backUpTo(file: string, library: Library, stop?: AbortSignal) {
   const { bavail, bsize } = await statfs(dirname(file));
-  const own = fileOf(library.location);
-  const needed = SPARE_BYTES + (own ? (await stat(own)).size : 0);
+  const needed = SPARE_BYTES + (await sizeOf(library));
   if (bavail * bsize < needed) {
     throw problem('BACKUP_FAILED', 'noRoom', { megabytes: Math.ceil(needed / 2 ** 20) });
   }

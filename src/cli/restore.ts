@@ -29,6 +29,7 @@ export function restoreCommand(program: Command) {
       const counts = Object.entries(contents).map(([what, count]) => `${what}: ${count}`);
       console.log(`Restored into ${description} (${counts.join(', ')}).`);
       if (replaced) console.log(`The library that was there is kept in ${replaced}.`);
+      if (replaced) console.log('It is deleted after 30 days. Move it to keep it for longer.');
       console.log('Everyone must sign in again.');
       console.log(
         'No backup holds the mail password or the look-up key: enter them again in Settings.',

@@ -24,6 +24,17 @@ function clearErasedFromDisk({ every, database }: Services) {
 
 export function eraseRoutes(api: Api) {
   clearErasedFromDisk(api.services);
+
+  api.read('GET /desk/erased', async (db, { query }) => {
+    const erased = await db
+      .selectFrom('members')
+      .select('id')
+      .where(db.oneOf('id', query.ids.split(',').map(Number)))
+      .where('erased_at', 'is not', null)
+      .execute();
+    return { memberIds: erased.map(({ id }) => id) };
+  });
+
   api.write('DELETE /members/:id', async (tx, call) => {
     await lockAdmins(tx);
     const member = await lockMember(tx, call.params.id);

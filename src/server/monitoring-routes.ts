@@ -1,4 +1,5 @@
-import { openBackupFolders } from '../backup/folder.ts';
+import { newestFirst, openBackupFolders } from '../backup/folder.ts';
+import { readTaken } from '../backup/turns.ts';
 import { prepared } from '../db/prepared.ts';
 import type { Api } from '../http/api.ts';
 import type { Metrics } from './metrics.ts';
@@ -19,7 +20,8 @@ export function monitoringRoutes(api: Api, metrics: Metrics) {
   });
 
   metrics.gauge('last_backup_timestamp_seconds', 'When the newest backup was taken', async () => {
-    const [newest] = await (await openBackupFolders(database)).list();
+    const seen = await (await openBackupFolders(database)).list();
+    const [newest] = [...seen, ...(await readTaken(database.read)).slice(0, 1)].sort(newestFirst);
     return newest ? Date.parse(newest.takenAt) / 1000 : 0;
   });
 

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { outcome } from '../support/caller.ts';
@@ -127,12 +128,41 @@ test('an admin can ask for a backup, and a repeat of the request makes no second
   expect(items.filter(({ kind }) => kind === 'manual')).toHaveLength(1);
 });
 
+test('what restores left, and daily backups from before a folder was chosen, are listed and rotated', async () => {
+  const library = await startLibrary('sqlite');
+  const { folder, onOwnDisk } = await at(0, library);
+  expect(onOwnDisk).toBe(true);
+  const stamp = 'replaced-2027-02-28T090000.000Z';
+  const aside = `${library.db}.${stamp}`;
+  for (const file of [join(folder, `${stamp}.db`), aside, `${aside}-wal`]) writeFileSync(file, '');
+  await library.admin.patch('/settings/backups', { folder: scratchFolder(), keep: 1 });
+  const { items } = await at(24, library);
+  expect(items.map(({ kind }) => kind)).toEqual(['daily', 'replaced', 'replaced']);
+  expect((await library.admin.get('/settings/backups/retention')).body).toEqual({
+    dailyKept: 1,
+    others: 0,
+    replacedUntil: '2027-03-30T09:00:00.000Z',
+  });
+  for (let day = 29; day <= 30; day++) await at(day * 24, library);
+  expect(readdirSync(folder)).toEqual([]);
+  expect(readdirSync(dirname(library.db)).join()).not.toContain('replaced');
+});
+
 describePostgres('PostgreSQL', () => {
-  test('is backed up daily once a folder is chosen', async () => {
+  test('is backed up daily by default, once however many servers run', async () => {
     const library = await startLibrary('postgres');
-    expect(await at(0, library)).toMatchObject({ automatic: false, overdue: false, items: [] });
-    await library.admin.patch('/settings/backups', { folder: scratchFolder() });
-    expect(await at(1, library)).toMatchObject({ automatic: true, items: [{ kind: 'daily' }] });
+    const servers = [library, await library.secondServer(), await library.secondServer()];
+    library.setTime(afterHours(0));
+    await Promise.all(servers.map(({ tasks }) => tasks.run('backup')));
+    const { items, folder, onOwnDisk } = await at(0, library);
+    expect([items.length, onOwnDisk, folder.startsWith(tmpdir())]).toEqual([1, true, true]);
+    // As for a server on another computer, which does not see the file.
+    rmSync(join(folder, items[0].name));
+    expect(await at(1, servers[1], library.admin)).toMatchObject({
+      items: [],
+      lastAt: afterHours(0),
+    });
+    expect((await at(24, servers[2], library.admin)).items).toHaveLength(1);
   });
 });
 

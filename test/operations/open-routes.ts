@@ -60,6 +60,7 @@ export const OPEN_ROUTES = {
     'POST /desk/renewals',
     'GET /desk/scans',
     'GET /desk/cards',
+    'GET /desk/erased',
     'GET /desk/members',
     'GET /desk/members/{id}',
     'POST /desk/undo',

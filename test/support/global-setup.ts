@@ -10,6 +10,7 @@ export default async function setup(project) {
   // A library on PostgreSQL would keep its backups in the user's own data directory.
   const data = mkdtempSync(join(tmpdir(), 'lendonce-data-'));
   Object.assign(process.env, { XDG_DATA_HOME: data, LOCALAPPDATA: data });
+  if (process.platform === 'darwin') process.env.HOME = data;
   const { mode } = project.getProvidedContext();
   const usesPostgres = programs.initdb && mode !== 'sqlite';
   // Only the torture run crashes PostgreSQL, and it starts its own.

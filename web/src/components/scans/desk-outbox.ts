@@ -31,11 +31,22 @@ export const GRACE_MS = 100;
 
 let showing: ReturnType<typeof setTimeout> | undefined;
 
+let shown: readonly DeskEntry[] | undefined;
+let mask = (entry: DeskEntry) => entry;
+
+/** From now on, every entry is shown as `hide` leaves it. */
+export async function maskEntries(hide: typeof mask) {
+  mask = hide;
+  shown = undefined;
+  showEntries(await deskOutbox());
+}
+
 export function showEntries(outbox: Outbox<DeskScan>) {
   clearTimeout(showing);
   showing = undefined;
-  if (deskEntries.get() === outbox.entries()) return;
-  deskEntries.set(outbox.entries());
+  if (shown === outbox.entries()) return;
+  shown = outbox.entries();
+  deskEntries.set(shown.map(mask));
   if (!outbox.entries().some(isPending)) setTimeout(readDeskAgain, GRACE_MS);
 }
 
@@ -51,11 +62,17 @@ export const undoRequests = scanNotes<string>('undo');
 export async function undoIfRequested(entry: DeskEntry) {
   const key = undoRequests.get(entry.key);
   if (!key || !(entry.result || isRefused(entry))) return;
-  const { kind, memberName } = entry.meta;
+  const { kind, memberId, memberName } = entry.meta;
   const { loan } = outcomeOf(entry);
   if (isRefused(entry)) await discard(entry);
   else if (entry.result && loan && kind !== 'undo') {
-    const undone = { label: loan.title, memberName, undoes: entry.id, undoesKey: entry.key };
+    const undone = {
+      label: loan.title,
+      memberId,
+      memberName,
+      undoes: entry.id,
+      undoesKey: entry.key,
+    };
     await store({ kind: 'undo', body: { loanId: loan.id, scan: kind }, ...undone }, key);
   }
   undoRequests.remove(entry.key);

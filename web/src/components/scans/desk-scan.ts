@@ -30,6 +30,7 @@ export type ScanFields = Partial<Checkout>;
 export type DeskScan = { [Of in Kind]: { kind: Of; body: BodyAt<Of> & ScanFields } }[Kind] & {
   /** The title where it was known at the time, or else the code. */
   label: string;
+  memberId?: number | undefined;
   memberName?: string | undefined;
   /** The refused entry that it replaces. */
   amends?: number;

@@ -21,6 +21,9 @@ export interface Instruction {
   barcode: string | undefined;
   heldFor: string | null | undefined;
   lostBy: string | null | undefined;
+  /** So that erasing either member takes their name out. */
+  heldForId?: number | undefined;
+  lostById?: number | null | undefined;
   reasons: string[];
   scannedAt: number;
 }
@@ -44,6 +47,8 @@ export function keepInstruction(entry: DeskEntry) {
     barcode: meta.body.barcode,
     heldFor: hold?.memberName,
     lostBy: lostLoan?.memberName,
+    heldForId: hold?.memberId,
+    lostById: lostLoan?.memberId,
     reasons: reasonsOf(entry),
     scannedAt: addedAt,
   });

@@ -19,6 +19,7 @@ export function scanNotes<Value>(name: string) {
   addEventListener('storage', ({ key }) => key?.startsWith(prefix) && all.set(readAll()));
   return {
     get,
+    getAll: all.get,
     useAll: all.useValue,
     usePart: all.usePart,
     set(key: string, value: Value) {

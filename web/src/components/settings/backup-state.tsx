@@ -22,15 +22,16 @@ export function BackupState({
   action?: ReactNode;
 }) {
   const language = currentLanguage();
-  const { lastAt, overdue, failure, running, automatic } = backups;
+  const { lastAt, overdue, failure, running, onOwnDisk } = backups;
   const problems = [failure, failure?.fallback].flatMap((one) => (one ? explainRefusal(one) : []));
   const sentences = [
     lastAt ? t('admin:lastBackup', { age: ageOf(lastAt, language) }) : t('admin:noBackup'),
     running && t('admin:running'),
     failure && t('admin:failed', { problem: problems.join(' ') }),
-    !automatic && t('admin:notAutomatic'),
+    onOwnDisk && t('admin:onOwnDisk'),
   ];
-  const calm = automatic && lastAt ? 'good' : 'info';
+  const safe = lastAt ? 'good' : 'info';
+  const calm = onOwnDisk ? 'warn' : safe;
   return (
     <Notice tone={overdue || failure ? 'bad' : calm} action={action}>
       {sentences.filter(Boolean).join(' ')}

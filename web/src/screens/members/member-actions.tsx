@@ -3,6 +3,7 @@ import type { Member } from '../../../../shared/api/members.ts';
 import { patch, post, remove } from '../../api/calls.ts';
 import { TitlePicker } from '../../components/books/title-picker.tsx';
 import { Overridable } from '../../components/loans/overridable.tsx';
+import { announceErasure } from '../../components/scans/erasures.ts';
 import { t } from '../../i18n/messages.ts';
 import { Action } from '../../ui/action.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
@@ -10,6 +11,7 @@ import { Field } from '../../ui/fields.tsx';
 import { EditButton, FormButton } from '../../ui/form-buttons.tsx';
 import { Panel } from '../../ui/page.tsx';
 import { toast } from '../../ui/toasts.tsx';
+import { EraseText } from './erase-text.tsx';
 import { MemberInputs, readMember } from './member-fields.tsx';
 
 export function EditMember({ member }: { member: Member }) {
@@ -67,9 +69,12 @@ export function Leaving({ member: { id, name, retiredAt } }: { member: Member })
         variant="light"
         color="red"
         request={remove(`/members/${id}`)}
-        confirm={{ title: name, text: t('members:eraseText', { name }) }}
+        confirm={{ title: name, text: <EraseText name={name} /> }}
         done={t('members:erased')}
-        onDone={() => navigate('/members', { replace: true })}
+        onDone={() => {
+          announceErasure(id);
+          navigate('/members', { replace: true });
+        }}
       >
         {t('members:erase')}
       </Action>

@@ -17,11 +17,14 @@ type State = Shape<typeof Backups>;
 
 function Stored({ backups }: { backups: State }) {
   const { instant } = useFormat();
-  const download = ({ name }: { name: string }) => (
-    <Anchor href={addressOf(get(`/backups/${encodeURIComponent(name)}`))} download fz="inherit">
-      {t('admin:download')}
-    </Anchor>
-  );
+  const download = ({ name, kind }: State['items'][number]) =>
+    kind === 'replaced' ? (
+      name
+    ) : (
+      <Anchor href={addressOf(get(`/backups/${encodeURIComponent(name)}`))} download fz="inherit">
+        {t('admin:download')}
+      </Anchor>
+    );
   return (
     <>
       <BackupState backups={backups} />

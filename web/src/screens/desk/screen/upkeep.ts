@@ -10,6 +10,7 @@ import { rest, scan, setMode } from '../station/scanning.ts';
 import { presence, station } from '../station/station.ts';
 
 const ROSTER_REFRESH_MS = 5 * 60 * 1000;
+const ERASURE_POLL_MS = 15 * 1000;
 const FORGET_MEMBER_MS = 2 * 60 * 1000;
 
 function useOfflineReadiness() {
@@ -50,6 +51,17 @@ function useForgetting() {
   useEffect(() => rest, []);
 }
 
+function useErasures() {
+  useEffect(() => {
+    // While the server is away, the next turn asks again.
+    const look = () =>
+      import('../station/erased.ts').then(({ forgetErased }) => forgetErased()).catch(() => {});
+    look();
+    const timer = setInterval(look, ERASURE_POLL_MS);
+    return () => clearInterval(timer);
+  }, []);
+}
+
 function usePresence() {
   useEffect(() => {
     presence.isDeskOpen = true;
@@ -74,6 +86,7 @@ function useCardInAddress() {
 export function Upkeep() {
   useOfflineReadiness();
   useForgetting();
+  useErasures();
   usePresence();
   useCardInAddress();
   return null;

@@ -48,6 +48,7 @@ export function lend(book: Pick<Checkout, 'barcode' | 'titleId'>, label: string,
     kind: 'checkout',
     body: { card: member?.card as string, ...book, at, dueOn, unchecked },
     label,
+    memberId: member?.id,
     memberName: member?.name,
   });
 }

@@ -86,7 +86,7 @@ export async function amend(entry: DeskEntry, changes: ScanFields) {
   const { id, meta } = entry;
   // A second click finds it gone.
   if (!deskEntries.get().some((other) => other.id === id)) return;
-  const memberName = changes.card ? undefined : meta.memberName;
-  const changed = { ...meta, memberName, amends: id, body: { ...meta.body, ...changes } };
+  const borrower = changes.card ? { memberId: undefined, memberName: undefined } : {};
+  const changed = { ...meta, ...borrower, amends: id, body: { ...meta.body, ...changes } };
   if (await send(changed as DeskScan)) await discard(entry);
 }

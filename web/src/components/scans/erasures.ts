@@ -1,0 +1,12 @@
+const CHANNEL = 'lendonce-erasures';
+
+/** Tells every tab of this browser, this one included. */
+export function announceErasure(memberId: number) {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.postMessage(memberId);
+  channel.close();
+}
+
+export function onErasure(listener: (memberId: number) => void) {
+  new BroadcastChannel(CHANNEL).onmessage = ({ data }) => listener(data);
+}
