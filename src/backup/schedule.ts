@@ -6,7 +6,13 @@ import { isTimeUnconfirmed } from '../settings/clock.ts';
 import { MINUTE_MS } from '../time/days.ts';
 import { isEmpty } from './contents.ts';
 import { folderRefusal } from './failure.ts';
-import { type BackupFolders, type BackupKind, futureLast, newestFirst, openBackupFolders } from './folder.ts';
+import {
+  type BackupFolders,
+  type BackupKind,
+  futureLast,
+  newestFirst,
+  openBackupFolders,
+} from './folder.ts';
 import { isOnOwnDisk } from './own-disk.ts';
 import { type DailyBackup, inTurn, readTaken } from './turns.ts';
 
@@ -124,7 +130,12 @@ export function scheduleBackups({ database, clock, every }: Services, log: Fasti
         running,
         problem: lastFailure?.refusals.map(inEnglish).join(' ') ?? null,
         failure: failure ? { ...failure, fallback } : null,
-        items: futureLast(listed, clock()).map(({ name, kind, takenAt, bytes }) => ({ name, kind, takenAt, bytes })),
+        items: futureLast(listed, clock()).map(({ name, kind, takenAt, bytes }) => ({
+          name,
+          kind,
+          takenAt,
+          bytes,
+        })),
         next: null,
       };
     },
