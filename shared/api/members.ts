@@ -152,7 +152,9 @@ export const MEMBER_ROUTES = defineRoutes({
     access: 'member',
     summary:
       "Set the PIN that a kiosk asks for or, with null, remove it: your own or, for staff, a member's",
-    body: Type.Object({ pin: Nullable(Type.String({ pattern: '^[0-9]{4,8}$', writeOnly: true })) }),
+    body: Type.Object({
+      pin: Nullable(Type.String({ pattern: '^[0-9]{4,8}$', maxLength: 8, writeOnly: true })),
+    }),
     responses: { 204: null },
     refusals: ['MEMBER_NOT_FOUND'],
   },
