@@ -1,3 +1,4 @@
+import type { KeyId } from '@lendonce/idempotency';
 import type { FastifyRequest } from 'fastify';
 import { type Actor, isStaff } from '../../shared/api/access.ts';
 import { ROUTES } from '../../shared/api/routes.ts';
@@ -34,6 +35,15 @@ export function joinRoutes(api: Api) {
   const { database, idempotency } = services;
   const submit = underKeys(idempotency, { run: join });
 
+  /** Refuses a bad token before any password is hashed. A repeat's own join may have spent it. */
+  async function assertMayTry(token: string, key: KeyId | undefined, now: Date) {
+    try {
+      await readJoinToken(database.read, token, now);
+    } catch (error) {
+      if (!key || !(await idempotency.find(key))) throw error;
+    }
+  }
+
   api.direct('POST /join/check', async ({ body, now }) => {
     const db = database.read;
     const { email } = await readJoinToken(db, body.token, now);
@@ -46,7 +56,6 @@ export function joinRoutes(api: Api) {
     const { password, ...body } = call.body;
     const { now } = call;
     await limitRate(database, { [`joins from ${reply.request.ip}`]: MAX_JOINS }, now);
-    const passwordHash = password && (await passwords.hash(password));
     let cookie = '';
 
     async function welcome(tx: Db, member: Actor, key: string | undefined) {
@@ -61,13 +70,15 @@ export function joinRoutes(api: Api) {
     }
 
     return reply.once(
-      async (command, identity) => {
+      async (fields, identity) => {
+        await assertMayTry(body.token, identity, now);
+        const command = { ...fields, passwordHash: password && (await passwords.hash(password)) };
         const respond = (tx: Db, member: Actor) => welcome(tx, member, identity?.key);
         const outcome = await submit({ command, respond }, identity);
         if (!outcome.replayed && outcome.response.status === 200) setCookie(reply, cookie);
         return outcome;
       },
-      { ...body, passwordHash, now },
+      { ...body, now },
     );
   });
 

@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createLink } from '../../src/auth/links.ts';
+import { passwords } from '../../src/auth/passwords.ts';
 import { digest } from '../../src/auth/secret-tokens.ts';
 import { retireMembers } from '../../src/members/retiring.ts';
 import { outcome } from '../support/caller.ts';
@@ -33,6 +34,22 @@ describeEachDatabase('joining by invitation', (kind) => {
     });
     expect(outcome(await library.visitor().signIn(body.card, 'a password'))).toBe('200');
     expect((await library.admin.get('/invitations')).body.items).toMatchObject([{ uses: 1 }]);
+  });
+
+  test('hashes no password for a token that does not work, with a key or without', async () => {
+    const library = await startLibrary(kind);
+    const { token } = (await library.admin.post('/invitations', { maxUses: 1 })).body;
+    const hash = vi.spyOn(passwords, 'hash');
+    onTestFinished(() => hash.mockRestore());
+    expect(outcome(await join(library, token))).toBe('200');
+    expect(hash).toHaveBeenCalled();
+    hash.mockClear();
+    const body = { token, name: 'Ben', password: 'a password' };
+    for (const options of [{}, { key: 'k' }]) {
+      const answer = await (await browser(library)).post('/join', body, options);
+      expect(outcome(answer)).toBe('403 LINK_INVALID');
+    }
+    expect(hash).not.toHaveBeenCalled();
   });
 
   async function invitedByMail() {
