@@ -1,4 +1,5 @@
 // A new password is of no use to someone who is still locked out for guessing at the old one.
+import { ROLES_BY_ACCESS } from '../../shared/api/access.ts';
 import { scanKey } from '../codes/scanning.ts';
 import type { Db } from '../db/db.ts';
 import { findAccounts } from './accounts.ts';
@@ -10,10 +11,24 @@ async function usernamesOf(db: Db, id: number) {
   return email ? [card, email] : [card];
 }
 
+/** Failures count by scan key, which a card such as `0head@school.example` shares with an address. */
+async function findOtherStaffKeys(db: Db, id: number) {
+  const staff = await db
+    .selectFrom('members')
+    .select('email')
+    .where('role', 'in', ROLES_BY_ACCESS.staff)
+    .where('id', '!=', id)
+    .where('retired_at', 'is', null)
+    .execute();
+  return new Set(staff.flatMap(({ email }) => (email ? scanKey(email) : [])));
+}
+
 /** A username that others answer to stays locked: a reset must buy no guesses at their passwords. */
 export async function unlockMember(tx: Db, id: number) {
   await unlockAccount(tx, `member ${id}`);
+  const staffKeys = await findOtherStaffKeys(tx, id);
   for (const username of await usernamesOf(tx, id)) {
+    if (staffKeys.has(scanKey(username))) continue;
     const accounts = (await findAccounts(tx, username)).flat();
     if (accounts.every((account) => account.id === id)) await unlockAccount(tx, scanKey(username));
   }

@@ -64,6 +64,22 @@ describeEachDatabase('a staff account', (kind) => {
     expect(await signIn('7', other)).toBe(seven.id);
   });
 
+  test.for([{ card: `0${email}` }, { email: `0${email}` }])(
+    'is not unlocked by a new password for the lookalike %j',
+    async (fields) => {
+      const library = await startLibrary(kind);
+      await library.member(HEAD);
+      const [decoy, librarian] = [
+        await library.member(fields),
+        await library.member({ role: 'librarian' }),
+      ];
+      for (let tries = 0; tries < 10; tries++) await library.visitor().signIn(email, 'wrong');
+      const reset = await librarian.patch(`/members/${decoy.id}`, { password: 'a decoy password' });
+      expect(reset.status).toBe(200);
+      expect((await library.visitor().signIn(email, password)).status).toBe(429);
+    },
+  );
+
   test("is unlocked by its own new password, and not by a sharer's", async () => {
     const library = await startLibrary(kind);
     const [head, child] = [await library.member(HEAD), await library.member({ email })];
