@@ -12,6 +12,7 @@ export const eachColumn = (columns: Columns) =>
 
 /** When things happened, outside loans and holds, in the order in which rows are locked. */
 export const RECORD_INSTANTS: Columns = {
+  school_years: ['started_at', 'undone_at'],
   members: ['created_at', 'blocked_at', 'retired_at', 'erased_at'],
   titles: ['created_at', 'deleted_at'],
   books: ['created_at', 'deleted_at'],

@@ -51,9 +51,15 @@ export async function redateFutureRecords(tx: Db, { now, correctedAt }: Correcti
   await tx.deleteFrom('one_time_links').where('expires_at', '>', longest).execute();
 }
 
-/** Something is deleted for good once these are old enough. */
+/**
+ * Something is deleted, or can no longer be undone, once these are old enough. The first three must
+ * move together: a new school year knows its leavers and their holds by the instant that they share.
+ */
 const DEADLINE_STARTS = eachColumn({
+  school_years: ['started_at'],
   members: ['retired_at'],
+  holds: ['ended_at'],
+  scan_reviews: ['received_at'],
   refused_scans: ['received_at'],
   imports: ['created_at', 'started_at'],
   import_uploads: ['created_at'],

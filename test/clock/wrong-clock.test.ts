@@ -97,6 +97,21 @@ describeEachDatabase('a clock that is a year ahead', (kind) => {
     expect(subjects(school)).toEqual(['Overdue library books']);
   });
 
+  test('that was trusted blocks no undo of a later return', async () => {
+    const school = await openSchool(kind);
+    const [ada, book] = [await school.member(), await school.book()];
+    await school.runUntil(AHEAD);
+    const misdated = (await school.lend(ada, book)).body;
+    await school.takeBack(book);
+    await school.restartAt(CORRECTED);
+    await school.confirm();
+    const loan = (await school.lend(ada, book)).body;
+    await school.takeBack(book);
+    const undo = ({ id }) => school.admin.post('/desk/undo', { loanId: id, scan: 'return' });
+    expect(outcome(await undo(misdated))).toBe('409 CANNOT_UNDO');
+    expect(outcome(await undo(loan))).toBe('200');
+  });
+
   test('that was trusted blocks no scan, notice, sign-in, import or reader afterwards', async () => {
     const school = await openSchool(kind);
     const password = 'a long enough password';
@@ -138,6 +153,25 @@ describeEachDatabase('a clock that is a year ahead', (kind) => {
     school.server.jumpTo(later(3));
     await school.work();
     expect(await taken()).toEqual([later(3), later(2)]);
+  });
+});
+
+describeEachDatabase('a new school year that a wrong clock dated', (kind) => {
+  test.for([AHEAD, BEHIND])('at %s can be undone once the clock is right', async (wrong) => {
+    const school = await openSchool(kind);
+    const [leaver, book] = [await school.member({ grade: '6' }), await school.book()];
+    await school.lend(await school.member(), book);
+    const hold = (await leaver.post('/holds', { titleId: book.titleId })).body;
+    await school.restartAt(wrong);
+    const { version } = await school.read('/school-years/roll');
+    const plan = { version, moves: [], leavers: [leaver.id] };
+    const { id } = (await school.admin.post('/school-years', plan)).body;
+
+    await school.restartAt(CORRECTED);
+    expect((await school.read('/school-years/roll')).recent.startedAt).toBe(CORRECTED);
+    const { body } = await school.admin.post(`/school-years/${id}/undo`);
+    expect(body).toMatchObject({ restored: 1, changedSince: [], holdsReopened: 1 });
+    expect((await school.read(`/holds/${hold.id}`)).status).toBe('waiting');
   });
 });
 

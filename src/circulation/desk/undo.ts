@@ -9,6 +9,7 @@ import type { Day, Instant } from '../../db/tables/core.ts';
 import { problem } from '../../errors/problem.ts';
 import type { Api } from '../../http/api.ts';
 import { readSettings } from '../../settings/library.ts';
+import { futureFrom } from '../../time/future.ts';
 import { daysOverdue } from '../calendar.ts';
 import type { Origin } from '../commands.ts';
 import { type Copy, findCopies } from '../copies.ts';
@@ -89,18 +90,29 @@ const UNDO = {
   },
 };
 
+const selectLoansOf = (db: Db, bookId: number) =>
+  db.selectFrom('loans').select(['id', 'member_id']).where('book_id', '=', bookId);
+
+async function hasFutureLoan(db: Db, bookId: number, now: Date) {
+  const future = selectLoansOf(db, bookId).where('loaned_at', '>', futureFrom(now));
+  return (await future.limit(1).executeTakeFirst()) !== undefined;
+}
+
+/**
+ * Imported history has higher ids than the loans that came after it, so dates give the order. Where
+ * a wrong clock has spoilt them, ids do, with what was imported last.
+ */
+const selectLastTwo = (db: Db, bookId: number, isMisdated: boolean) =>
+  selectLoansOf(db, bookId)
+    .orderBy(sql`returned_at is null`, 'desc')
+    .orderBy(isMisdated ? sql`coalesce(channel, '') != 'import'` : sql`loaned_at`, 'desc')
+    .orderBy('id', 'desc')
+    .limit(2);
+
 /** Refuses a loan that is not its copy's latest. */
 export async function lockLatestLoan(tx: Db, loanId: number, now: Date) {
   const { bookId } = await getLoan(tx, loanId, now);
-  const lastTwo = tx
-    .selectFrom('loans')
-    .select(['id', 'member_id'])
-    .where('book_id', '=', bookId)
-    // Imported history has higher ids than the loans that came after it.
-    .orderBy(sql`returned_at is null`, 'desc')
-    .orderBy('loaned_at', 'desc')
-    .orderBy('id', 'desc')
-    .limit(2);
+  const lastTwo = selectLastTwo(tx, bookId, await hasFutureLoan(tx, bookId, now));
   const seen = await lastTwo.execute();
   const members = seen.flatMap(({ member_id }) => member_id ?? []);
   await lock(tx, { members, copies: [bookId], allCopies: true, loans: idsOf(seen) });
