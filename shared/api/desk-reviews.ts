@@ -119,14 +119,21 @@ export const DESK_REVIEW_ROUTES = defineRoutes({
   },
   'POST /desk/refusals/:id/apply': {
     access: 'staff',
-    summary: 'Carry out a refused checkout, return or renewal',
+    summary: 'Carry out a refused checkout, return, renewal or undo',
     body: Type.Object({
       ...AGREEMENT,
       card: Type.Optional({ ...Code, description: 'In place of the card that was scanned' }),
       titleId: Type.Optional({ ...Id, description: 'Which of the titles with that ISBN' }),
     }),
     responses: { 204: null },
-    refusals: ['NOT_FOUND', ...SCAN_REFUSALS, ...LEND_REFUSALS, ...RENEWAL_REFUSALS],
+    refusals: [
+      'NOT_FOUND',
+      'LOAN_NOT_FOUND',
+      'CANNOT_UNDO',
+      ...SCAN_REFUSALS,
+      ...LEND_REFUSALS,
+      ...RENEWAL_REFUSALS,
+    ],
   },
   'DELETE /desk/refusals/:id': {
     access: 'staff',

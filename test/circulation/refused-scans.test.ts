@@ -144,4 +144,25 @@ describeEachDatabase('scans that wait for staff', (kind) => {
     expect(outcome(await apply({ override: ['LOAN_CONFLICT'], loanId: loan.id }))).toBe('204');
     expect(await desk.statusOf(book)).toBe('available');
   });
+
+  test('a refused undo is carried out and settled together, so it takes back one renewal', async () => {
+    const { desk, helper, reader, book, list, apply } = await setUp();
+    const { id } = await desk.lend(reader, book);
+    const dueOn = async () => (await desk.admin.get(`/loans/${id}`)).body.dueOn;
+    async function renewOn(day) {
+      desk.setTime(noon(day));
+      await desk.admin.post(`/loans/${id}/renew`, { override: true });
+      return dueOn();
+    }
+    const afterFirst = await renewOn('2027-03-03');
+    expect(await renewOn('2027-03-05')).not.toBe(afterFirst);
+    const undo = { loanId: id, scan: 'renewal' };
+    await helper.post('/desk/refusals', { key: 'k', scan: 'undo', reasons: ['CANNOT_UNDO'], undo });
+
+    const [item] = await list();
+    const answers = await Promise.all([apply(item), apply(item)]);
+    expect(answers.map(outcome).sort()).toEqual(['204', '404 NOT_FOUND']);
+    expect(await dueOn()).toBe(afterFirst);
+    expect(await list()).toEqual([]);
+  });
 });

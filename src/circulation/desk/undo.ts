@@ -126,11 +126,21 @@ export async function lockLatestLoan(tx: Db, loanId: number, now: Date) {
   };
 }
 
+export interface Undo {
+  loanId: number;
+  scan: keyof typeof UNDO;
+}
+
+/** Gives the loan that is open afterwards. */
+export async function undoScan(tx: Db, { loanId, scan }: Undo, actor: Actor, now: Date) {
+  const facts = await lockLatestLoan(tx, loanId, now);
+  const command = { channel: 'desk', actorId: actor.id, now } as const;
+  return findLoan(tx, await UNDO[scan](tx, { ...facts, command, actor }), now);
+}
+
 export function undoRoutes(api: Api) {
-  api.write('POST /desk/undo', async (tx, { actor, body: { loanId, scan }, now }) => {
-    const facts = await lockLatestLoan(tx, loanId, now);
-    const command = { channel: 'desk', actorId: actor.id, now } as const;
-    const loan = await findLoan(tx, await UNDO[scan](tx, { ...facts, command, actor }), now);
+  api.write('POST /desk/undo', async (tx, { actor, body, now }) => {
+    const loan = await undoScan(tx, body, actor, now);
     const memberId = loan?.memberId ?? null;
     return { value: { loan }, subjects: [memberId], event: { memberId } };
   });

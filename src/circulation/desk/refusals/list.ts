@@ -23,6 +23,9 @@ export const selectWaiting = (db: Db) =>
 
 export type WaitingRow = InferResult<ReturnType<typeof selectWaiting>>[number];
 
+export const undoOf = ({ loan_id, undoes }: WaitingRow) =>
+  loan_id && undoes ? { loanId: loan_id, scan: undoes } : null;
+
 /** A code that was unknown is looked up again, since the book may have been added. */
 export async function findBook(db: Db, scanner: Scanner, row: WaitingRow) {
   const id = row.book_id ?? (row.code && (await scanner.bookId(row.code)));
@@ -59,7 +62,7 @@ export async function describe(
     barcode: book?.barcode ?? row.code,
     title: (book ?? (await findTitle(db, scanner, row)))?.title ?? null,
     loan,
-    undo: row.loan_id && row.undoes ? { loanId: row.loan_id, scan: row.undoes } : null,
+    undo: undoOf(row),
     memberId: row.member_id,
     memberName: row.memberName,
     card: row.card ?? row.unknown_card,

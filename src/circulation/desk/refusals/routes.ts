@@ -13,9 +13,12 @@ import type { Circulation } from '../../service.ts';
 import { carryOut, type WaitingScan } from '../carry-out.ts';
 import { findOpenLoan, findReturned, findScannedLoan } from '../scanned-loan.ts';
 import type { Scanner } from '../scanner.ts';
+import { type Undo, undoScan } from '../undo.ts';
 import { file, type NewRow, toRow } from './filing.ts';
 import { NO_BORROWER } from './forgetting.ts';
-import { describe, findBook, selectWaiting, type WaitingRow } from './list.ts';
+import { describe, findBook, selectWaiting, undoOf, type WaitingRow } from './list.ts';
+
+type Waiting = WaitingScan | { scan: 'undo'; undo: Undo };
 
 /** A date that a helper could not have given at the desk gives way to when the scan came in. */
 async function timeOfReturn(db: Db, row: WaitingRow, bookId: number, now: Date) {
@@ -38,11 +41,15 @@ async function findWaitingScan(
   db: Db,
   scanner: Scanner,
   { params, body, now }: Call<'POST /desk/refusals/:id/apply'>,
-): Promise<WaitingScan | Refused> {
+): Promise<Waiting | Refused> {
   const row = await selectWaiting(db).where('refused_scans.id', '=', params.id).executeTakeFirst();
-  if (!row || row.scan === 'undo') return refused('NOT_FOUND');
+  if (!row) return refused('NOT_FOUND');
   // Carrying it out could do it a second time. Only its own key can send it again.
   if (row.reasons === UNCONFIRMED) return refused('NOT_FOUND');
+  if (row.scan === 'undo') {
+    const undo = undoOf(row);
+    return undo ? { scan: 'undo', undo } : refused('NOT_FOUND');
+  }
   const barcode = (await findBook(db, scanner, row))?.barcode ?? row.code;
   const card = body.card ?? row.card ?? row.unknown_card ?? undefined;
   const titleId = body.titleId ?? row.title_id ?? undefined;
@@ -104,8 +111,13 @@ export function refusalRoutes(api: Api, circulation: Circulation, scanner: Scann
 
   api.write(
     'POST /desk/refusals/:id/apply',
-    async (tx, call, waiting: WaitingScan | Refused) => {
+    async (tx, call, waiting: Waiting | Refused) => {
       if (isRefused(waiting)) return waiting;
+      if (waiting.scan === 'undo') {
+        const loan = await undoScan(tx, waiting.undo, call.actor, call.now);
+        await settle(tx, call.params.id, call.now);
+        return { event: { memberId: loan?.memberId ?? null } };
+      }
       const result = await carryOut(tx, circulation, waiting, call);
       return result.kind === 'refused' ? result : settle(tx, call.params.id, call.now);
     },

@@ -3,7 +3,6 @@ import { useState } from 'react';
 import type { RefusedScan } from '../../../../../shared/api/desk-reviews.ts';
 import { UNCONFIRMED } from '../../../../../shared/unconfirmed.ts';
 import { get, post, remove } from '../../../api/calls.ts';
-import { dataOf } from '../../../api/client.ts';
 import type { Shape } from '../../../api/reads.ts';
 import { explainRefusal } from '../../../i18n/errors.ts';
 import { useFormat } from '../../../i18n/format.ts';
@@ -74,7 +73,6 @@ function Row({ refusal, isGone }: { refusal: Refusal; isGone: boolean }) {
   const { id, scan, reasons, barcode, title, loan, undo, otherMemberName, scannedBy } = refusal;
   const wasCard = !barcode && !title && otherMemberName;
   const isUnconfirmed = reasons.includes(UNCONFIRMED);
-  const dismissal = remove(`/desk/refusals/${id}`);
   return (
     <ScanRow
       tone="bad"
@@ -102,11 +100,8 @@ function Row({ refusal, isGone }: { refusal: Refusal; isGone: boolean }) {
       <Settling
         barcode={barcode}
         isGone={isGone}
-        apply={(choices) =>
-          undo ? post('/desk/undo', undo) : post(`/desk/refusals/${id}/apply`, choices)
-        }
-        onApplied={undo ? () => dataOf(dismissal) : undefined}
-        dismissal={dismissal}
+        apply={(choices) => post(`/desk/refusals/${id}/apply`, choices)}
+        dismissal={remove(`/desk/refusals/${id}`)}
       >
         {(recorder) =>
           isUnconfirmed || (scan === 'undo' && !undo) ? null : scan === 'checkout' ? (

@@ -93,13 +93,12 @@ interface Props {
   /** It has left the server's list. */
   isGone: boolean;
   apply: (choices: Choices) => Call;
-  onApplied?: (() => unknown) | undefined;
   dismissal: Call;
   children: (recorder: Recorder) => ReactNode;
 }
 
 /** The buttons of a scan that waits for staff and, in their place, what was done with it. */
-export function Settling({ barcode, isGone, apply, onApplied, dismissal, children }: Props) {
+export function Settling({ barcode, isGone, apply, dismissal, children }: Props) {
   const [result, setResult] = useState<'recorded' | 'dismissed'>();
   const [question, setQuestion] = useState<Question>();
   const [tried] = useState<{ choices: Choices }>({ choices: {} });
@@ -112,10 +111,7 @@ export function Settling({ barcode, isGone, apply, onApplied, dismissal, childre
 
   function record(choices: Choices = {}) {
     tried.choices = choices;
-    return send(apply(choices), () => {
-      setResult('recorded');
-      return onApplied?.();
-    });
+    return send(apply(choices), () => setResult('recorded'));
   }
 
   if (result === 'recorded') return <Recorded barcode={barcode} />;
