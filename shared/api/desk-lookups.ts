@@ -20,6 +20,7 @@ export const DeskCard = Type.Object({
 
 export const Borrower = Type.Object({
   ...DeskMember.properties,
+  retiredAt: Nullable(Instant),
   standing: Standing,
   loans: Type.Array(Loan),
   holds: Type.Array(Hold),

@@ -20,7 +20,10 @@ const selectDeskMembers = (db: Db) =>
     .where('erased_at', 'is', null);
 
 export async function describeBorrower(db: Db, id: number, now: Date) {
-  const member = await selectDeskMembers(db).where('id', '=', id).executeTakeFirst();
+  const member = await selectDeskMembers(db)
+    .select('retired_at as retiredAt')
+    .where('id', '=', id)
+    .executeTakeFirst();
   return { ...orRefuse(member, 'MEMBER_NOT_FOUND'), ...(await getAccount(db, id, now)) };
 }
 

@@ -53,3 +53,11 @@ export function keepInstruction(entry: DeskEntry) {
     scannedAt: addedAt,
   });
 }
+
+export function forgetInInstructions(memberId: number) {
+  for (const note of instructions.getAll()) {
+    const held = note.heldForId === memberId && { heldFor: null, heldForId: undefined };
+    const lost = note.lostById === memberId && { lostBy: null, lostById: undefined };
+    if (held || lost) instructions.set(note.key, { ...note, ...held, ...lost });
+  }
+}

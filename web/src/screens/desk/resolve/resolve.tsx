@@ -13,6 +13,7 @@ import { useEntryText } from '../entry-text.ts';
 import { useKeptRows } from '../kept-rows.ts';
 import { useNameFor } from '../scanned-names.ts';
 import classes from '../screen/desk.module.css';
+import { useErasures } from '../use-erasures.ts';
 import { Refusals } from './refusals.tsx';
 import { Remedies } from './remedies.tsx';
 import { Reviews } from './reviews.tsx';
@@ -44,6 +45,7 @@ function StoredScan({ entry, isGone }: { entry: DeskEntry; isGone: boolean }) {
 }
 
 export default function Resolve() {
+  useErasures();
   const isStaff = may(useSession(), 'staff');
   const stored = useKeptRows(deskEntries.useValue().filter(isUnresolved), ({ id }) => id);
   return (

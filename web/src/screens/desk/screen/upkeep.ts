@@ -8,9 +8,9 @@ import { goOffline, isOffline } from '../station/connection.ts';
 import { refreshRoster } from '../station/roster.ts';
 import { rest, scan, setMode } from '../station/scanning.ts';
 import { presence, station } from '../station/station.ts';
+import { useErasures } from '../use-erasures.ts';
 
 const ROSTER_REFRESH_MS = 5 * 60 * 1000;
-const ERASURE_POLL_MS = 15 * 1000;
 const FORGET_MEMBER_MS = 2 * 60 * 1000;
 
 function useOfflineReadiness() {
@@ -49,17 +49,6 @@ function useForgetting() {
     return () => clearTimeout(timer);
   }, [present]);
   useEffect(() => rest, []);
-}
-
-function useErasures() {
-  useEffect(() => {
-    // While the server is away, the next turn asks again.
-    const look = () =>
-      import('../station/erased.ts').then(({ forgetErased }) => forgetErased()).catch(() => {});
-    look();
-    const timer = setInterval(look, ERASURE_POLL_MS);
-    return () => clearInterval(timer);
-  }, []);
 }
 
 function usePresence() {

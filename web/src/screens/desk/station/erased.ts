@@ -4,7 +4,7 @@ import { deskEntries, discard, maskEntries } from '../../../components/scans/des
 import { type DeskEntry, isRefused } from '../../../components/scans/desk-scan.ts';
 import { onErasure } from '../../../components/scans/erasures.ts';
 import { isForStaff } from '../../../components/scans/hand-over.ts';
-import { instructions } from '../../../components/scans/instructions.ts';
+import { forgetInInstructions, instructions } from '../../../components/scans/instructions.ts';
 import { refreshRoster } from './roster.ts';
 import { rest } from './scanning.ts';
 import { station } from './station.ts';
@@ -34,12 +34,9 @@ function withoutErased(entry: DeskEntry) {
 }
 
 async function forget(ids: number[]) {
-  for (const id of ids) erased.add(id);
-  for (const note of instructions.getAll()) {
-    if (isErased(note.heldForId)) instructions.set(note.key, { ...note, heldFor: null });
-  }
-  for (const note of instructions.getAll()) {
-    if (isErased(note.lostById)) instructions.set(note.key, { ...note, lostBy: null });
+  for (const id of ids) {
+    erased.add(id);
+    forgetInInstructions(id);
   }
   if (isErased(station.get().member?.id)) rest();
   refreshRoster();
