@@ -1,4 +1,5 @@
 import { Type } from '@sinclair/typebox';
+import { MAIL_KINDS } from '../mail-kinds.ts';
 import { settingsRoutes } from './editing.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';
@@ -14,14 +15,6 @@ import {
 } from './schemas.ts';
 
 export const MAIL_STATUSES = ['waiting', 'sent', 'failed'] as const;
-
-/** Mail about a member's books. */
-export const NOTICE_KINDS = ['due-soon', 'overdue', 'hold-ready', 'taken-over'] as const;
-
-/** Mail that carries a link into an account. */
-export const LINK_KINDS = ['sign-in', 'password-reset', 'join', 'confirm-email'] as const;
-
-export const MAIL_KINDS = [...NOTICE_KINDS, ...LINK_KINDS] as const;
 
 const PAUSE_REASONS = [
   'quota',

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { LANGUAGES } from '../languages.ts';
+import { MAIL_KINDS } from '../mail-kinds.ts';
 import { editRoutes, settingsRoutes } from './editing.ts';
-import { MAIL_KINDS } from './mail.ts';
 import { BY_CLASS, ROLL_WITH_LEAVERS } from './members.ts';
 import { PAGING, PageOf } from './paging.ts';
 import { defineRoutes } from './route.ts';

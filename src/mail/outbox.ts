@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Selectable } from 'kysely';
-import { NOTICE_KINDS } from '../../shared/api/mail.ts';
+import { NOTICE_KINDS } from '../../shared/mail-kinds.ts';
 import type { Database } from '../db/database.ts';
 import type { Db } from '../db/db.ts';
 import type { MailKind, NoticeTables } from '../db/tables/notices.ts';

@@ -1,4 +1,4 @@
-import { NOTICE_KINDS } from '../../shared/api/mail.ts';
+import { NOTICE_KINDS } from '../../shared/mail-kinds.ts';
 import type { Api } from '../http/api.ts';
 import { startDelivery } from '../mail/delivery.ts';
 import { outboxRoutes } from '../mail/outbox-routes.ts';

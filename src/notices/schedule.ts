@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { NOTICE_KINDS } from '../../shared/api/mail.ts';
+import { NOTICE_KINDS } from '../../shared/mail-kinds.ts';
 import type { NoticeKind } from '../db/tables/notices.ts';
 import { problem } from '../errors/problem.ts';
 import type { Api } from '../http/api.ts';

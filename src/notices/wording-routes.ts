@@ -1,8 +1,8 @@
 import type { Static } from '@sinclair/typebox';
 import type { Actor } from '../../shared/api/access.ts';
-import { MAIL_KINDS } from '../../shared/api/mail.ts';
 import type { WordingKey } from '../../shared/api/notices.ts';
 import { LANGUAGES, type Language } from '../../shared/languages.ts';
+import { MAIL_KINDS } from '../../shared/mail-kinds.ts';
 import type { Db } from '../db/db.ts';
 import type { MailKind, NoticeKind } from '../db/tables/notices.ts';
 import { problem } from '../errors/problem.ts';

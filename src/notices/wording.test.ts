@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MAIL_KINDS } from '../../shared/api/mail.ts';
 import { LANGUAGES } from '../../shared/languages.ts';
+import { MAIL_KINDS } from '../../shared/mail-kinds.ts';
 import { checkWording, defaultWording, fillIn } from './wording.ts';
 
 test.for(LANGUAGES)('the built-in wording in %s obeys the rules for librarians', (language) => {

@@ -1,5 +1,5 @@
-import { LINK_KINDS } from '../../shared/api/mail.ts';
 import type { Language } from '../../shared/languages.ts';
+import { LINK_KINDS } from '../../shared/mail-kinds.ts';
 import type { Db } from '../db/db.ts';
 import type { MailKind } from '../db/tables/notices.ts';
 import { invalid } from '../errors/problem.ts';

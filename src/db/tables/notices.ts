@@ -1,5 +1,6 @@
 import type { Generated } from 'kysely';
-import type { MAIL_KINDS, MAIL_STATUSES, NOTICE_KINDS } from '../../../shared/api/mail.ts';
+import type { MAIL_STATUSES } from '../../../shared/api/mail.ts';
+import type { MAIL_KINDS, NOTICE_KINDS } from '../../../shared/mail-kinds.ts';
 import type { Day, Instant } from './core.ts';
 
 export type NoticeKind = (typeof NOTICE_KINDS)[number];

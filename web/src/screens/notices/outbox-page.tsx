@@ -2,6 +2,7 @@ import { Group, Paper, Text } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
 import { useEffect } from 'react';
 import type { MailEntry } from '../../../../shared/api/mail.ts';
+import { NOTICE_KINDS } from '../../../../shared/mail-kinds.ts';
 import { get, post } from '../../api/calls.ts';
 import { queries } from '../../api/client.ts';
 import type { Shape } from '../../api/reads.ts';
@@ -45,8 +46,10 @@ export default function OutboxPage() {
       )}
     </>
   );
-  const retry = ({ id, status }: Entry) =>
-    status === 'failed' && (
+  // A link is asked for anew by whoever wants it.
+  const retry = ({ id, kind, status }: Entry) =>
+    status === 'failed' &&
+    NOTICE_KINDS.some((notice) => notice === kind) && (
       <Action size="xs" variant="default" request={post(`/mail/${id}/retry`)}>
         {t('notice-pages:retry')}
       </Action>
