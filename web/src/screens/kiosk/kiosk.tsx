@@ -125,6 +125,7 @@ export default function Kiosk() {
       footer={<TextLink to="/desk">{t('kiosk:backToDesk')}</TextLink>}
     >
       {waiting > 0 && <Notice tone="warn">{t('kiosk:unsent', { count: waiting })}</Notice>}
+      <Text size="sm">{t('kiosk:easyCards')}</Text>
       <Form
         request={() => post('/kiosk/session', undefined, UNKEYED)}
         onDone={() => restartAt('/kiosk')}
