@@ -1,4 +1,5 @@
 import { type SqlBool, sql } from 'kysely';
+import { groupBy } from '../../shared/group-by.ts';
 import { idsOf } from '../db/by-id.ts';
 import type { Db } from '../db/db.ts';
 import { lock } from '../db/locks.ts';
@@ -22,12 +23,12 @@ async function lockAndRead(tx: Db, query: ReturnType<typeof selectDates>) {
   return lock(tx, { loans }, () => query.where(tx.oneOf('loans.id', loans)).execute());
 }
 
-/** The due date of a whole loan period from `at`. */
+/** The due date of a whole loan period from `at`, or from `start` if that is later. */
 async function periodFrom(tx: Db, at: Date) {
   const policy = await readPolicy(tx);
   const today = dayOf(at, policy.settings.timeZone);
-  return (loan: { category: string | null; type: string | null }) =>
-    dueDay(policy, termsFor(policy, loan.category, loan.type), today);
+  return (loan: { category: string | null; type: string | null }, start = today) =>
+    dueDay(policy, termsFor(policy, loan.category, loan.type), today, laterOf(start, today));
 }
 
 async function restartHolds(tx: Db, isWrong: ReturnType<typeof sql<SqlBool>>, at: Date) {
@@ -85,33 +86,34 @@ async function redateFutureHistory(tx: Db, future: Instant, correctedAt: Date) {
     .where('renewed_at', '>', future)
     .returning(['id', 'loan_id', 'due_before'])
     .execute();
-  // The first such renewal of each loan comes last, and so stays in the map.
-  const latestFirst = renewals.toSorted((one, other) => other.id - one.id);
-  const dueBefore = new Map(latestFirst.map((row) => [row.loan_id, row.due_before]));
+  const inOrder = renewals.toSorted((one, other) => one.id - other.id);
+  const renewalsOf = groupBy(inOrder, ({ loan_id }) => loan_id);
   const wrong = selectDates(tx).where(({ eb, or }) =>
     or([
       eb('loaned_at', '>', future),
       eb('returned_at', '>', future),
       eb('found_at', '>', future),
-      tx.oneOf('loans.id', [...dueBefore.keys()]),
+      tx.oneOf('loans.id', [...renewalsOf.keys()]),
     ]),
   );
   const dueOf = await periodFrom(tx, correctedAt);
-  const loans = (await lockAndRead(tx, wrong)).map((loan) => {
+  const redate = (instant: Instant | null, after: Instant) =>
+    instant !== null && instant > future ? laterOf(at, after) : instant;
+  const loans = [];
+  for (const loan of await lockAndRead(tx, wrong)) {
     const isLentLater = loan.loaned_at > future;
     const loaned_at = isLentLater ? at : loan.loaned_at;
-    const redate = (instant: Instant | null, after: Instant) =>
-      instant !== null && instant > future ? laterOf(at, after) : instant;
     const returned_at = redate(loan.returned_at, loaned_at);
-    const renewedFrom = dueBefore.get(loan.id);
-    const renewedTo = renewedFrom && laterOf(renewedFrom, dueOf(loan));
-    return {
-      id: loan.id,
-      loaned_at,
-      due_on: isLentLater ? dueOf(loan) : (renewedTo ?? loan.due_on),
-      returned_at,
-      found_at: redate(loan.found_at, returned_at ?? loaned_at),
-    };
-  });
+    const found_at = redate(loan.found_at, returned_at ?? loaned_at);
+    const own = renewalsOf.get(loan.id) ?? [];
+    let due_on = isLentLater ? dueOf(loan) : (own[0]?.due_before ?? loan.due_on);
+    // Each renewal gives what it would have given at the right time.
+    for (const { id } of own) {
+      const dates = { due_before: due_on, due_after: laterOf(due_on, dueOf(loan, due_on)) };
+      await tx.updateTable('renewals').set(dates).where('id', '=', id).execute();
+      due_on = dates.due_after;
+    }
+    loans.push({ id: loan.id, loaned_at, due_on, returned_at, found_at });
+  }
   await saveLoanDates(tx, loans);
 }

@@ -4,7 +4,15 @@ import type { Lifecycle } from '../lifecycle/steps.ts';
 import { type ClockState, clockSection, type Doubt, statusOf } from '../settings/clock.ts';
 import { DAY_MS } from '../time/days.ts';
 import { futureFrom, isFuture } from '../time/future.ts';
-import { afterRunning, isBackOnCourse, jumpOf, newDoubt, type Reading, widen } from './jumps.ts';
+import {
+  afterRunning,
+  isBackOnCourse,
+  jumpOf,
+  newDoubt,
+  type Reading,
+  wasConfirmedByMistake,
+  widen,
+} from './jumps.ts';
 import { endWaits, forgetFutureNotices, redateFutureRecords, restartDeadlines } from './repairs.ts';
 
 async function startLag(tx: Db, notBefore: Instant, now: Date) {
@@ -34,19 +42,22 @@ export async function recordReading(
 ): Promise<ClockState> {
   const { now, seenAt } = reading;
   const jump = jumpOf(reading);
+  const wasMistaken = wasConfirmedByMistake(before.confirmedLag, reading);
   if (jump === 'back') await endWaits(tx, now);
   let doubt = before.doubt && afterRunning(before.doubt, reading);
   if (jump) {
     const trustedAt =
       doubt?.trustedAt ?? new Date(Date.parse(seenAt) + reading.ranMs).toISOString();
-    doubt = { ...newDoubt(trustedAt, now), lag: doubt?.lag ?? null };
+    const lag = wasMistaken ? before.confirmedLag : (doubt?.lag ?? null);
+    doubt = { ...newDoubt(trustedAt, now), lag };
   }
   if (doubt) doubt = { ...doubt, lag: await followLag(tx, lifecycle, doubt, reading) };
   if (doubt && before.doubt && isBackOnCourse(doubt, now)) {
     await settle(tx, lifecycle, doubt, now);
     doubt = null;
   }
-  const after = { ...before, seenAt: now.toISOString(), doubt };
+  const confirmedLag = wasMistaken ? null : before.confirmedLag;
+  const after = { ...before, seenAt: now.toISOString(), doubt, confirmedLag };
   if (statusOf(after) === 'assumed') await forgetFutureNotices(tx, now);
   return clockSection.save(tx, after);
 }
@@ -63,10 +74,11 @@ async function settle(tx: Db, lifecycle: Lifecycle, doubt: Doubt, now: Date) {
 
 /** Takes a person's word that `now` is right. Says whether that was in doubt. */
 export async function confirmTime(tx: Db, lifecycle: Lifecycle, now: Date): Promise<boolean> {
-  const { doubt } = await clockSection.lock(tx);
+  const { doubt, confirmedLag: earlier } = await clockSection.lock(tx);
   if (doubt) await settle(tx, lifecycle, doubt, now);
   const at = now.toISOString();
-  await clockSection.save(tx, { seenAt: at, confirmedAt: at, doubt: null });
+  const confirmedLag = doubt?.lag ?? earlier;
+  await clockSection.save(tx, { seenAt: at, confirmedAt: at, doubt: null, confirmedLag });
   return doubt !== null;
 }
 
@@ -88,5 +100,5 @@ export async function disputeTime(tx: Db, theirs: Date, now: Date): Promise<void
   const doubt = state.doubt ?? newDoubt(now.toISOString(), now);
   const isBehind = theirs > now;
   const lag = doubt.lag ?? (isBehind ? await startLag(tx, theirs.toISOString(), now) : null);
-  await clockSection.save(tx, { ...state, doubt: { ...doubt, isDisputed: true, lag } });
+  await clockSection.save(tx, { ...state, doubt: { ...doubt, ranMs: 0, isDisputed: true, lag } });
 }

@@ -7,6 +7,12 @@ import { isFuture } from '../time/future.ts';
 /** A computer may be off or asleep over a long weekend without a question being asked. */
 const LONGEST_PAUSE_MS = 4 * DAY_MS;
 
+/** A jump of this size is a clock being put right, and no holiday. */
+const LONGEST_HOLIDAY_MS = 120 * DAY_MS;
+
+/** After this much use, a time that was confirmed stands. */
+const MISTAKE_NOTICED_MS = 7 * DAY_MS;
+
 /** One look at the clock. */
 export interface Reading {
   now: Date;
@@ -24,6 +30,14 @@ export function jumpOf({ now, seenAt, ranMs }: Reading): 'back' | 'forward' | un
 /** Whether the clock stands where it would after an ordinary pause, as once it is put right. */
 export const isBackOnCourse = ({ trustedAt, isDisputed }: Doubt, now: Date) =>
   !isDisputed && jumpOf({ now, seenAt: trustedAt, ranMs: 0 }) === undefined;
+
+/** Whether a clock that was far behind, and was confirmed all the same, has just caught up. */
+export function wasConfirmedByMistake(lag: Doubt['lag'], reading: Reading) {
+  if (!lag || jumpOf(reading) !== 'forward' || isFuture(lag.notBefore, reading.now)) return false;
+  const seenMs = Date.parse(reading.seenAt);
+  const wasFarBehind = Date.parse(lag.notBefore) - seenMs > LONGEST_HOLIDAY_MS;
+  return wasFarBehind && seenMs - Date.parse(lag.from) < MISTAKE_NOTICED_MS;
+}
 
 export const newDoubt = (trustedAt: Instant, now: Date): Doubt => ({
   trustedAt,

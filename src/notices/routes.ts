@@ -25,9 +25,11 @@ export function noticeRoutes(api: Api) {
   sectionRoutes(api, '/settings/notices', noticeSection);
   wordingRoutes(api);
 
-  api.read('GET /notices', (_db, { query, now }) =>
-    services.database.longRead((db) => listSlips(db, query, now)),
-  );
+  api.read('GET /notices', async (_db, { query, now }) => {
+    // Has a jump of the clock recorded before anyone is called late.
+    await services.clockStatus();
+    return services.database.longRead((db) => listSlips(db, query, now));
+  });
 
   scheduleNotices(api, delivery);
   services.every('sweep notices', SWEEP_INTERVAL_MS, async (stop) => {

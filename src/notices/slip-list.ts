@@ -2,18 +2,21 @@ import type { Static } from '@sinclair/typebox';
 import { sql } from 'kysely';
 import type { SlipFilter } from '../../shared/api/notices.ts';
 import type { Language } from '../../shared/languages.ts';
+import { forLateness, timeDoubtOf } from '../circulation/certain-time.ts';
 import type { Db } from '../db/db.ts';
 import { amongFew, areFew, existsPerRow } from '../db/few-rows.ts';
 import { page } from '../http/paging.ts';
 import { availableLanguage } from '../i18n/translator.ts';
 import { inClass } from '../members/filter.ts';
+import { clockSection } from '../settings/clock.ts';
 import { itemsOf, readNoticeContext } from './items.ts';
 import { findBooks, writeSlip } from './slips.ts';
 import { readWording } from './wording.ts';
 
 export async function listSlips(db: Db, query: Static<typeof SlipFilter>, now: Date) {
   const { kind } = query;
-  const context = await readNoticeContext(db, now);
+  const doubt = timeDoubtOf(await clockSection.read(db));
+  const context = await readNoticeContext(db, kind === 'overdue' ? forLateness(now, doubt) : now);
   const recipients = db.selectFrom(itemsOf(db, kind, context)).select('item.member_id');
   const isRecipient = (await areFew(db, recipients))
     ? amongFew(db, 'members.id', recipients)

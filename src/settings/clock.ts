@@ -17,8 +17,9 @@ const Lag = Type.Object({
 const Doubt = Type.Object({
   /** The last reading before the doubt began. */
   trustedAt: Instant,
-  /** The first reading after the latest jump. The next two fields count from there. */
+  /** The first reading after the latest jump, or `trustedAt` if there was none. */
   since: Instant,
+  /** Since then, or since a staff clock last disagreed. */
   ranMs: Type.Number(),
   isDisputed: Type.Boolean(),
   lag: Nullable(Lag),
@@ -31,6 +32,8 @@ const ClockState = Type.Object({
   /** When a person last vouched for the time. */
   confirmedAt: Type.Union([Instant, Type.Null()], { default: null }),
   doubt: Type.Union([Doubt, Type.Null()], { default: null }),
+  /** A lag that a person took for the right time, in case they were mistaken. */
+  confirmedLag: Type.Union([Lag, Type.Null()], { default: null }),
 });
 export type ClockState = Static<typeof ClockState>;
 
@@ -39,7 +42,9 @@ export const clockSection = settingsSection('clock', ClockState);
 
 export function statusOf({ doubt }: ClockState): ClockStatus {
   if (!doubt) return 'confirmed';
-  return doubt.ranMs >= DAY_MS && !doubt.isDisputed ? 'assumed' : 'unconfirmed';
+  // One wrong laptop must not stop the work of a server whose clock never moved.
+  const isRefuted = doubt.isDisputed && doubt.since !== doubt.trustedAt;
+  return doubt.ranMs >= DAY_MS && !isRefuted ? 'assumed' : 'unconfirmed';
 }
 
 /** For a task that goes on after a jump, and holds back one part of its work. */

@@ -83,12 +83,23 @@ describeEachDatabase('confirming the time', (kind) => {
     expect(await school.status()).toBe('assumed');
   });
 
-  test('no amount of running settles it once a staff clock has disagreed', async () => {
+  test('no amount of running settles it once a staff clock has disagreed with a jump', async () => {
     const school = await openSchool(kind);
     await school.restartAt(AHEAD);
     await school.report(school.admin, START);
     await school.runUntil(later(3, AHEAD));
     expect(await school.status()).toBe('unconfirmed');
+  });
+
+  test('without a jump, work goes on a day after a staff clock last disagreed', async () => {
+    const school = await openSchool(kind);
+    await school.report(school.admin, AHEAD);
+    await school.runUntil(later(0.6));
+    await school.report(school.admin, AHEAD);
+    await school.runUntil(later(1.2));
+    expect(await school.status()).toBe('unconfirmed');
+    await school.runUntil(later(1.7));
+    expect(await school.status()).toBe('assumed');
   });
 
   test("a staff computer that is wrong does not undo an admin's word", async () => {

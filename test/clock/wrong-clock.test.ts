@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { outcome } from '../support/caller.ts';
 import { describeEachDatabase, scratchFolder } from '../support/databases.ts';
 import { START } from '../support/library.ts';
@@ -59,6 +59,17 @@ describeEachDatabase('a clock that is a year ahead', (kind) => {
     expect(subjects(school)).toEqual(['Overdue library books']);
   });
 
+  test('prints no slip for the days that it skipped, until they are confirmed', async () => {
+    const school = await openSchool(kind);
+    await school.lend(await school.member(), await school.book());
+    await school.work();
+    school.server.jumpTo(AHEAD);
+    const slips = async () => (await school.read('/notices?kind=overdue')).items;
+    expect(await slips()).toEqual([]);
+    await school.confirm();
+    expect(await slips()).toMatchObject([{ books: [{ daysOverdue: 351 }] }]);
+  });
+
   test('after a day of running only erasure still waits, for a person', async () => {
     const school = await openSchool(kind);
     const [isErased, hold] = [await retireSomeone(school), await shelveHold(school)];
@@ -91,7 +102,9 @@ describeEachDatabase('a clock that is a year ahead', (kind) => {
       loanedAt: CORRECTED,
       dueOn: '2027-03-15',
     });
-    expect((await school.read(`/loans/${renewed.id}`)).dueOn).toBe('2027-03-15');
+    expect((await school.read(`/loans/${renewed.id}`)).dueOn).toBe('2027-03-29');
+    const undone = await school.admin.post('/desk/undo', { loanId: renewed.id, scan: 'renewal' });
+    expect(undone.body.loan.dueOn).toBe('2027-03-15');
     expect((await hold()).expiresOn).toMatch(/^2027-03/);
     await school.runUntil(later(15));
     expect(subjects(school)).toEqual(['Overdue library books']);
@@ -142,6 +155,9 @@ describeEachDatabase('a clock that is a year ahead', (kind) => {
   });
 
   test('rotates no backup away, and its own are the first to go', async () => {
+    // Other tests' libraries share this one's database name, and so its backups' names.
+    for (const name of ['XDG_DATA_HOME', 'LOCALAPPDATA']) vi.stubEnv(name, scratchFolder());
+    onTestFinished(() => void vi.unstubAllEnvs());
     const school = await openSchool(kind);
     await school.admin.patch('/settings/backups', { folder: scratchFolder(), keep: 2 });
     const taken = async () => (await school.read('/backups')).items.map(({ takenAt }) => takenAt);
@@ -198,6 +214,21 @@ describeEachDatabase('a clock that is a year behind', (kind) => {
     expect((await school.takeBack(book)).body.loan.suspendedUntil).toBeNull();
     expect([(await hold()).status, await isErased()]).toEqual(['ready', false]);
     expect((await addBookOnce(school)).body).toEqual(body);
+  });
+
+  test.for([
+    [1, CORRECTED],
+    [8, BEHIND],
+  ])('that was confirmed, and is put right %i days on, dates its loan %s', async ([days, at]) => {
+    const school = await openSchool(kind);
+    const [ada, book] = [await school.member(), await school.book()];
+    await school.restartAt(BEHIND);
+    await school.confirm();
+    const { id } = (await school.lend(ada, book)).body;
+    await school.runUntil(later(days, BEHIND));
+    await school.restartAt(CORRECTED);
+    await school.confirm();
+    expect((await school.read(`/loans/${id}`)).loanedAt).toBe(at);
   });
 
   test('brings back no suspension that has ended, and rewrites no history if confirmed', async () => {
