@@ -21,9 +21,20 @@ const ChangedSince = Type.Array(Type.Object({ id: Id, ...ROLL_WITH_LEAVERS }), {
   description: 'Those whose class, number, role or retirement has changed since. Undo leaves them',
 });
 
+const LeaversWithBooks = Type.Array(
+  Type.Object({ id: Id, ...ROLL_WITH_LEAVERS, loans: Type.Array(OpenLoan) }),
+  { description: 'Its leavers who still have books, whether overdue or not' },
+);
+
 export const Roll = Type.Object({
   version: Type.String({ description: 'Send it with the new year' }),
-  recent: Nullable(Type.Object({ ...SchoolYear.properties, changedSince: ChangedSince })),
+  recent: Nullable(
+    Type.Object({
+      ...SchoolYear.properties,
+      changedSince: ChangedSince,
+      leaversWithBooks: LeaversWithBooks,
+    }),
+  ),
   members: Type.Array(
     Type.Object({
       id: Id,

@@ -52,6 +52,9 @@ describeEachDatabase('a new school year', (kind) => {
 
     const { headers } = await start();
     expect((await admin.get(headers.location)).body).toMatchObject({ moved: 250, retired: 50 });
+    expect((await roll()).recent.leaversWithBooks).toMatchObject([
+      { card: 'P6B25', loans: [{ title: 'Matilda' }] },
+    ]);
     expect(await Promise.all(['P5A3', 'P6A3', 'T5A', 'T6A'].map(member))).toMatchObject([
       { grade: '6', group: 'A', number: null, retiredAt: null },
       { grade: '6', group: 'A', number: 3, retiredAt: START },

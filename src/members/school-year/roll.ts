@@ -25,6 +25,21 @@ export async function readRoll(db: Db) {
   return { members, version: entityTag(JSON.stringify(places)).slice(1, -1) };
 }
 
+async function findLeaversWithBooks(db: Db, yearId: number) {
+  const leavers = await db
+    .selectFrom('school_year_changes')
+    .innerJoin('members', 'members.id', 'member_id')
+    .select(['members.id', 'grade', 'group_name as group', 'number', 'name', 'card'])
+    .select('retired_at as retiredAt')
+    .where('school_year_id', '=', yearId)
+    .where('change', '=', 'retired')
+    .where('retired_at', 'is not', null)
+    .orderBy('roll_key')
+    .orderBy('members.id')
+    .execute();
+  return (await withOpenLoans(db, leavers)).filter(({ loans }) => loans.length > 0);
+}
+
 export async function describeRoll(db: Db, now: Date): Promise<Roll> {
   const { members, version } = await readRoll(db);
   const pupils = guessPupils(members);
@@ -33,6 +48,10 @@ export async function describeRoll(db: Db, now: Date): Promise<Roll> {
     return { ...shown, isStaff: isStaff(member), isPupil: pupils.has(member) };
   });
   const year = await findRecentYear(db, now);
-  const recent = year && { ...year, changedSince: (await findChanges(db, year)).changedSince };
+  const recent = year && {
+    ...year,
+    changedSince: (await findChanges(db, year)).changedSince,
+    leaversWithBooks: await findLeaversWithBooks(db, year.id),
+  };
   return { version, recent: recent ?? null, members: await withOpenLoans(db, guessed) };
 }

@@ -32,6 +32,9 @@ describeInBrowser('a new school year', () => {
 
     await button(page, 'Move 250 up and retire 50').click();
     await see(page, 'The new school year was started on');
+    const owing = page.getByRole('table', { name: 'Leavers with books' }).locator('tbody tr');
+    await see(owing, 'Matilda');
+    expect(await owing.count()).toBe(1);
     await button(other, 'Move 250 up and retire 50').click();
     await see(other, 'has already been started');
     expect(await placeOf(library, 'P3A1')).toMatchObject({ group_name: '4A', number: null });

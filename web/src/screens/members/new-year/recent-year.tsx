@@ -5,7 +5,7 @@ import type { Shape } from '../../../api/reads.ts';
 import { MemberLink } from '../../../components/members/member-link.tsx';
 import { useFormat } from '../../../i18n/format.ts';
 import { t } from '../../../i18n/messages.ts';
-import { classOf } from '../../../i18n/names.ts';
+import { classOf, dotted } from '../../../i18n/names.ts';
 import { Action } from '../../../ui/action.tsx';
 import { Figures } from '../../../ui/figures.tsx';
 import { SecondaryLink } from '../../../ui/links.tsx';
@@ -51,8 +51,32 @@ export function UndoReport({ undone }: { undone: Undone }) {
   );
 }
 
+type Year = NonNullable<Roll['recent']>;
+
+/** Most of these books are not overdue yet, so no slip names them. */
+function LeaversWithBooks({ leavers }: { leavers: Year['leaversWithBooks'] }) {
+  if (leavers.length === 0) return null;
+  const title = t('classes:year.withBooks');
+  return (
+    <Panel title={title}>
+      <DataTable
+        label={title}
+        items={leavers}
+        columns={[
+          { heading: t('staff:name'), cell: ({ id, name }) => <MemberLink id={id} name={name} /> },
+          { heading: t('staff:class'), cell: classOf },
+          {
+            heading: t('classes:stillOut'),
+            cell: ({ loans }) => dotted(...loans.map((loan) => loan.title)),
+          },
+        ]}
+      />
+    </Panel>
+  );
+}
+
 interface Props {
-  year: NonNullable<Roll['recent']>;
+  year: Year;
   onUndone: (undone: Undone) => void;
   onAnother: () => void;
 }
@@ -67,27 +91,30 @@ export function RecentYear({ year, onUndone, onAnother }: Props) {
     </Stack>
   );
   return (
-    <Panel title={t('classes:year.started', { at: instant(startedAt) })}>
-      <Figures
-        figures={[
-          { label: t('classes:year.moving'), value: moved },
-          { label: t('staff:leavers'), value: retired },
-        ]}
-      />
-      <Group gap="xs">
-        <SecondaryLink to="/notices?class=left%3Dtrue">{t('classes:year.slips')}</SecondaryLink>
-        <Action
-          variant="default"
-          request={post(`/school-years/${id}/undo`)}
-          confirm={{ title: t('classes:year.undo'), text }}
-          onDone={onUndone}
-        >
-          {t('classes:year.undo')}
-        </Action>
-        <Button variant="subtle" onClick={onAnother}>
-          {t('classes:year.another')}
-        </Button>
-      </Group>
-    </Panel>
+    <>
+      <Panel title={t('classes:year.started', { at: instant(startedAt) })}>
+        <Figures
+          figures={[
+            { label: t('classes:year.moving'), value: moved },
+            { label: t('staff:leavers'), value: retired },
+          ]}
+        />
+        <Group gap="xs">
+          <SecondaryLink to="/notices?class=left%3Dtrue">{t('classes:year.slips')}</SecondaryLink>
+          <Action
+            variant="default"
+            request={post(`/school-years/${id}/undo`)}
+            confirm={{ title: t('classes:year.undo'), text }}
+            onDone={onUndone}
+          >
+            {t('classes:year.undo')}
+          </Action>
+          <Button variant="subtle" onClick={onAnother}>
+            {t('classes:year.another')}
+          </Button>
+        </Group>
+      </Panel>
+      <LeaversWithBooks leavers={year.leaversWithBooks} />
+    </>
   );
 }
