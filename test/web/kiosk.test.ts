@@ -234,6 +234,15 @@ describeInBrowser('the kiosk', () => {
     expect(await library.loans()).toEqual(['B4 M1 returned', 'B2 M2 returned']);
   });
 
+  test('says that there were too many tries, and not that no answer came', async () => {
+    const { page } = await startKiosk();
+    await page.evaluate(async () => {
+      for (let n = 0; n < 120; n++) await fetch(`/kiosk/scans?code=X${n}`);
+    });
+    await scan(page, 'M1');
+    await see(verdict(page), 'Too many tries');
+  });
+
   test('leads to no other page, and keeps nothing of the desk', async () => {
     const { page } = await startKiosk();
     await page.goto('/app/desk');

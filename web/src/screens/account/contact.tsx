@@ -1,5 +1,6 @@
 import { NativeSelect, Text } from '@mantine/core';
 import { useState } from 'react';
+import { isStaff } from '../../../../shared/api/access.ts';
 import type { Member } from '../../../../shared/api/members.ts';
 import { post, UNKEYED } from '../../api/calls.ts';
 import { useSession } from '../../api/session.ts';
@@ -70,6 +71,7 @@ export function EmailPanel({ me }: { me: Member }) {
       hint={t(emailLinks ? 'account:emailHint' : 'account:emailAtDesk')}
     >
       <Text>{me.email ?? t('account:noEmail')}</Text>
+      {emailLinks && me.email && isStaff(me) && <Text size="sm">{t('account:staffEmail')}</Text>}
       {sentTo && sentTo !== me.email && (
         <Notice tone="info">{t('account:confirmSent', { email: sentTo })}</Notice>
       )}

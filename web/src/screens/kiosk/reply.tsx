@@ -49,6 +49,12 @@ function useReplyText(reply: Reply): Omit<VerdictText, 'tone'> {
       return { headline: t(`kiosk:${reply.kind}`), details: [t('kiosk:pinAdvice')] };
     case 'unknown':
       return { headline: t('kiosk:unknown'), details: [t('kiosk:askStaff')] };
+    case 'tooManyTries':
+      return {
+        headline: t('kiosk:tooManyTries'),
+        subject: reply.book?.title,
+        details: [t('kiosk:advice.tooManyTries')],
+      };
     case 'unanswered':
       return {
         headline: t('kiosk:unanswered'),

@@ -1,4 +1,5 @@
 // Each step asks the server once. The server, not this page, knows what was done a moment ago.
+import { UnknownOutcomeError } from '@lendonce/client';
 import type { BodyOf, ResponseOf } from '../../../../shared/api/types.ts';
 import { post } from '../../api/calls.ts';
 import { dataOf, isRefusal, noticeLostSession } from '../../api/client.ts';
@@ -27,11 +28,15 @@ export type Reply =
   | { kind: 'cardOrBook'; code: string }
   | { kind: 'pinNeeded' | 'pinWrong'; card: string }
   | { kind: 'unknown' }
+  | { kind: 'tooManyTries'; book?: Book }
   | { kind: 'unanswered'; step: Step; book?: Book }
   | { kind: 'refused'; error: unknown; book?: Book };
 
 export function failure(error: unknown, step: Step, book?: Book): Reply {
   noticeLostSession(error);
+  // To the client, a 429 is no final answer.
+  if (error instanceof UnknownOutcomeError && error.code === 'TOO_MANY_ATTEMPTS')
+    return { kind: 'tooManyTries', book };
   return isRefusal(error) ? { kind: 'refused', error, book } : { kind: 'unanswered', step, book };
 }
 
