@@ -125,6 +125,18 @@ describeEachDatabase('a clock that is a year ahead', (kind) => {
     expect(outcome(await undo(loan))).toBe('200');
   });
 
+  test("that was trusted blocks no undo of a reader's own return", async () => {
+    const school = await openSchool(kind);
+    const [ada, book] = [await school.member(), await school.book()];
+    await school.runUntil(AHEAD);
+    await school.takeBack(book);
+    await school.restartAt(CORRECTED);
+    await school.confirm();
+    const { id } = (await ada.post('/loans', { bookId: book.id })).body;
+    await ada.post(`/loans/${id}/return`);
+    expect(outcome(await ada.post(`/loans/${id}/undo-return`))).toBe('200');
+  });
+
   test('that was trusted blocks no scan, notice, sign-in, import or reader afterwards', async () => {
     const school = await openSchool(kind);
     const password = 'a long enough password';

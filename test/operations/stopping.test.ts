@@ -8,7 +8,8 @@ describeEachDatabase('SIGTERM', (kind) => {
   test.skipIf(process.platform === 'win32')(
     'finishes the request that was accepted, takes no other, and exits cleanly',
     async () => {
-      const library = await startLibrary(kind);
+      // The process has the real clock, and would warn of a jump from any other.
+      const library = await startLibrary(kind, { time: { now: new Date() } });
       const body = JSON.stringify({ bookId: (await library.book()).id });
       const server = await startProcess(['serve', '--db', library.db]);
       const admin = library.admin.at(server);

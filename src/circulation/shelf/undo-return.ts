@@ -1,6 +1,7 @@
 import type { Loan } from '../../../shared/api/loans.ts';
 import type { Db } from '../../db/db.ts';
 import { Problem, problem } from '../../errors/problem.ts';
+import { isFuture } from '../../time/future.ts';
 import { getBorrower } from '../borrowers.ts';
 import type { Origin } from '../commands.ts';
 import type { Copy } from '../copies.ts';
@@ -65,7 +66,7 @@ export async function undoOwnReturn(tx: Db, command: UndoReturnCommand): Promise
   const reason = whyReturnStands({ ...loan, returnChannel }, command);
   if (reason) throw problem('CANNOT_UNDO', reason);
   if (copy.state !== 'circulating') throw problem('CANNOT_UNDO', 'notCirculating');
-  if (scannedAt !== null && scannedAt >= String(loan.returnedAt))
+  if (scannedAt !== null && scannedAt >= String(loan.returnedAt) && !isFuture(scannedAt, now))
     throw problem('CANNOT_UNDO', 'checkedIn');
   await assertMayHaveAgain(tx, policy, actorId, { loan, copy });
 
