@@ -12,7 +12,7 @@ export const WHOLE_FILES = {
   ],
   slow: [
     `test/web/!${JOURNEYS}`,
-    'test/web/staff/**',
+    'test/web/{staff,every-write}/**',
     'test/client/{browser,package,tanstack}.test.ts',
     'test/labels/printing.test.ts',
     'test/operations/{generated-requests,service,torture}.test.ts',

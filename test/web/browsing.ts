@@ -92,15 +92,19 @@ export async function confirm(page, name) {
   await button(page.getByRole('dialog'), name).click();
 }
 
-/** Waits until the page has a heading and nothing on it is still loading. */
-export async function settled(page) {
-  await page.locator('h1').first().waitFor({ state: 'attached' });
-  await page.waitForFunction(
+/** Waits until nothing on the page is still loading. */
+export const idle = (page) =>
+  page.waitForFunction(
     () =>
       !document.querySelector(
         '[role=progressbar]:not([aria-valuenow]), [aria-busy=true], [data-loading]',
       ),
   );
+
+/** The same, once the page has a heading. */
+export async function settled(page) {
+  await page.locator('h1').first().waitFor({ state: 'attached' });
+  await idle(page);
 }
 
 /** Axe's serious and critical findings, a line each. */

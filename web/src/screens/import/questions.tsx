@@ -112,7 +112,9 @@ function Namesakes({ questions, options, change }: Choosing & { questions: About
               </Stack>
             </Radio.Group>
           ))}
-          <Button type="submit">{t('import-preview:answer')}</Button>
+          <Button type="submit" {...writes()}>
+            {t('import-preview:answer')}
+          </Button>
         </Stack>
       </form>
     </Panel>

@@ -36,7 +36,12 @@ interface WaysProps extends Props {
 function Ways({ title, scanned, hold, free: [first, second], onChoose }: WaysProps) {
   const { unstaffed } = useSession().library;
   const mayBorrow = useMayServeSelf();
-  if (mayBorrow && second) return <Button onClick={onChoose}>{t('reader:borrow')}</Button>;
+  if (mayBorrow && second)
+    return (
+      <Button aria-haspopup="dialog" onClick={onChoose}>
+        {t('reader:borrow')}
+      </Button>
+    );
   if (mayBorrow && first) return <Borrow what={{ bookId: first.id }} />;
   if (lendableCopies(title) === 0) {
     const why = title.copies > 0 ? t('reader:readHere') : t('reader:noCopyToLend');

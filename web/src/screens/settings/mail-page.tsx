@@ -11,6 +11,7 @@ import { each, type Fields } from '../../ui/form-values.ts';
 import { Failure } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/page.tsx';
+import { writes } from '../../ui/second-taps.ts';
 import { toast } from '../../ui/toasts.tsx';
 import { SettingsFrame } from './settings-frame.ts';
 
@@ -41,7 +42,7 @@ function TestMessage() {
             flex={1}
             required
           />
-          <Button type="submit" variant="default" loading={isBusy}>
+          <Button type="submit" variant="default" loading={isBusy} {...writes()}>
             {t('admin:send')}
           </Button>
         </Group>
