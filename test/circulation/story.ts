@@ -38,6 +38,8 @@ export class Story {
     const story = new Story();
     story.desk = desk;
     desk.setTime(story.nowMs);
+    // Every story begins at the same instant, which to the server is a jump.
+    await desk.admin.post('/clock/confirm', { time: START });
     story.members = await desk.members(MEMBERS);
     story.books = [];
     for (const [title, type] of SHELF) {

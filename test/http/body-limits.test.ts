@@ -33,8 +33,8 @@ test('a route that anyone may call takes little', () => {
 });
 
 test('no route declares more than the largest body holds', () => {
-  // Lists of operations or steps multiply limits that no request reaches together.
-  const plain = withBodies.filter(([name]) => !/^PATCH|\/members\/bulk/.test(name));
+  // Lists of operations, steps or moves multiply limits that no request reaches together.
+  const plain = withBodies.filter(([name]) => !/^PATCH|\/members\/bulk|\/school-years$/.test(name));
   for (const [name, { body }] of plain) {
     for (const [unit, most] of Object.entries(sizeOf(body))) {
       if (Number.isFinite(most)) expect(most, name).toBeLessThan(LARGEST_BODY[unit]);
