@@ -32,8 +32,9 @@ const randomFor = (names) =>
 const TROUBLES = {
   async 'a second tap'({ setNetwork, button, rest }, { pick, below }) {
     await setNetwork({ delayMs: pick([0, 0, 400, 1200]) });
-    await (await aimAt(button))(0, 300 + below(1700));
+    const hasStrayed = await (await aimAt(button))(0, 300 + below(1700));
     await rest();
+    return hasStrayed;
   },
 
   async 'a lost reply'({ setNetwork, button, rest }, { chance, below }) {
@@ -60,19 +61,21 @@ describeInBrowser('every control that writes', () => {
     inParallel(async () => {
       const walk = await walkTo(open, stop, names);
       const address = new URL(walk.page.url()).pathname;
-      await trouble?.(walk, randomFor(names));
+      const hasStrayed = await trouble?.(walk, randomFor(names));
       const hasStayed = new URL(walk.page.url()).pathname === address;
       const next = hasStayed ? await walk.controls() : [];
       const broken = walk.effects.length > 0 ? await walk.library.faults() : [];
       await walk.leave();
-      return { effects: walk.effects, broken, next };
+      return { effects: walk.effects, broken, next, hasStrayed };
     });
 
   const press = ({ button, rest }) => button.click().then(rest);
 
   async function explore(stop, names, writes, seen) {
     const first = writes ? TROUBLES['a second tap'] : names.length > 0 ? press : undefined;
-    const { next, ...tapped } = await visit(stop, names, first);
+    const tapped = await visit(stop, names, first);
+    // A second tap that opened or closed a dialog hides where the control itself leads.
+    const { next } = tapped.hasStrayed ? await visit(stop, names, press) : tapped;
     const results = { 'a second tap': tapped };
     if (tapped.effects.length > 0)
       results['a lost reply'] = await visit(stop, names, TROUBLES['a lost reply']);

@@ -20,7 +20,7 @@ export async function startFurnishedLibrary() {
   await book({ title: 'Matilda: the musical', author: 'Roald Dahl' });
 
   await ok(admin.patch('/settings', { lateness: 'suspend' }));
-  const suspended = await member({ name: 'Late Reader', card: 'M3' });
+  const suspended = await member({ name: 'Late Reader', card: 'M3', grade: '2', number: 1 });
   await library.lend('M3', 'LATE');
   library.passMinutes(30 * DAY_MINUTES);
   await post('/clock/confirm', { time: library.services.clock() });

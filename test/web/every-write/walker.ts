@@ -105,7 +105,8 @@ export async function walkTo(open, stop, names) {
 
 /**
  * Gives a function that taps the spot where this button now is, after each of some delays. The page
- * keeps the time, since a busy test runner would be late.
+ * keeps the time, since a busy test runner would be late. It tells whether a tap hit a button that
+ * is not marked as writing.
  */
 export async function aimAt(button) {
   const page = button.page();
@@ -113,15 +114,14 @@ export async function aimAt(button) {
   const { x, y, width, height } = await button.boundingBox();
   const spot = { clientX: x + width / 2, clientY: y + height / 2 };
   const tapThere = ({ spot, gapsMs }) => {
-    const click = () =>
-      document
-        .elementFromPoint(spot.clientX, spot.clientY)
-        .closest('button:enabled')
-        ?.dispatchEvent(
-          new MouseEvent('click', { ...spot, detail: 1, bubbles: true, cancelable: true }),
-        );
+    function click() {
+      const hit = document.elementFromPoint(spot.clientX, spot.clientY).closest('button:enabled');
+      const options = { ...spot, detail: 1, bubbles: true, cancelable: true };
+      hit?.dispatchEvent(new MouseEvent('click', options));
+      return hit !== null && !('writes' in hit.dataset);
+    }
     const after = (ms) => new Promise((resolve) => setTimeout(() => resolve(click()), ms));
-    return Promise.all(gapsMs.map(after));
+    return Promise.all(gapsMs.map(after)).then((strays) => strays.includes(true));
   };
   return (...gapsMs) =>
     page.evaluate(tapThere, { spot, gapsMs }).catch((error) => {
