@@ -169,7 +169,11 @@ describeInBrowser('answers that come late to the desk', () => {
     await see(row(staff, 'Human Acts'), 'Not confirmed');
     expect(await row(staff, 'Human Acts').getByRole('button').allInnerTexts()).toEqual(['Dismiss']);
     await button(page, 'Send again').click();
-    await expect.poll(library.loans).toEqual(['B1 M1']);
+    // By now it is older than a helper may record.
+    await expect
+      .poll(async () => (await library.admin.get('/desk/reviews')).body.items)
+      .toMatchObject([{ scan: 'checkout', barcode: 'B1', memberName: 'Ada Sample' }]);
+    expect(await library.loans()).toEqual([]);
   });
 
   test('two tabs send a scan once and pass on a refusal once, and staff choose its borrower', async () => {
