@@ -4,6 +4,7 @@ import { readyHold } from '../../catalogue/book-status.ts';
 import { idsOf } from '../../db/by-id.ts';
 import type { Db } from '../../db/db.ts';
 import { readSettings } from '../../settings/library.ts';
+import { DAY_MS } from '../../time/days.ts';
 import { channelOf } from '../commands.ts';
 import { copiesOfTitles } from '../copies.ts';
 import { selectHolds } from '../holds/hold.ts';
@@ -15,7 +16,7 @@ import { getAccount } from '../standing.ts';
 import { whyCancellationStands, whyReturnStands } from './undo-rules.ts';
 
 /** A page that stays open goes on showing what became of its rows. */
-const ENDED_SHOWN_MS = 24 * 60 * 60_000;
+const ENDED_SHOWN_MS = DAY_MS;
 /** Far more than one person holds. */
 const MAX_LISTED = 1000;
 

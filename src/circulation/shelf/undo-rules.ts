@@ -2,6 +2,7 @@ import { OWN_UNDO_MINUTES } from '../../../shared/api/shelf.ts';
 import type { ReasonOf } from '../../../shared/errors/refusal.ts';
 import type { Channel, CirculationTables, LoanEnding } from '../../db/tables/circulation.ts';
 import type { Instant } from '../../db/tables/core.ts';
+import { MINUTE_MS } from '../../time/days.ts';
 import type { Origin } from '../commands.ts';
 
 type Reason = ReasonOf<'CANNOT_UNDO'>;
@@ -18,7 +19,7 @@ export interface EndedHold {
 }
 
 const isRecent = (at: Instant, now: Date) =>
-  now.getTime() - Date.parse(at) <= OWN_UNDO_MINUTES * 60_000;
+  now.getTime() - Date.parse(at) <= OWN_UNDO_MINUTES * MINUTE_MS;
 
 /** Why its borrower may not undo the end of a loan. Staff act as the desk, also for themselves. */
 export function whyReturnStands(
